@@ -1,0 +1,1 @@
+"""The media, and what runs the tools for them."""

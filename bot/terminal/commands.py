@@ -1,0 +1,146 @@
+"""Terminal commands, generated from the fields of each Request."""
+
+import sys
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+from msgspec import inspect
+
+from bot.folders import data_folder
+from core import limits
+from core.context import Context
+from core.dispatch import describe, solve
+from core.errors import InputError, quoted
+from core.report import Chart, Report
+from core.requests import Request, Source
+from core.requests.options import Option, build, options
+
+OUTPUTS = {"csv": "Write the figures as CSV", "chart": "Write the picture as PNG", "export": "Write the lists as text"}
+
+
+def command(kind: type[Request]) -> click.Command:
+    params = [param for option in options(kind).values() for param in _params(option)]
+    for name in kind.outputs:
+        params.append(click.Option([f"--{name}"], type=click.Path(dir_okay=False, path_type=Path), help=OUTPUTS[name]))
+    params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object"))
+    params.append(
+        click.Option(
+            ["--seconds"],
+            type=click.FloatRange(0, 86_400),
+            default=limits.SOLVER_SECONDS,
+            help=f"When solvers stop and give their best (default: {limits.SOLVER_SECONDS})",
+        )
+    )
+    main = [f"{name.upper()}: {o.about.help}." for name, o in options(kind).items() if o.about.main]
+    text = "\n\n".join([kind.__doc__ or "", *main])
+    return click.Command(kind.command, params=params, callback=partial(_run, kind), help=text, short_help=kind.__doc__)
+
+
+def _params(option: Option) -> Iterator[click.Parameter]:
+    takes_path = option.document and not option.document.typed
+    if option.about.main:
+        nargs = -1 if option.many else 1
+        yield click.Argument([option.name], required=False, nargs=nargs, metavar="FILE..." if takes_path else None)
+    elif isinstance(option.type, inspect.BoolType):
+        yield click.Option([f"--{option.name}"], is_flag=True, help=option.about.help)
+    else:
+        default = "" if option.default is None else f" (default: {option.default})"
+        metavar = "FILE" if takes_path else _metavar(option)
+        yield click.Option([f"--{option.name}"], metavar=metavar, help=option.about.help + default)
+    if option.document and option.document.typed:
+        flag = option.document.upload.replace("_", "-")
+        yield click.Option([f"--{flag}"], metavar="FILE", help=f"The {option.name} as a file; - is standard input")
+
+
+def _metavar(option: Option) -> str:
+    if isinstance(option.type, inspect.EnumType):
+        return "|".join(choice.value for choice in option.type.cls)
+    return "N" if isinstance(option.type, inspect.IntType | inspect.FloatType) else "TEXT"
+
+
+def _run(kind: type[Request], as_json: bool, seconds: float, **typed: Any) -> None:
+    from bot.terminal.render import print_report, progress_bars  # Importing rich would slow --help.
+
+    deadline = time.monotonic() + seconds
+    request = build(kind, {name: _value(option, typed) for name, option in options(kind).items()})
+    wanted = {name: typed[name] for name in kind.outputs if typed[name]}
+    with progress_bars() as progress:
+        result = solve(request, Context(data_folder(), deadline, progress=progress))
+    if wanted or not as_json:
+        report = describe(request, result)
+        _write_outputs(report, wanted)
+    if as_json:
+        click.echo(msgspec.json.encode(result.to_dict()))
+    else:
+        print_report(report)
+        if unasked := [f"--{name} FILE" for name in _outputs(report) if name in kind.outputs and name not in wanted]:
+            click.echo(f"Also on offer: {', '.join(unasked)}", err=True)
+
+
+def _value(option: Option, typed: dict[str, Any]) -> object:
+    value, document = typed[option.name], option.document
+    if document is None:
+        return value.lower() if value and isinstance(option.type, inspect.EnumType) else value
+    if option.many:
+        return [source for name in value for source in _sources(name)]
+    path = typed[document.upload] if document.typed else value
+    if not document.typed or value is None:
+        return None if path is None else _source(path)
+    if path is not None:
+        raise InputError(f"Give the {option.name} as text or as a file, not both.")
+    return _source(value) if value == "-" else Source.of(value)
+
+
+def _sources(name: str) -> list[Source]:
+    """A file, or the files in a folder by name."""
+    folder = Path(name)
+    if not folder.is_dir():
+        return [_source(name)]
+    paths = [
+        path
+        for path in sorted(folder.rglob("*"), key=Path.as_posix)
+        if path.is_file() and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+    ]
+    if not paths:
+        raise InputError(f"The folder {quoted(name)} holds no files.")
+    if len(paths) > limits.ARCHIVE_FILES or sum(path.stat().st_size for path in paths) > limits.UNPACKED_BYTES:
+        most = f"{limits.ARCHIVE_FILES:,} files or {limits.UNPACKED_BYTES // limits.MIB} MiB"
+        raise InputError(f"The folder {quoted(name)} holds more than the limit of {most}.")
+    return [_source(str(path)) for path in paths]
+
+
+def _source(name: str) -> Source:
+    """One byte past the limit is read, which is enough for the tool to refuse the file."""
+    if name == "-":
+        return Source("", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
+    try:
+        with Path(name).open("rb") as file:
+            return Source(click.format_filename(name, shorten=True), file.read(limits.FILE_BYTES + 1))
+    except OSError as error:
+        raise InputError(
+            f"Cannot read {quoted(name, 200)}: {error.strerror}. Give a file's path, or - to pipe text in."
+        ) from None
+
+
+def _outputs(report: Report) -> dict[str, bytes]:
+    """The first file for each of the terminal's output options."""
+    charts = [("chart", block.png) for block in report.blocks if isinstance(block, Chart)]
+    files = [(file.flag, file.data) for file in report.files if file.flag]
+    return dict(reversed([*charts, *files]))
+
+
+def _write_outputs(report: Report, wanted: dict[str, Path]) -> None:
+    outputs = _outputs(report)
+    for name, path in wanted.items():
+        if name not in outputs:
+            click.echo(f"This answer has nothing for --{name}, so no file was written.", err=True)
+            continue
+        try:
+            path.write_bytes(outputs[name])
+        except OSError as error:
+            raise InputError(f"Cannot write {quoted(str(path), 200)}: {error.strerror}.") from None

@@ -1,0 +1,1 @@
+"""One file a slash command: options in, a reply out."""

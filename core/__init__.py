@@ -1,0 +1,41 @@
+"""Deckhand's Python API: build a Request and pass it to `answer`."""
+
+from core.dispatch import answer
+from core.errors import InputError
+from core.requests import (
+    BrewRequest,
+    Currency,
+    DeckRequest,
+    DedupRequest,
+    Format,
+    Game3Request,
+    LineupFormat,
+    LineupRequest,
+    MatchFormat,
+    Mode,
+    MullGuideRequest,
+    MulliganRule,
+    MullRequest,
+    Seat,
+    Source,
+)
+
+__all__ = [
+    "BrewRequest",
+    "Currency",
+    "DeckRequest",
+    "DedupRequest",
+    "Format",
+    "Game3Request",
+    "InputError",
+    "LineupFormat",
+    "LineupRequest",
+    "MatchFormat",
+    "Mode",
+    "MullGuideRequest",
+    "MullRequest",
+    "MulliganRule",
+    "Seat",
+    "Source",
+    "answer",
+]

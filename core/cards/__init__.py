@@ -1,0 +1,1 @@
+"""The card pool: facts about cards, and finding them by name."""

@@ -1,0 +1,246 @@
+"""Building the pool from Scryfall's bulk files: JSON Lines, gzipped or not, read as a stream."""
+
+import gzip
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from core.cards.card import Card, Face
+from core.cards.mana import in_order, mana_source
+from core.cards.pool import POOL_FILE, Pool, open_pool
+from core.context import Progress, no_progress
+from core.errors import InputError
+
+TOKEN_LAYOUTS = {"token", "double_faced_token", "emblem"}
+CURRENCIES = ("usd", "eur", "tix")
+PROGRESS_ROWS = 500
+
+Row = TypeVar("Row")
+
+
+class Images(Struct):
+    normal: str = ""
+
+
+class FaceRow(Struct, kw_only=True):
+    name: str
+    oracle_id: str = ""
+    type_line: str = ""
+    mana_cost: str = ""
+    cmc: float | None = None
+    oracle_text: str = ""
+    colors: list[str] | None = None
+    power: str | None = None
+    toughness: str | None = None
+    image_uris: Images | None = None
+
+
+class Prices(Struct):
+    usd: float | None = None
+    eur: float | None = None
+    tix: float | None = None
+
+
+class Legalities(Struct):
+    commander: str = "not_legal"
+
+
+class Printing(FaceRow, kw_only=True):
+    layout: str
+    color_identity: list[str]
+    legalities: Legalities
+    prices: Prices = msgspec.field(default_factory=Prices)
+    card_faces: list[FaceRow] = msgspec.field(default_factory=list)
+    keywords: tuple[str, ...] = ()
+    rarity: str = ""
+    edhrec_rank: int | None = None
+    game_changer: bool = False
+    oversized: bool = False
+    set_type: str = ""
+
+
+class Tagging(Struct):
+    oracle_id: str
+
+
+class Tag(Struct):
+    id: str
+    slug: str
+    child_ids: list[str]
+    taggings: list[Tagging]
+
+
+@dataclass
+class Imported:
+    cards: int = 0
+    tags: int = 0
+    skipped: int = 0
+
+    def __str__(self) -> str:
+        return f"Imported {self.cards:,} cards and {self.tags:,} tags. Unreadable rows skipped: {self.skipped:,}."
+
+
+def import_cards(
+    data: Path, cards: Path, tags: Path | None, progress: Progress = no_progress, least_share: float = 0
+) -> Imported:
+    """Replace the pool in the folder `data`. On any failure the old one stays.
+
+    With no tags file, cards keep the tags that they had. A new pool with under `least_share` of the old one's
+    cards is taken for a faulty download.
+    """
+    imported = Imported()
+    by_name, names_by_id, tokens = _read_cards(cards, imported, progress)
+    old = open_pool(data / POOL_FILE)
+    if not by_name:
+        raise InputError(f"{cards.name} holds no cards. Use Scryfall's Default Cards file, in JSON Lines.")
+    if old and len(by_name) < least_share * len(old.cards):
+        raise InputError(f"{cards.name} holds only {len(by_name):,} cards, against {len(old.cards):,} before.")
+    tagged = _read_tags(tags, names_by_id, imported, progress) if tags else _old_tags(old, by_name)
+    Pool.of(by_name.values(), tagged, tokens - by_name.keys()).save(data / POOL_FILE)
+    imported.cards, imported.tags = len(by_name), len(tagged)
+    return imported
+
+
+def _rows(path: Path, kind: type[Row], imported: Imported, progress: Progress) -> Iterator[Row]:
+    decoder = msgspec.json.Decoder(kind, strict=False)  # Prices come as strings.
+    task, size = f"Reading {path.name}", path.stat().st_size
+    with path.open("rb") as file:
+        try:
+            for number, line in enumerate(gzip.open(file) if file.peek(2)[:2] == b"\x1f\x8b" else file):  # noqa: SIM115
+                if number % PROGRESS_ROWS == 0:
+                    progress(task, file.tell(), size)
+                try:
+                    yield decoder.decode(line)
+                except (msgspec.DecodeError, UnicodeDecodeError):
+                    imported.skipped += bool(line.strip())
+        except (EOFError, gzip.BadGzipFile, zlib.error):
+            raise InputError(f"{path.name} is cut off or damaged. Download it again.") from None
+    progress(task, size, size)
+
+
+def _read_cards(path: Path, imported: Imported, progress: Progress) -> tuple[dict[str, Card], dict[str, str], set[str]]:
+    """Cards by name, their names by oracle id, and the names of tokens."""
+    by_id: dict[str, Card] = {}
+    tokens: set[str] = set()
+    for row in _rows(path, Printing, imported, progress):
+        if row.layout == "reversible_card" and row.card_faces:
+            # One card printed on both sides: only its faces say which.
+            row = msgspec.structs.replace(row, **msgspec.structs.asdict(row.card_faces[0]), card_faces=[])
+        if row.layout in TOKEN_LAYOUTS or row.type_line.startswith("Token"):
+            tokens.update([row.name, *(face.name for face in row.card_faces)])
+        elif not (row.oracle_id and row.type_line):
+            imported.skipped += 1
+        elif row.layout != "art_series":
+            by_id[row.oracle_id] = _with_printing(by_id.get(row.oracle_id), row)
+    # Joke and playtest cards reuse names, so the playable card comes last and wins.
+    ranked = sorted(by_id.values(), key=lambda card: card.commander_legality != "not_legal")
+    by_name = {card.name: card for card in ranked}
+    return by_name, {key: card.name for key, card in by_id.items() if by_name[card.name] is card}, tokens
+
+
+def _with_printing(known: Card | None, row: Printing) -> Card:
+    """The card after seeing one more printing, which may be cheaper or describe it better."""
+    playable = not row.oversized and row.set_type != "memorabilia"
+    better = known is None or (
+        row.layout != "reversible_card"
+        and (known.layout == "reversible_card" or (known.commander_legality == "not_legal" != _legality(row)))
+    )
+    card = _card(row) if better or known is None else known
+    prices = {}
+    for currency in CURRENCIES:
+        seen = (known.price(currency) if known else None, getattr(row.prices, currency) if playable else None)
+        prices[currency] = min((price for price in seen if price is not None), default=None)
+    return msgspec.structs.replace(card, **prices)
+
+
+def _card(row: Printing) -> Card:
+    faces: list[FaceRow] = row.card_faces or [row]
+    front = faces[0]
+    lands = [face for face in faces if "Land" in face.type_line.split()] if row.layout == "modal_dfc" else []
+    giver = lands[0] if lands else front
+    mana = mana_source(giver.type_line, giver.oracle_text)
+    if mana and len(lands) == 2 and (back := mana_source(lands[1].type_line, lands[1].oracle_text)):
+        mana = msgspec.structs.replace(mana, colours=in_order(mana.colours + back.colours))
+    images = row.image_uris or front.image_uris
+    colours = row.colors if row.colors is not None else front.colors
+    return Card(
+        name=row.name,
+        type_line=row.type_line,
+        cost=front.mana_cost,
+        mana_value=row.cmc if row.cmc is not None else sum(_mana_value(face.mana_cost) for face in _paid(row, faces)),
+        identity=in_order("".join(row.color_identity)),
+        colours=in_order("".join(colours) if colours is not None else front.mana_cost).removesuffix("C"),
+        text="\n//\n".join(face.oracle_text for face in faces),
+        keywords=row.keywords,
+        power=row.power or front.power,
+        toughness=row.toughness or front.toughness,
+        layout=row.layout,
+        faces=tuple(Face(face.name, face.mana_cost, face.type_line) for face in row.card_faces),
+        mana=mana,
+        commander_legality=_legality(row),
+        game_changer=row.game_changer,
+        rarity=row.rarity,
+        rank=row.edhrec_rank,
+        image=images.normal if images else "",
+    )
+
+
+def _paid(row: Printing, faces: list[FaceRow]) -> list[FaceRow]:
+    """The faces whose costs make up the mana value."""
+    return faces if row.layout == "split" else faces[:1]
+
+
+def _mana_value(cost: str) -> int:
+    total = 0
+    for symbol in cost.replace("}", "").split("{")[1:]:
+        generic = int(symbol != "X")
+        with suppress(ValueError):
+            generic = int(symbol.partition("/")[0])
+        total += generic
+    return total
+
+
+def _legality(row: Printing) -> Literal["legal", "banned", "not_legal"]:
+    """Scryfall marks Stickers, Attractions and meld results legal, but none can be in a deck."""
+    meld_result = row.layout == "meld" and not row.mana_cost and "Land" not in row.type_line
+    if meld_result or "Sticker" in row.type_line or "Attraction" in row.type_line:
+        return "not_legal"
+    return (
+        "legal"
+        if row.legalities.commander == "legal"
+        else "banned"
+        if row.legalities.commander == "banned"
+        else "not_legal"
+    )
+
+
+def _read_tags(path: Path, names_by_id: dict[str, str], imported: Imported, progress: Progress) -> dict[str, set[str]]:
+    """Card names under each tag or any tag below it."""
+    tags, direct = {}, {}
+    for tag in _rows(path, Tag, imported, progress):
+        direct[tag.id] = {names_by_id[each.oracle_id] for each in tag.taggings if each.oracle_id in names_by_id}
+        tags[tag.id] = msgspec.structs.replace(tag, taggings=[])
+    if not tags:
+        raise InputError(f"{path.name} holds no tags. Use Scryfall's Oracle Tags file, in JSON Lines.")
+    return {tag.slug: set().union(*(direct[key] for key in _descendants(tag, tags))) for tag in tags.values()}
+
+
+def _descendants(tag: Tag, tags: dict[str, Tag]) -> set[str]:
+    seen, waiting = set(), [tag.id]
+    while waiting:
+        if (key := waiting.pop()) not in seen and key in tags:
+            seen.add(key)
+            waiting += tags[key].child_ids
+    return seen
+
+
+def _old_tags(old: Pool | None, by_name: dict[str, Card]) -> dict[str, set[str]]:
+    if old is None:
+        return {}
+    return {slug: {old.cards[index].name for index in old.tagged(slug)} & by_name.keys() for slug in old.tags}

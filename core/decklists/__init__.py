@@ -1,0 +1,1 @@
+"""Decklists in every form that people keep them."""

@@ -1,0 +1,129 @@
+"""How to say a result, in no medium's terms. Every string is plain text: each renderer escapes it once."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from core.requests import Kind
+
+TABLE_WIDTH = 36  # What a phone shows without wrapping. Discord gets a wider table as a file.
+
+
+class Part(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    """Anything in a Report. Tagged and strict, so that a stored one decodes exactly or not at all."""
+
+
+class Text(Part, frozen=True):
+    """A sentence or a few, after an optional bold lead."""
+
+    text: str
+    lead: str = ""
+    spoiler: bool = False
+
+
+class Bullets(Part, frozen=True):
+    items: Sequence[str]
+    title: str = ""
+
+
+class Code(Part, frozen=True):
+    """Text to copy, or to show in a fixed width."""
+
+    text: str
+    title: str = ""
+
+
+class Table(Part, frozen=True):
+    """Columns stand one space apart; those that hold only figures are set to the right."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+
+
+class Chart(Part, frozen=True):
+    name: str
+    png: bytes
+    alt: str
+
+
+class CardImage(Part, frozen=True):
+    """A card's picture at Scryfall, shown whole."""
+
+    url: str
+    alt: str
+
+
+class File(Part, frozen=True):
+    name: str
+    data: bytes
+    flag: Literal["csv", "export"] | None = None  # The terminal option that writes it.
+
+
+Block = Text | Bullets | Code | Table | Chart | CardImage
+
+
+class Offer(Part, frozen=True, kw_only=True):
+    """A follow-up: a button or, with those that name the same `menu`, one of up to 25 choices."""
+
+    label: str
+    menu: str = ""
+
+
+class Ask(Offer, frozen=True, kw_only=True):
+    """Run the Request again with fields changed. Values are plain: text for a Source, None to clear a field."""
+
+    changes: dict[str, Any]
+
+
+class Field(Part, frozen=True):
+    """A box in a form, which fills the Request's field of that name. Left empty, it clears the field."""
+
+    name: str
+    label: str
+    prefill: str = ""
+    hint: str = ""
+    long: bool = False
+    required: bool = False
+
+
+class Form(Offer, frozen=True, kw_only=True):
+    """Ask for up to five fields, of 4,000 characters each, then run the Request again with them and `changes`."""
+
+    title: str
+    fields: Sequence[Field]
+    changes: dict[str, Any] = field(default_factory=dict)
+
+
+class Show(Offer, frozen=True, kw_only=True):
+    """Send a finished Report: to the channel if `public`, else only to whoever asked."""
+
+    report: "Report"
+    public: bool = False
+
+
+class Save(Offer, frozen=True, kw_only=True):
+    """Keep a list or a grid, as text that its reader reads back the same."""
+
+    label: str = "Save"
+    kind: Kind
+    text: str
+    name: str = ""  # A name to suggest.
+    mine: Sequence[str] = ()  # A grid's rows and columns, for autocomplete.
+    theirs: Sequence[str] = ()
+
+
+FollowUp = Ask | Form | Show | Save
+
+
+class Report(Part, frozen=True):
+    """The answer first, then the reason and the figures, then what was assumed."""
+
+    headline: str
+    blocks: Sequence[Block] = ()
+    notes: Sequence[str] = ()
+    files: Sequence[File] = ()
+    follow_ups: Sequence[FollowUp] = ()
+    # By field of the Request: the tool's own text for an upload, which is stored for follow-ups in its place.
+    exports: dict[str, str] = field(default_factory=dict)

@@ -1,0 +1,40 @@
+"""What a user can ask. Nothing here imports a solver, so the gateway process can."""
+
+from core.requests.base import Kind, Request, Source
+from core.requests.brew import BrewRequest, CorpusRequest, Currency
+from core.requests.game3 import Game3Request, GridRequest, LineupFormat, LineupRequest, MatchFormat
+from core.requests.lists import DeckRequest, DedupRequest, Mode
+from core.requests.mull import Format, MullGuideRequest, MulliganRule, MullRequest, Seat
+
+COMMANDS: tuple[type[Request], ...] = (
+    Game3Request,
+    LineupRequest,
+    MullRequest,
+    MullGuideRequest,
+    DeckRequest,
+    DedupRequest,
+    BrewRequest,
+)
+
+__all__ = [
+    "COMMANDS",
+    "BrewRequest",
+    "CorpusRequest",
+    "Currency",
+    "DeckRequest",
+    "DedupRequest",
+    "Format",
+    "Game3Request",
+    "GridRequest",
+    "Kind",
+    "LineupFormat",
+    "LineupRequest",
+    "MatchFormat",
+    "Mode",
+    "MullGuideRequest",
+    "MullRequest",
+    "MulliganRule",
+    "Request",
+    "Seat",
+    "Source",
+]

@@ -1,0 +1,57 @@
+"""Requests about Commander decks."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from core.requests.base import About, Document, Kind, Request, Source, Typed
+from core.requests.lists import Lists
+
+
+class Currency(StrEnum):
+    usd = "usd"
+    eur = "eur"
+    tix = "tix"
+
+
+class BrewRequest(Request, frozen=True, kw_only=True):
+    """Build me a Commander deck within my budget and rules."""
+
+    command: ClassVar = "brew"
+    tool: ClassVar = ("core.brew.answer:answer", "core.brew.report:report")
+    outputs: ClassVar[tuple[str, ...]] = ("csv", "chart", "export")
+
+    commander: Annotated[Typed | None, About("The commander", main=True, example="Krenko, Mob Boss")] = None
+    partner: Annotated[Typed | None, About("A second commander: a partner, a Background or a companion")] = None
+    budget: Annotated[Annotated[float, Meta(ge=0, le=1_000_000)] | None, About("The most to spend")] = None
+    currency: Annotated[Currency, About("The currency of the budget and prices")] = Currency.usd
+    theme: Annotated[Typed | None, About("A theme such as tokens, or a creature type")] = None
+    bracket: Annotated[Annotated[int, Meta(ge=1, le=5)] | None, About("The Commander bracket (default: 3)")] = None
+    rules: Annotated[Typed | None, About("Rules, such as: 36 t:land; exclude Sol Ring; 0-2 t:creature mv>=5")] = None
+    collection: Annotated[
+        Source | None, About("Cards that I own, which cost nothing"), Document(Kind.collection, "collection_file")
+    ] = None
+    alternatives: Annotated[int, Meta(ge=1, le=5), About("How many different decks to offer")] = 1
+    upgrade: Annotated[
+        Source | None, About("A deck that I own, to improve"), Document(Kind.deck, upload="upgrade_file")
+    ] = None
+    swaps: Annotated[int, Meta(ge=0, le=99), About("The most cards to change in an upgrade")] = 10
+    previous: dict[str, int] | None = None  # The deck before an Edit or a Swap.
+
+    @property
+    def blank(self) -> bool:
+        return not (self.commander or self.theme or self.upgrade)
+
+
+class CorpusRequest(Request, frozen=True, kw_only=True):
+    """Learn card scores from Commander lists."""
+
+    command: ClassVar = "import"
+    tool: ClassVar = ("core.brew.scores.corpus_import:answer", "core.brew.scores.corpus_import:report")
+
+    lists: Lists = ()
+
+    @property
+    def blank(self) -> bool:
+        return not self.lists

@@ -1,0 +1,47 @@
+"""Requests about decklists."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from core.requests.base import About, Document, Kind, Request, Source
+
+Lists = Annotated[
+    tuple[Source, ...],
+    About("Decklists, each under its player's name", main=True, example="4 Lightning Bolt; 20 Mountain"),
+    Document(Kind.deck, upload="file"),
+]
+
+
+class Mode(StrEnum):
+    bo3 = "bo3"
+    bo1 = "bo1"
+
+
+class DeckRequest(Request, frozen=True, kw_only=True):
+    """Show how a decklist is read."""
+
+    command: ClassVar = "deck"
+    tool: ClassVar = ("core.deck.answer:answer", "core.deck.report:report")
+    outputs: ClassVar[tuple[str, ...]] = ("export",)
+
+    lists: Lists = ()
+
+    @property
+    def blank(self) -> bool:
+        return not self.lists
+
+
+class DedupRequest(DeckRequest, frozen=True, kw_only=True):
+    """Which of these lists are really the same deck?"""
+
+    command: ClassVar = "dedup"
+    tool: ClassVar = ("core.dedup.answer:answer", "core.dedup.report:report")
+    outputs: ClassVar[tuple[str, ...]] = ("csv", "chart", "export")
+
+    mode: Annotated[Mode, About("bo3 compares main deck and sideboard; bo1 the main deck alone")] = Mode.bo3
+    shared: Annotated[
+        Annotated[int, Meta(ge=1, le=1_000)] | None,
+        About("Cards that two lists must share to be alike (default: 55, or 45 in bo1)"),
+    ] = None

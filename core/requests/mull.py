@@ -1,0 +1,62 @@
+"""Requests about opening hands."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from core.requests.base import About, Document, Kind, Request, Source, Typed
+
+
+class Format(StrEnum):
+    limited = "limited"
+    constructed = "constructed"
+    commander = "commander"
+
+
+class Seat(StrEnum):
+    play = "play"
+    draw = "draw"
+
+
+class MulliganRule(StrEnum):
+    london = "london"
+    vancouver = "vancouver"
+    paris = "paris"
+
+
+class MullGuideRequest(Request, frozen=True, kw_only=True):
+    """A deck's whole table of keeps and mulligans."""
+
+    command: ClassVar = "mullguide"
+    tool: ClassVar = ("core.mull.guide:answer", "core.mull.guide_report:report")
+    outputs: ClassVar[tuple[str, ...]] = ("csv", "chart")
+
+    deck: Annotated[
+        Source | None,
+        About("Lands/cards, such as 17/40, or a decklist"),
+        Document(Kind.deck, upload="deck_file", typed=True),
+    ] = None
+    format: Annotated[Format | None, About("The format (default: by the deck's size, else limited)")] = None
+    rule: Annotated[MulliganRule, About("The mulligan rule")] = MulliganRule.london
+    goal: Annotated[Typed, About("curve, start, low-curve, '3 lands, 5 spells by turn 4' or 'Sol Ring in hand'")] = (
+        "curve"
+    )
+
+
+class MullRequest(MullGuideRequest, frozen=True, kw_only=True):
+    """Keep or mulligan this hand?"""
+
+    command: ClassVar = "mull"
+    tool: ClassVar = ("core.mull.answer:answer", "core.mull.report:report")
+    outputs: ClassVar[tuple[str, ...]] = ()
+
+    hand: Annotated[
+        Typed, About("Counts (2 lands), card names, or names and costs (2 Forest, 1G, 3)", main=True, example="2 lands")
+    ]
+    seat: Annotated[Seat, About("On the play or on the draw")] = Seat.play
+    mulligans: Annotated[int, Meta(ge=0, le=7), About("Mulligans already taken, a free one included")] = 0
+
+    @property
+    def heavy(self) -> bool:
+        return self.deck is not None and len(self.deck.data) > len("300 lands / 300 cards")
