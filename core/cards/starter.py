@@ -11,7 +11,6 @@ from core.cards.card import COLOURS, Card, Face, ManaSource
 from core.cards.pool import Pool
 
 TABLE = Path(__file__).with_name("starter.txt")
-EUR_PER_USD = 0.8  # On the card markets, for the median card here; not an exchange rate.
 SYMBOL = re.compile(r"\{(.*?)\}")
 
 # The table gives a card's narrowest tags, and a pool lists it under the broader ones too.
@@ -48,7 +47,6 @@ def _card(row: dict[str, str]) -> Card:
     names, costs, types = (row[column].split(" // ") for column in ("name", "cost", "type"))
     faces = tuple(map(Face, names, [*costs, ""], types)) if len(names) > 1 else ()  # A land face has no cost.
     power, _, toughness = row["power/toughness"].partition("/")
-    usd = float(row["usd"])
     return Card(
         name=row["name"],
         type_line=row["type"],
@@ -64,8 +62,8 @@ def _card(row: dict[str, str]) -> Card:
         mana=_mana(row["mana"].split()) if row["mana"] else None,
         game_changer=bool(row["game changer"]),
         rank=int(row["rank"]) if row["rank"] else None,
-        usd=usd,
-        eur=round(usd * EUR_PER_USD, 2),
+        usd=float(row["usd"]),
+        eur=float(row["usd"]),  # The two markets differ by less than these prices are rough.
     )
 
 
