@@ -10,6 +10,7 @@ from core.requests.base import About, Document, Kind, Request, Source, Typed
 
 EXAMPLE_GRID = "Sultai Esper; Blue 56 48; WW 39 57"
 QUICK_GRID_BYTES = 1_000
+SAVED_GRID_BYTES = 256 * 1024
 
 
 class MatchFormat(StrEnum):

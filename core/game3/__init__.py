@@ -1,0 +1,1 @@
+"""Matchup grids: which deck to play, what to ban, and which decks to bring."""

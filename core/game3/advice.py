@@ -1,0 +1,137 @@
+"""What an equilibrium means at the table: dice, dominated decks, lazy plans, and acting on a read."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from core.errors import InputError, quoted
+from core.game3 import names
+from core.game3.minimax import TIE, Equilibrium, Floats, dominance
+from core.game3.shares import read_shares
+from core.wording import listed
+
+DICE = (20, 100)
+ROUNDING_SLIP = 0.015  # Shares typed as 34, 34 and 33 are not a mistake.
+
+Mix = dict[str, float]
+
+
+class Roll(Struct, frozen=True):
+    sides: int
+    faces: dict[str, tuple[int, int]]  # Each deck's lowest and highest roll.
+
+
+class Plan(Struct, frozen=True):
+    """A way to choose other than the best mix, and its win chance once they have caught on."""
+
+    deck: str | None  # None is an even mix.
+    floor: float
+    answer: str
+
+
+class CutOff(Struct, frozen=True):
+    """If they play `theirs` more than `above` of the time, and the others equally, always play `mine`."""
+
+    theirs: str
+    above: float
+    mine: str
+
+
+class Read(Struct, frozen=True):
+    mix: Mix
+    best: str
+    value: float
+    gain: float  # Over the best mix, against the same read.
+    floor: float  # If they play `answer` instead.
+    answer: str
+
+
+def roll(mix: Mix) -> Roll:
+    """A mix as the faces of the smallest die that has room for it. The faces left over go to the largest remainders."""
+    played = {deck: share for deck, share in mix.items() if share > 0}
+    shares = np.array(list(played.values()))
+    for sides in DICE:
+        counts = np.floor(shares * sides + TIE).astype(int)
+        counts[np.argsort((counts - shares * sides).round(9), kind="stable")[: sides - counts.sum()]] += 1
+        if counts.all() and np.abs(counts / sides - shares).sum() <= 0.1:
+            break
+    ends = zip(played, counts.tolist(), counts.cumsum().tolist(), strict=True)
+    return Roll(sides, {deck: (end - count + 1, end) for deck, count, end in ends if count})
+
+
+def dominated(game: Floats, decks: Sequence[str]) -> dict[str, str]:
+    """Each dominated row, with the best of the rows that dominate it."""
+    beats = dominance(game)
+    better = np.where(beats, game.mean(axis=1)[:, None], -np.inf).argmax(axis=0)
+    return {decks[at]: decks[better[at]] for at in np.flatnonzero(beats.any(axis=0))}
+
+
+def plans(game: Floats, mine: Sequence[str], theirs: Sequence[str]) -> list[Plan]:
+    """Choosing evenly at random, and always playing the safest deck."""
+    safest = _best(game.min(axis=1), game.mean(axis=1))
+    return [
+        Plan(deck, float(chances.min()), theirs[chances.argmin()])
+        for deck, chances in ((None, game.mean(axis=0)), (mine[safest], game[safest]))
+    ]
+
+
+def _best(scores: Floats, tie_break: Floats) -> int:
+    return int(np.where(scores >= scores.max() - TIE, tie_break, -np.inf).argmax())
+
+
+def cut_offs(game: Floats, best: Equilibrium, mine: Sequence[str], theirs: Sequence[str]) -> list[CutOff]:
+    """For each of their decks, the most played first, the share above which one deck of mine is the best reply."""
+    found = []
+    totals = game.sum(axis=1)
+    for column in np.argsort(-best.theirs, kind="stable") if len(theirs) > 1 else ():
+        against_it = game[:, column]
+        against_rest = (totals - against_it) / (len(theirs) - 1)
+        reply = _best(against_it, against_rest)
+        # A rival that does better against the rest is overtaken where (1 - share) * behind = share * ahead.
+        behind, ahead = against_rest - against_rest[reply], against_it[reply] - against_it
+        if (rivals := behind > TIE).any():
+            above = (behind[rivals] / (behind + ahead)[rivals]).max()
+            found.append(CutOff(theirs[column], float(above), mine[reply]))
+    return found
+
+
+def best_reply(game: Floats, best: Equilibrium, guess: Mix, mine: Sequence[str]) -> Read:
+    chances = game @ np.array(list(guess.values()))
+    reply = _best(chances, game.min(axis=1))
+    return Read(
+        mix=guess,
+        best=mine[reply],
+        value=float(chances[reply]),
+        gain=max(0.0, float(chances[reply] - best.mine @ chances)),
+        floor=float(game[reply].min()),
+        answer=list(guess)[game[reply].argmin()],
+    )
+
+
+def guessed_mix(text: str, theirs: Sequence[str], playable: Sequence[str], notes: list[str]) -> Mix:
+    """A read as a mix of the decks that they can play. Those given no share split what is left."""
+    example = f"For example: {playable[0]} 60"
+    shares: dict[str, float | None] = {}
+    for typed, share in read_shares(text, theirs, notes):
+        deck = names.find(typed, theirs, "their decks, so it cannot be in the read", notes)
+        if deck in shares:
+            raise InputError(f"The read names {quoted(deck)} twice. Give each deck one share. {example}")
+        shares[deck] = share
+    total = sum(share or 0 for share in shares.values())
+    if total > 1 + ROUNDING_SLIP:
+        raise InputError(f"The read adds up to {total * 100:g}%, which is more than 100%. {example}")
+    if banned := [deck for deck in shares if deck not in playable]:
+        notes.append(f"The read leaves out {listed(banned)}, which the likeliest bans remove.")
+
+    mix = {deck: shares.get(deck) or 0.0 for deck in playable}
+    left = 1 - sum(mix.values())
+    rest = [deck for deck in playable if deck in shares and shares[deck] is None]
+    rest = rest or [deck for deck in playable if deck not in shares]
+    if rest and left > TIE:
+        return mix | dict.fromkeys(rest, left / len(rest))
+    if left > 1 - TIE:
+        raise InputError(f"The read gives no share to any deck that they can play. {example}")
+    if abs(left) > ROUNDING_SLIP:
+        notes.append(f"The read adds up to {(1 - left) * 100:g}%, so it was scaled to 100%.")
+    return {deck: share / (1 - left) for deck, share in mix.items()}

@@ -1,0 +1,194 @@
+"""Rows of cells with my decks down the side and theirs along the top."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from core import limits
+from core.errors import InputError, quoted
+from core.files import Row
+from core.game3 import names
+from core.game3.cells import Figure, checked, figure, is_gap, is_word, on_one_scale
+from core.game3.grid import Grid
+from core.wording import clipped, listed, plural
+
+MOST_ROWS = limits.GRID_DECKS + 60  # With room for titles and totals.
+MOST_CELLS = limits.TABLE_COLUMNS
+LONGEST_DECK_WORDS = 4
+
+
+def read(source: Iterator[Row], notes: list[str], in_sheet: bool) -> Grid:
+    """In a sheet, unlike in text, a row that stops early has left its last cells empty."""
+    rows = list(islice(source, MOST_ROWS + 1))
+    if len(rows) > MOST_ROWS or any(any(row.cells[MOST_CELLS:]) for row in rows):
+        raise names.too_many_decks()
+    longest = max(len(row.cells) for row in rows) if in_sheet else 0
+    rows = [Row(line, cells[:MOST_CELLS] + [""] * (longest - len(cells))) for line, cells in rows]
+    header, body = _header_and_body(rows)
+    header, body = _without_margin(header, body)
+    named = _has_row_names(header, body)
+    if header and named:
+        header = _with_corner(header, body)
+    if not named:
+        header = header and Row(header.line, ["", *header.cells])
+        body = [Row(line, ["", *cells]) for line, cells in body]
+
+    left_out: list[str] = []
+    theirs = [names.checked_name(cell, f"Line {header.line}") for cell in header.cells[1:]] if header else []
+    body = _deck_rows(body, theirs, left_out)
+    width = _filled(theirs) if header else max((_filled(row.cells) - 1 for row in body), default=0)
+    body = [_to_width(row, width, theirs) for row in body]
+    columns = _deck_columns(body, theirs, width, left_out)
+    if left_out:
+        notes.append(f"Left out, as not decks: {listed((clipped(name, 30) for name in left_out), most=5)}.")
+    if not body or not columns:
+        raise InputError("The grid has only totals and remarks. Give a row for each deck, such as: Blue, 56, 48")
+    if max(len(body), len(columns)) > limits.GRID_DECKS:
+        raise names.too_many_decks()
+    return _grid(body, columns, theirs, named, notes)
+
+
+def _filled(cells: list[str]) -> int:
+    """How many cells there are, up to the last that holds anything."""
+    return next((len(cells) - at for at, cell in enumerate(reversed(cells)) if cell), 0)
+
+
+def _header_and_body(rows: list[Row]) -> tuple[Row | None, list[Row]]:
+    """The header is the likeliest row of names above the fullest row of figures. What is above it is left out."""
+    counts = [sum(1 for cell in row.cells if cell and figure(cell)) for row in rows[: MOST_ROWS // 10]]
+    if not any(counts):
+        counts = [int(any(map(figure, row.cells))) for row in rows]
+    if numbered := [at for at, row in enumerate(rows[:-1]) if _numbers_its_columns(row) and not any(counts[:at])]:
+        return rows[numbered[0]], rows[numbered[0] + 1 :]
+    fullest = counts.index(max(counts))
+
+    def likelihood(at: int) -> tuple[bool, bool, int]:
+        cells = rows[at].cells
+        filled = sum(map(bool, cells))
+        return filled >= counts[fullest], names.is_corner(cells[0]), filled
+
+    above = [at for at in range(fullest) if _could_be_header(rows[at], counts[at], rows[fullest])]
+    if not above:
+        first = next(at for at, row in enumerate(rows) if counts[at] or not _is_remark(row))
+        return None, rows[first:]
+    at = max(above, key=likelihood)
+    return rows[at], [row for row in rows[at + 1 :] if row.cells != rows[at].cells]
+
+
+def _numbers_its_columns(row: Row) -> bool:
+    corner, *cells = row.cells[: _filled(row.cells)] or [""]
+    countings = ([str(start + at) for at in range(len(cells))] for start in (0, 1))
+    return len(cells) > 1 and names.is_corner(corner) and cells in countings
+
+
+def _could_be_header(row: Row, figures: int, fullest: Row) -> bool:
+    first, *rest = row.cells
+    if figures:
+        return names.is_corner(first) and figures <= sum(map(is_word, rest))
+    if any(map(is_word, rest)) or (names.is_corner(first) and "x" in map(str.lower, rest)):
+        return True
+    return len(row.cells) == 1 and sum(1 for cell in fullest.cells if not is_word(cell)) == 1
+
+
+def _is_remark(row: Row) -> bool:
+    return is_word(row.cells[0]) and not any(row.cells[1:])
+
+
+def _without_margin(header: Row | None, body: list[Row]) -> tuple[Row | None, list[Row]]:
+    """Drop the columns to the left of the row names: empty ones, row numbers, or a label for the whole side."""
+    rows = [row.cells for row in body if any(map(figure, row.cells))]
+    margin = 0
+    while rows and all(len(cells) > margin + 1 for cells in rows):
+        column = [cells[margin] for cells in rows]
+        empty = not any(column) and not (header and any(header.cells[margin : margin + 1]))
+        before_names = all(is_word(cells[margin + 1]) and len(cells) > margin + 2 for cells in rows)
+        heading = header.cells[margin + 1 : margin + 2] if header else []
+        labels = not any(column[1:]) or all(cell.rstrip(".").isdecimal() or not cell for cell in column)
+        if not (empty or (before_names and (all(map(names.is_corner, heading)) if header else labels))):
+            break
+        margin += 1
+    trimmed = [Row(line, cells[margin:]) for line, cells in body if any(cells[margin:])]
+    return header and Row(header.line, header.cells[margin:] or [""]), trimmed
+
+
+def _has_row_names(header: Row | None, body: list[Row]) -> bool:
+    firsts = [row.cells[0] for row in body if not _is_remark(row)]
+    if header and names.is_corner(header.cells[0]):
+        return True
+    if any(map(is_word, firsts)):
+        return bool(header) or sum(map(is_word, firsts)) * 2 >= len(firsts)
+    return bool(header) and [first.lower() for first in firsts] == ["x"]
+
+
+def _with_corner(header: Row, body: list[Row]) -> Row:
+    """A typed header often starts straight at their first deck."""
+    if names.is_corner(header.cells[0]):
+        return header
+    width = max((_filled(row.cells) for row in body), default=0)
+    square = list(map(names.key, filter(None, header.cells))) == [names.key(row.cells[0]) for row in body]
+    return Row(header.line, ["", *header.cells]) if len(header.cells) == width - 1 or square else header
+
+
+def _deck_rows(body: list[Row], theirs: list[str], left_out: list[str]) -> list[Row]:
+    """The rows that are decks. One with nothing but a name may be an untested deck, or a remark below the table."""
+    known = set(map(names.key, theirs))
+    decks: list[Row] = []
+    for row in body:
+        name = names.tidy(row.cells[0][: names.LONGEST_NAME * 10])
+        remark = not any(row.cells[1:]) and names.key(name) not in known
+        if remark and len(row.cells) > 1 and (not decks or row.line == decks[-1].line + 1):
+            remark = len(name.split()) > LONGEST_DECK_WORDS or ":" in name or name[:1] in "#*" or name[-1] == "."
+        if remark or names.is_summary(name) or (not name and is_word(row.cells[1]) and not any(row.cells[2:])):
+            left_out.append(name or row.cells[1] if len(row.cells) > 1 else name)
+        else:
+            decks.append(Row(row.line, [names.checked_name(name, f"Line {row.line}"), *row.cells[1:]]))
+    return decks
+
+
+def _to_width(row: Row, width: int, theirs: list[str]) -> Row:
+    """A row with one cell for each column. It may stop early only at its mirror, as in a half-filled grid."""
+    name, *cells = row.cells
+    if len(cells) >= width and not any(cells[width:]):
+        return Row(row.line, row.cells[: width + 1])
+    count = len(cells) if len(cells) < width else _filled(cells)
+    mirror = next((at for at, other in enumerate(theirs) if names.key(other) == names.key(name)), None)
+    ends_even = bool(cells) and (is_gap(cells[-1]) or figure(cells[-1]) in {(50, False), (50, True), (0.5, False)})
+    if count < width and mirror is not None and (count == mirror or (count == mirror + 1 and ends_even)):
+        return Row(row.line, row.cells + [""] * (width - count))
+    for cell in cells[:width]:
+        checked(cell, row.line)
+    raise InputError(
+        f"Line {row.line} has {plural(count, 'cell')} where the grid has {plural(width, 'column')}: "
+        f"{quoted(' '.join(row.cells))}. Give every column a name and every row a cell for each, "
+        "with ? for a matchup that you don't know, such as: Blue 56 ? 48"
+    )
+
+
+def _deck_columns(body: list[Row], theirs: list[str], width: int, left_out: list[str]) -> list[int]:
+    """Where the decks are in each row's cells."""
+    columns = []
+    for at in range(1, width + 1):
+        name = theirs[at - 1] if theirs else ""
+        if names.is_summary(name):
+            left_out.append(name)
+        elif name or any(row.cells[at] for row in body):
+            if theirs and not name:
+                raise InputError(f"Column {at + 1} has no name in the header. Name the deck, or delete the column.")
+            columns.append(at)
+    return columns
+
+
+def _grid(body: list[Row], columns: list[int], theirs: list[str], named: bool, notes: list[str]) -> Grid:
+    figures: dict[str, Figure | None] = {}
+    for line, cells in body:
+        if named and not cells[0]:
+            raise InputError(f"Line {line} has no deck name. Start it with one, such as: Blue, 56, 48")
+        for at in columns:
+            if cells[at] not in figures:
+                figures[cells[at]] = checked(cells[at], line, cells[0], theirs[at - 1] if theirs else "")
+    scaled = on_one_scale(figures.values(), notes)
+    by_text = {text: scaled[found] for text, found in figures.items()}
+    return Grid(
+        mine=tuple(row.cells[0] for row in body) if named else (),
+        theirs=tuple(theirs[at - 1] for at in columns) if theirs else (),
+        cells=tuple(tuple([by_text[row.cells[at]] for at in columns]) for row in body),
+    )

@@ -1,0 +1,74 @@
+"""A matchup grid as its owner wrote it, with its records, gaps and repeated names."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from core.wording import plural
+
+
+class Record(NamedTuple):
+    wins: int
+    losses: int
+    draws: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.wins}-{self.losses}-{self.draws}" if self.draws else f"{self.wins}-{self.losses}"
+
+
+Cell = float | Record | None  # A chance as typed, a record, or a gap.
+PLACES = 12  # Chances are rounded so that 57% and 100% less 43% are the same number.
+
+
+def reverse(cell: Cell) -> Cell:
+    """The same matchup from the other side of the table."""
+    if isinstance(cell, Record):
+        return Record(cell.losses, cell.wins, cell.draws)
+    return None if cell is None else round(1 - cell, PLACES)
+
+
+def cell_text(cell: Cell) -> str:
+    if cell is None:
+        return "?"
+    if isinstance(cell, Record):
+        return str(cell)
+    number = f"{cell * 100:.{PLACES - 2}f}".rstrip("0").rstrip(".")
+    return number if cell > 0.01 else f"{number}%"  # Without the sign, it could pass for a fraction of 1.
+
+
+@dataclass(frozen=True)
+class Grid:
+    """My decks are the rows. A side that was typed as bare numbers has no names."""
+
+    mine: tuple[str, ...]
+    theirs: tuple[str, ...]
+    cells: tuple[tuple[Cell, ...], ...]
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.cells), len(self.cells[0])
+
+    @property
+    def size(self) -> str:
+        rows, columns = self.shape
+        return f"{plural(rows, 'deck')} against {columns}"
+
+    def table(self) -> list[list[str]]:
+        """Rows of text, with the header first."""
+        texts = {cell: cell_text(cell) for cell in set().union(*self.cells)}
+        rows = [[texts[cell] for cell in row] for row in self.cells]
+        if self.mine:
+            rows = [[name, *row] for name, row in zip(self.mine, rows, strict=True)]
+        if self.theirs:
+            rows.insert(0, ["Deck", *self.theirs] if self.mine else list(self.theirs))
+        return rows
+
+    @cached_property
+    def text(self) -> str:
+        """Text that is easy to edit, and that reads back as this grid."""
+        names = {name: _quoted(name) for name in (*self.mine, *self.theirs)}
+        return "".join(", ".join([names.get(cell, cell) for cell in row]) + "\n" for row in self.table())
+
+
+def _quoted(name: str) -> str:
+    return '"{}"'.format(name.replace('"', '""')) if any(mark in name for mark in ',;|"') else name

@@ -1,0 +1,74 @@
+"""A whole grid as it was read, for saving it and for showing a saved one."""
+
+from pathlib import PurePath
+
+from core.context import Context
+from core.files import write_csv
+from core.game3 import layout
+from core.game3.grid import Grid, Record
+from core.game3.matchups import distinct
+from core.game3.read import read_grid
+from core.report import Block, File, Report, Save, Text
+from core.requests import GridRequest, Kind
+from core.result import Result
+from core.wording import listed, plural
+
+NAMES_SHOWN = 8
+
+
+class GridResult(Result, kw_only=True):
+    mine: list[str]
+    theirs: list[str]
+    records: int
+    gaps: int
+    workings: Grid
+
+
+def answer(request: GridRequest, context: Context) -> GridResult:
+    assert request.grid is not None
+    grid, notes = read_grid(request.grid)
+    cells = [cell for row in grid.cells for cell in row]
+    result = GridResult(
+        mine=distinct(grid.mine),
+        theirs=distinct(grid.theirs),
+        records=sum(isinstance(cell, Record) for cell in cells),
+        gaps=cells.count(None),
+        notes=list(notes),
+        workings=grid,
+    )
+    if repeated := [name for side in (grid.mine, grid.theirs) for name in _repeated(side)]:
+        result.notes.append(f"Named more than once: {listed(distinct(repeated), most=5)}. Merge or rename them.")
+    return result
+
+
+def _repeated(decks: tuple[str, ...]) -> list[str]:
+    rest = list(decks)
+    for deck in distinct(decks):
+        rest.remove(deck)
+    return rest
+
+
+def report(request: GridRequest, result: GridResult) -> Report:
+    grid = result.workings
+    rows, columns = grid.shape
+    counts = {"percentage": rows * columns - result.records - result.gaps, "record": result.records, "gap": result.gaps}
+    blocks: list[Block] = [Text(f"It holds {listed(plural(count, noun) for noun, count in counts.items() if count)}.")]
+    blocks += layout.as_read(grid) or [
+        Text(f"{listed(decks, most=NAMES_SHOWN)}.", lead)
+        for lead, decks in (("Rows:", result.mine), ("Columns:", result.theirs))
+        if decks
+    ]
+    return Report(
+        f"A grid of {grid.size}.",
+        blocks,
+        result.notes,
+        files=[File("grid.csv", write_csv(grid.table()), "csv")],
+        follow_ups=[save(request, grid)],
+        exports={"grid": grid.text},
+    )
+
+
+def save(request: GridRequest, grid: Grid) -> Save:
+    """The offer to keep a whole grid."""
+    name = PurePath(request.grid.name).stem if request.grid else ""
+    return Save(kind=Kind.grid, text=grid.text, name=name, mine=distinct(grid.mine), theirs=distinct(grid.theirs))

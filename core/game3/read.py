@@ -1,0 +1,154 @@
+"""From whatever a player typed, pasted or uploaded to a Grid."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import chain, islice
+from typing import NamedTuple
+
+from core import files
+from core.errors import InputError, quoted
+from core.files import Row
+from core.game3 import crosstable, results, spaced
+from core.game3.cells import Record, figure, is_gap
+from core.game3.grid import Grid
+from core.requests import Source
+from core.requests.game3 import EXAMPLE_GRID, SAVED_GRID_BYTES
+
+SEPARATORS = "\t|;,"  # A decimal comma can stand between any of the others, so on a tie it loses.
+SAMPLE_LINES = 60
+MOST_LINES = 200_000
+LONGEST_LINE = 50_000
+MOST_SHEETS = 20
+RULE = re.compile(r"[-=+|:─-╿ ]*")
+TWO_NUMBERS = re.compile(r"\d+%? +\d+%?")
+
+
+class Reading(NamedTuple):
+    grid: Grid
+    notes: tuple[str, ...]
+
+
+def read_grid(source: Source) -> Reading:
+    """The grid in a text, a CSV file or a workbook. The last few are kept: a whole server asks about the same one."""
+    return _recent(source) if len(source.data) <= SAVED_GRID_BYTES else _read(source)
+
+
+def _read(source: Source) -> Reading:
+    unpacked = list(islice(files.unpack([source]), 2))
+    if len(unpacked) != 1:
+        raise InputError(f"{files.title(source)} must hold exactly one file. Send the grid by itself, as CSV or .xlsx.")
+    if files.is_workbook(unpacked[0]):
+        return _read_workbook(unpacked[0])
+    notes: list[str] = []
+    return Reading(_read_text(files.decode(unpacked[0]), notes), tuple(notes))
+
+
+_recent = lru_cache(maxsize=4)(_read)
+
+
+def _read_workbook(source: Source) -> Reading:
+    """The first sheet that holds a grid. One that holds figures but cannot be read is never passed over in silence."""
+    sheets = list(islice(files.sheets(source), MOST_SHEETS))
+    faults: list[str] = []
+    for name, rows in sheets:
+        notes: list[str] = []
+        sample = list(islice(rows, SAMPLE_LINES))
+        if not any(len(row.cells) > 1 and _has_figure(row) for row in sample) and len(sheets) > 1:
+            continue
+        try:
+            grid = _read_rows(chain(sample, rows), notes, in_sheet=True)
+        except InputError as error:
+            faults.append(f"Sheet {quoted(name)}: {error}")
+            continue
+        if len(sheets) > 1:
+            notes.append(f"Read the sheet {quoted(name)}. To use another, move it to the front of the workbook.")
+        return Reading(grid, (*notes, *(f"Passed over a sheet. {fault}" for fault in faults[:1])))
+    raise InputError(faults[0]) if faults else _no_grid()
+
+
+def _read_text(text: str, notes: list[str]) -> Grid:
+    lines = _lines(text)
+    sample = list(islice(filter(str.strip, lines), SAMPLE_LINES))
+    if results.are_phrases(sample):
+        return results.read_phrases(lines, notes)
+    separator = _separator(sample)
+    if separator is None:
+        return _read_rows(iter(spaced.rows(lines)), notes)
+    return _read_rows(_split(lines, separator), notes)
+
+
+def _lines(text: str) -> list[str]:
+    """The text's lines, with those that only decorate a table made blank."""
+    if text.count("\n") > MOST_LINES or ("\n" not in text.strip() and text.count(";") > MOST_LINES):
+        raise InputError(f"The grid is over the limit of {MOST_LINES:,} lines. Add up the results for each matchup.")
+    before, *fenced = text.split("```", 2)
+    if fenced and re.search(r"\d", fenced[0]):
+        text = "\n" * before.count("\n") + re.sub(r"^[a-z]*(?=\n)", "", fenced[0])
+    lines = files.lines(re.sub("[│┃║]", "|", text))
+    for number, line in enumerate(lines, start=1):
+        if len(line) > LONGEST_LINE:
+            raise InputError(f"Line {number} is over the limit of {LONGEST_LINE:,} characters. Give each deck a line.")
+    return ["" if RULE.fullmatch(line) or line.startswith("sep=") else line for line in lines]
+
+
+def _separator(sample: list[str]) -> str | None:
+    """The mark that sets a figure apart in the most lines, or None if only spaces do."""
+    found = {
+        separator: [row for row in _split(sample, separator) if _has_cells(row)]
+        for separator in SEPARATORS
+        if any(separator in line for line in sample)
+    }
+    best = max(found, key=lambda separator: len(found[separator]), default=None)
+    if best is None or not found[best] or (best == "," and _commas_mislead(found[best])):
+        return None
+    return best
+
+
+def _has_figure(row: Row) -> bool:
+    return any(map(figure, row.cells))
+
+
+def _has_cells(row: Row) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    return len(filled) > 1 and any(figure(cell) or results.is_outcome(cell) or is_gap(cell) for cell in filled)
+
+
+def _commas_mislead(rows: list[Row]) -> bool:
+    """Whether spaces part some cells, as in "Blue 56, 48" or, with decimal commas, "58,5 44,25"."""
+
+    def ends_in_chance(name: str) -> bool:
+        found = figure(name.rpartition(" ")[2]) if " " in name and not figure(name) else None
+        if found is None or isinstance(found, Record):
+            return found is not None
+        return found.percent or found.value < 1 or 20 <= found.value <= 100
+
+    return all(
+        ends_in_chance(row.cells[0]) or any(TWO_NUMBERS.fullmatch(cell) and not figure(cell) for cell in row.cells)
+        for row in rows
+    )
+
+
+def _split(lines: list[str], separator: str) -> Iterator[Row]:
+    if separator == "|":
+        lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
+    elif separator == ",":
+        lines = [line.rstrip("; ") for line in lines]
+    return files.text_rows("\n".join(lines), separator)
+
+
+def _read_rows(rows: Iterator[Row], notes: list[str], in_sheet: bool = False) -> Grid:
+    sample = list(islice(rows, SAMPLE_LINES))
+    rows = chain(sample, rows)
+    if columns := results.columns(sample):
+        return results.read_rows(islice(rows, MOST_LINES + 1), columns, notes)
+    if not any(map(_has_figure, sample)):
+        raise _no_grid()
+    return crosstable.read(rows, notes, in_sheet)
+
+
+def _no_grid() -> InputError:
+    return InputError(
+        "Found no win chances or records. Give their decks, then a line for each of yours "
+        f"with how often it wins. For example: {EXAMPLE_GRID}"
+    )

@@ -1,0 +1,229 @@
+"""Results listed one matchup a line: "Blue vs Sultai 56", or a table with a deck and an opponent in each row."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from core import limits
+from core.errors import InputError, quoted
+from core.files import Row
+from core.game3 import names
+from core.game3.cells import Figure, Number, checked, figure, is_gap, is_word, on_one_scale
+from core.game3.grid import Grid, Record
+from core.wording import plural
+
+MOST_RESULTS = 200_000
+MOST_WORDS_IN_A_CELL = 4
+VERSUS = re.compile(r"(?<=\s)(?:vs?\.?|versus|against)(?=\s)", re.IGNORECASE)
+BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+")
+OUTCOMES = {
+    **dict.fromkeys(("w", "win", "won"), Record(1, 0)),
+    **dict.fromkeys(("l", "loss", "lose", "lost"), Record(0, 1)),
+    **dict.fromkeys(("d", "draw", "tie"), Record(0, 0, 1)),
+}
+_OWN = r"(?:(?:my|our|your|player|hero|match|game|total|deck ?[1a]?) )?"
+HEADINGS = {  # For each role, the headings that fill it, the surest first.
+    "theirs": (
+        r"(?:opp|opponents?|opposing|their|enemy|villain|vs|other) ?(?:deck|archetype)(?: name)?",
+        r"(?:deck|archetype) ?[2b]|opp|opponent|vs|versus|against|theirs|them|villain|matchup|column",
+    ),
+    "mine": (r"(?:my|our|your|player|hero)? ?(?:deck|archetype)(?: ?[1a]| name| played)?", r"mine|me|hero|row"),
+    "wins": (_OWN + r"(?:wins|won|w)|wins ?[1a]", r"win"),
+    "losses": (_OWN + r"(?:losses|loses|loss|lost|l)|(?:opp|opponent|their|deck ?[2b]) wins|wins ?[2b]",),
+    "draws": (_OWN + r"(?:draws?|drawn|ties?|d)",),
+    "games": (r"(?:total )?(?:games|matches)(?: played)?|total|played|n",),
+    "result": (
+        r"record|w l(?: d)?",
+        _OWN + r"(?:result|score|outcome|win ?(?:rate|pct|percent|percentage|chance)|wr|percent|rate|chance)",
+    ),
+}
+
+Columns = dict[str, int]  # Where each role is in a row; "line" is the header's line, or 0.
+
+
+class Entry(NamedTuple):
+    line: int
+    mine: str
+    theirs: str
+    figure: Figure | None
+
+
+def is_outcome(text: str) -> bool:
+    return text.lower() in OUTCOMES
+
+
+def are_phrases(sample: list[str]) -> bool:
+    """Whether the lines with figures mostly read "A vs B 56". A table's title or corner may say "vs" too."""
+    with_figures = [line for line in sample if _ending(line)]
+    return sum(1 for line in with_figures if VERSUS.search(line)) * 2 > len(with_figures)
+
+
+def read_phrases(lines: list[str], notes: list[str]) -> Grid:
+    def entries() -> Iterator[Entry]:
+        started = False
+        for number, line in enumerate(lines, start=1):
+            if VERSUS.search(line) and (started or _ending(line)):
+                started = True
+                yield from _phrases(BULLET.sub("", line), number)
+            elif started and _ending(line):
+                raise _not_a_phrase(line, number)
+
+    return _grid(entries(), notes)
+
+
+def _ending(text: str) -> tuple[str, str] | None:
+    """The text before the figure that ends it, and that figure."""
+    words = re.sub(r"[:=|\t]|,(?!\d)|(?<!\d),", " ", text[-4 * names.LONGEST_NAME :]).strip(" .;").split()
+    for count in range(min(MOST_WORDS_IN_A_CELL, len(words)), 0, -1):
+        cell = " ".join(words[-count:])
+        if figure(cell) or (count == 1 and (cell == "?" or is_outcome(cell))):
+            start = [found.start() for found in re.finditer(re.escape(words[-count]), text)]
+            fits = (at for at in reversed(start) if len(text[at:].strip(" .;,|")) >= len(cell))
+            return text[: next(fits, 0)].rstrip(" \t:=|,-–—>→"), cell
+    return None
+
+
+def _phrases(line: str, number: int) -> Iterator[Entry]:
+    """The matchups in a line. Between one "vs" and the next stand an opponent, a figure and my next deck."""
+    mine, *parts = VERSUS.split(line)
+    for at, part in enumerate(parts, start=1):
+        following = ""
+        if at < len(parts):
+            part, following = _up_to_figure(part)
+        ending = _ending(part)
+        if ending is None or not ending[0].strip() or not mine.strip(" ,:"):
+            raise _not_a_phrase(line, number)
+        yield Entry(number, mine.strip(' ,:|"'), ending[0], _result(ending[1], number))
+        mine = following or mine
+
+
+def _up_to_figure(text: str) -> tuple[str, str]:
+    ends = [found.end() for found in re.finditer(r"\S+", text[: 4 * names.LONGEST_NAME]) if _ending(found[0])]
+    return (text[: ends[-1]], text[ends[-1] :].strip()) if ends else (text, "")
+
+
+def _not_a_phrase(line: str, number: int) -> InputError:
+    return InputError(f"Line {number}: cannot read {quoted(line)}. Write each matchup like this: Blue vs Sultai 56")
+
+
+def columns(sample: list[Row]) -> Columns | None:
+    """Where the decks and the results are, if the rows list one matchup each."""
+    for row, below in zip(sample, sample[1:], strict=False):
+        found = _roles(row.cells)
+        unclaimed = (at for at, cell in enumerate(below.cells) if is_word(cell) and at not in found.values())
+        if "result" in found or "wins" in found:
+            for side in ("mine", "theirs"):
+                found.setdefault(side, found[side] if side in found else next(unclaimed, -1))
+            decks = [_cell(below, found[side]) for side in ("mine", "theirs")]
+            if all(deck and not figure(deck) for deck in decks) and not any(map(figure, row.cells)):
+                return {**found, "line": row.line}
+    shapes = {_shape(row.cells) for row in sample}
+    if shapes == {"ww#"}:
+        return {"mine": 0, "theirs": 1, "result": 2, "line": 0}
+    if shapes in ({"ww##"}, {"ww###"}):
+        raise InputError("Say what the numbers are, with a first line such as: deck, opponent, wins, losses")
+    return None
+
+
+def _shape(cells: list[str]) -> str:
+    return "".join("#" if figure(cell) or (at > 1 and is_outcome(cell)) else "w" for at, cell in enumerate(cells[:9]))
+
+
+def _roles(cells: list[str]) -> Columns:
+    headings = [" ".join(names.words(cell.replace("%", " percent"))) for cell in cells[:40]]
+    found: Columns = {}
+    for role, patterns in HEADINGS.items():
+        places = (at for pattern in patterns for at, heading in enumerate(headings) if re.fullmatch(pattern, heading))
+        if (at := next((at for at in places if at not in found.values()), None)) is not None:
+            found[role] = at
+    return found
+
+
+def _cell(row: Row, at: int) -> str:
+    return row.cells[at] if 0 <= at < len(row.cells) else ""
+
+
+def read_rows(rows: Iterable[Row], columns: Columns, notes: list[str]) -> Grid:
+    def entries() -> Iterator[Entry]:
+        header: list[str] = []
+        for count, row in enumerate(rows):
+            if count == MOST_RESULTS:
+                raise InputError(f"The table is over the limit of {MOST_RESULTS:,} results. Add up each matchup.")
+            if row.line == columns["line"]:
+                header = row.cells
+            if row.line <= columns["line"] or row.cells == header or sum(map(bool, row.cells)) == 1:
+                continue
+            if header and any(row.cells[len(header) :]) and figure(row.cells[len(header)]):
+                raise InputError(f"Line {row.line} has more cells than the header. Put quotes around any with a comma.")
+            cells = {role: _cell(row, at) for role, at in columns.items()}
+            if not (names.is_summary(cells["mine"]) or names.is_summary(cells["theirs"])):
+                yield Entry(row.line, cells["mine"], cells["theirs"], _row_figure(cells, row.line))
+
+    return _grid(entries(), notes)
+
+
+def _row_figure(cells: dict[str, str], line: int) -> Figure | None:
+    """A record decides over a percentage beside it."""
+    counted = "wins" in cells and ("losses" in cells or "games" in cells)
+    if not counted or all(is_gap(cells.get(role, "")) for role in ("wins", "losses")):
+        if "result" not in cells and not counted:
+            raise InputError("The table has wins but no losses. Give it the columns: deck, opponent, wins, losses")
+        return _result(cells.get("result", ""), line)
+    wins, draws = _count(cells["wins"], line), _count(cells.get("draws", ""), line)
+    losses = _count(cells["losses"], line) if "losses" in cells else _count(cells["games"], line) - wins - draws
+    if losses < 0:
+        raise InputError(f"Line {line} has more wins than games. Check the columns: deck, opponent, wins, games")
+    return Record(wins, losses, draws)
+
+
+def _count(text: str, line: int) -> int:
+    if is_gap(text):
+        return 0
+    found = re.fullmatch(r"(\d{1,7}|\d{1,3}[,. '’\u00a0\u202f]\d{3})(?:[.,]00?)?", text.removeprefix("'"))
+    if not found:
+        raise InputError(f"Line {line}: {quoted(text)} is not a count of games. Write a whole number, such as 14.")
+    return int(re.sub(r"\D", "", found[1]))
+
+
+def _result(text: str, line: int) -> Figure | None:
+    return OUTCOMES.get(text.lower()) or checked(text, line)
+
+
+def _grid(entries: Iterable[Entry], notes: list[str]) -> Grid:
+    """My decks are those on the left. Records of one matchup add up."""
+    mine: dict[str, str] = {}
+    theirs: dict[str, str] = {}
+    figures: dict[tuple[str, str], Figure | None] = {}
+    added = 0
+    for entry in entries:
+        pair = _enrolled(entry.mine, mine, entry.line), _enrolled(entry.theirs, theirs, entry.line)
+        earlier, later = figures.get(pair), entry.figure
+        if isinstance(earlier, Record) and isinstance(later, Record):
+            later = Record(*map(sum, zip(earlier, later, strict=True)))
+            added += 1
+        elif earlier and later and not (isinstance(earlier, Number) and earlier.value == later[0] and len(later) == 2):
+            raise InputError(
+                f"Line {entry.line} gives {quoted(pair[0])} against {quoted(pair[1])} a second, different figure. "
+                "Keep one, or write both as records, such as 14-6, which add up."
+            )
+        figures[pair] = later or earlier
+    if not figures:
+        raise InputError("The table lists no matchups. Under the header, write lines such as: Burn, Tron, 18, 7")
+    if added:
+        notes.append(f"Added {plural(added, 'line')} to an earlier record of the same matchup.")
+    scaled = on_one_scale([None, *figures.values()], notes)
+    cells = tuple(tuple(scaled[figures.get((row, column))] for column in theirs.values()) for row in mine.values())
+    return Grid(tuple(mine.values()), tuple(theirs.values()), cells)
+
+
+def _enrolled(text: str, side: dict[str, str], line: int) -> str:
+    """The deck's name as it was first spelt."""
+    if text.casefold() in side:
+        return side[text.casefold()]
+    name = names.checked_name(text, f"Line {line}")
+    if not name:
+        raise InputError(f"Line {line} lacks a deck's name. Give both decks, such as: Burn, Tron, 18, 7")
+    name = side.setdefault(names.key(name), name)
+    if len(side) > limits.GRID_DECKS:
+        raise names.too_many_decks()
+    return name

@@ -1,0 +1,92 @@
+"""How far to trust an answer, when the grid comes from a few games or from guesses."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec import Struct
+
+from core.game3 import names
+from core.game3.advice import Mix
+from core.game3.grid import Record, reverse
+from core.game3.matches import Rules, Side, cells_to_solve, first_decisions, match_values, opening_games
+from core.game3.matchups import PRIOR_GAMES, Matchups
+from core.game3.minimax import Equilibrium, Floats, solve
+
+MOST_DRAWS, FEWEST_DRAWS = 2_000, 200
+CELLS_TO_SAMPLE = 400_000
+LARGEST_RESOLVED = 20 * 20
+JEFFREYS_GAMES = 0.5  # With raw records, enough that 3-0 is not taken for a certainty.
+
+NUDGE = 0.05
+LARGEST_NUDGED = 10
+REAL_SHARE = 0.1  # A deck played less than this, or ahead by less, is a detail and not advice.
+
+
+class Nudge(Struct, frozen=True):
+    """The 5-point change to one cell that matters most, and my mix (or my bans) after it."""
+
+    mine: str
+    theirs: str
+    chance: float
+    mix: Mix
+    changes_advice: bool
+
+
+def value_range(matchups: Matchups, rules: Rules, mine: Side, theirs: Side, best: Equilibrium) -> tuple[float, float]:
+    """The middle 90% of the win chance, over grids that could have produced these records."""
+    if matchups.chances.size <= LARGEST_RESOLVED:
+        draws = int(np.clip(CELLS_TO_SAMPLE // cells_to_solve(rules, mine, theirs), FEWEST_DRAWS, MOST_DRAWS))
+        rows, columns = (list(range(count)) for count in matchups.chances.shape)
+        chances = match_values(_plausible_grids(matchups, rows, columns, draws), rules, mine, theirs)
+    else:  # Too large to solve hundreds of times, so both sides keep their mixes.
+        rows, columns = np.flatnonzero(best.mine).tolist(), np.flatnonzero(best.theirs).tolist()
+        grids = _plausible_grids(matchups, rows, columns, FEWEST_DRAWS)
+        chances = grids @ best.theirs[columns] @ best.mine[rows]
+    low, high = np.quantile(chances, [0.05, 0.95])
+    return float(low), float(high)
+
+
+def _plausible_grids(matchups: Matchups, rows: Sequence[int], columns: Sequence[int], draws: int) -> Floats:
+    """Draws from each record's beta posterior. Typed chances and mirrors stay as they are."""
+    random = np.random.default_rng(0)  # The same question gets the same range.
+    grids = np.empty((len(rows), len(columns), draws))
+    added = JEFFREYS_GAMES if matchups.raw else PRIOR_GAMES
+    drawn: dict[tuple[str, str, Record | float | None], Floats] = {}
+    theirs = [names.key(matchups.theirs[column]) for column in columns]
+    for i, row in enumerate(rows):
+        me = names.key(matchups.mine[row])
+        for j, (column, them) in enumerate(zip(columns, theirs, strict=True)):
+            cell = matchups.grid.cells[row][column]
+            if isinstance(cell, float) or (me == them and cell == reverse(cell)):
+                grids[i, j] = matchups.chances[row, column]
+            elif (same_games := drawn.get((them, me, reverse(cell)))) is not None:
+                grids[i, j] = 1 - same_games
+            else:
+                wins, losses = (cell.wins + added, cell.losses + added) if cell else (PRIOR_GAMES, PRIOR_GAMES)
+                grids[i, j] = random.beta(wins, losses, draws)
+                drawn[me, them, cell] = grids[i, j]
+    return np.moveaxis(grids, -1, 0)
+
+
+def weakest_cell(matchups: Matchups, rules: Rules, mine: Side, theirs: Side, advice: Mix) -> Nudge | None:
+    """Try each cell 5 points higher and lower. `advice` is my first decision: my bans, or else my mix."""
+    chances = matchups.chances
+    if max(chances.shape) > LARGEST_NUDGED or len(advice) == 1:
+        return None
+    steps = np.eye(chances.size).reshape(-1, *chances.shape) * NUDGE
+    grids = np.clip(np.concatenate([chances + steps, chances - steps]), 0, 1)
+    games = first_decisions(opening_games(grids, rules, mine, theirs), rules, mine, theirs)[:, 0, 0]
+    before = np.array(list(advice.values()))
+    mixes = [solve(game).mine for game in games]
+    effects = [(_is_other_advice(before, after), round(np.abs(after - before).sum(), 9)) for after in mixes]
+    worst = effects.index(max(effects))
+    row, column = divmod(worst % chances.size, chances.shape[1])
+    mix = dict(zip(advice, mixes[worst].tolist(), strict=True))
+    return Nudge(matchups.mine[row], matchups.theirs[column], float(grids[worst, row, column]), mix, effects[worst][0])
+
+
+def _is_other_advice(before: Floats, after: Floats) -> bool:
+    """Whether a deck joins or leaves the mix, or another clearly takes the lead."""
+    joins_or_leaves = (np.minimum(before, after) == 0) & (np.maximum(before, after) >= REAL_SHARE)
+    overtaken = after.max() - after[before >= before.max() - REAL_SHARE].max() >= REAL_SHARE
+    return bool(joins_or_leaves.any() or overtaken)
