@@ -19,6 +19,7 @@ NARROWER_TAGS = {
     "removal": ("spot-removal", "sweeper"),
     "card-advantage": ("draw",),
     "recursion": ("reanimate",),
+    "tutor": ("fetchland",),
     "repeatable-token-generator": ("repeatable-creature-tokens", "repeatable-treasures"),
     "counters-matter": ("pp-counters-matter",),
     "typal": ("typal-angel", "typal-choose", "typal-dragon", "typal-elf", "typal-goblin", "typal-vampire"),
