@@ -8,11 +8,10 @@ from msgspec import Struct
 from core.errors import InputError, quoted
 from core.game3 import names
 from core.game3.minimax import TIE, Equilibrium, Floats, dominance
-from core.game3.shares import read_shares
+from core.game3.shares import ROUNDING_SLIP, read_shares
 from core.wording import listed
 
 DICE = (20, 100)
-ROUNDING_SLIP = 0.015  # Shares typed as 34, 34 and 33 are not a mistake.
 
 Mix = dict[str, float]
 
@@ -47,6 +46,12 @@ class Read(Struct, frozen=True):
     answer: str
 
 
+def most_played(mix: Mix, count: int) -> list[int]:
+    """Where the decks with the largest shares are in the mix, in its own order."""
+    shares = list(mix.values())
+    return sorted(sorted(range(len(shares)), key=lambda at: -shares[at])[:count])
+
+
 def roll(mix: Mix) -> Roll:
     """A mix as the faces of the smallest die that has room for it. The faces left over go to the largest remainders."""
     played = {deck: share for deck, share in mix.items() if share > 0}
@@ -64,7 +69,7 @@ def dominated(game: Floats, decks: Sequence[str]) -> dict[str, str]:
     """Each dominated row, with the best of the rows that dominate it."""
     beats = dominance(game)
     better = np.where(beats, game.mean(axis=1)[:, None], -np.inf).argmax(axis=0)
-    return {decks[at]: decks[better[at]] for at in np.flatnonzero(beats.any(axis=0))}
+    return {decks[at]: decks[better[at]] for at in np.flatnonzero(beats.any(axis=0)).tolist()}
 
 
 def plans(game: Floats, mine: Sequence[str], theirs: Sequence[str]) -> list[Plan]:

@@ -13,7 +13,7 @@ from core.game3.grid import Grid
 from core.game3.matches import Rules, Side, duo, first_decisions, opening_games
 from core.game3.matchups import PRIOR_GAMES, Matchups, chosen, matchups, with_names, with_stand_in_names
 from core.game3.minimax import Floats, solve
-from core.game3.read import read_grid
+from core.game3.readers.read import read_grid
 from core.requests import Game3Request, MatchFormat
 from core.result import Result
 

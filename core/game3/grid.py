@@ -1,5 +1,6 @@
 """A matchup grid as its owner wrote it, with its records, gaps and repeated names."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -52,6 +53,10 @@ class Grid:
     def size(self) -> str:
         rows, columns = self.shape
         return f"{plural(rows, 'deck')} against {columns}"
+
+    def part(self, rows: Sequence[int], columns: Sequence[int]) -> "Grid":
+        cells = tuple(tuple(self.cells[row][column] for column in columns) for row in rows)
+        return Grid(tuple(self.mine[row] for row in rows), tuple(self.theirs[column] for column in columns), cells)
 
     def table(self) -> list[list[str]]:
         """Rows of text, with the header first."""

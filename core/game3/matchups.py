@@ -12,7 +12,7 @@ from core.game3.grid import PLACES, Cell, Grid, Record, reverse
 from core.game3.minimax import Floats
 from core.wording import listed, plural
 
-PRIOR_GAMES = 10  # The wins, and the losses, added to each record.
+PRIOR_GAMES = 10  # The wins, and the losses, added to each record: the best fit to a season of Standard results.
 
 
 @dataclass(frozen=True)

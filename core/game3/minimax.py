@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from ortools.linear_solver import pywraplp
+from ortools.linear_solver import pywraplp  # type: ignore[import-untyped]
 
 Floats = NDArray[np.float64]
 
@@ -104,4 +104,6 @@ def _most_even(game: Floats, mix: Floats, allowed: NDArray[np.bool_]) -> Floats:
     target = np.eye(count + 1)[-1]
     even[allowed] = system[:count] @ nnls(system, target, maxiter=50 * system.shape[1])[0]
     # In a game tied only to within rounding, the search can miss. The mix in hand is still a best one.
-    return even if even.sum() > NEGLIGIBLE and ((even := _as_mix(even / even.sum())) @ game).min() > floor - TIGHT else mix
+    return (
+        even if even.sum() > NEGLIGIBLE and ((even := _as_mix(even / even.sum())) @ game).min() > floor - TIGHT else mix
+    )

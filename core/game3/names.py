@@ -21,6 +21,7 @@ SUMMARY = re.compile(
     r"(?: (?:win ?rate|wr|win|record|games|matches|score))?"
     r"|(?:vs )?(?:the )?field|win ?rate|wr|win|wins|losses|draws|record|games|matches|(?:games|matches) played"
     r"|sample(?: size)?|count|rank|tier|notes?|comments?|(?:meta(?:game)?|field)(?: share)?|share|ev"
+    r"|(?:your|their) mix|d20 roll|d100 roll"
 )
 CORNER = re.compile(
     r"|(?:my |our |your )?(?:decks?|archetypes?)(?: names?)?|names?|matchups?|win ?rates?|win|mine|me|you|us|rows?"

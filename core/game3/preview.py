@@ -1,15 +1,14 @@
 """A whole grid as it was read, for saving it and for showing a saved one."""
 
-from pathlib import PurePath
-
 from core.context import Context
 from core.files import write_csv
 from core.game3 import layout
+from core.game3.follow_ups import save
 from core.game3.grid import Grid, Record
 from core.game3.matchups import distinct
-from core.game3.read import read_grid
-from core.report import Block, File, Report, Save, Text
-from core.requests import GridRequest, Kind
+from core.game3.readers.read import read_grid
+from core.report import Block, File, Report, Text
+from core.requests import GridRequest
 from core.result import Result
 from core.wording import listed, plural
 
@@ -66,9 +65,3 @@ def report(request: GridRequest, result: GridResult) -> Report:
         follow_ups=[save(request, grid)],
         exports={"grid": grid.text},
     )
-
-
-def save(request: GridRequest, grid: Grid) -> Save:
-    """The offer to keep a whole grid."""
-    name = PurePath(request.grid.name).stem if request.grid else ""
-    return Save(kind=Kind.grid, text=grid.text, name=name, mine=distinct(grid.mine), theirs=distinct(grid.theirs))

@@ -1,28 +1,214 @@
 """The reply to /game3."""
 
-from core.game3 import layout
+from collections.abc import Iterator
+
+from core.files import write_csv
+from core.game3 import follow_ups, layout, names
+from core.game3.advice import Mix, Read
 from core.game3.answer import Game3Result
-from core.game3.preview import save
-from core.report import Field, Form, Report, Show, Text
-from core.requests import Game3Request
-from core.wording import percent
+from core.game3.layout import in_words, played, short
+from core.game3.matches import Rules
+from core.game3.trust import Nudge
+from core.report import Block, Bullets, File, Report, Text
+from core.requests import Game3Request, MatchFormat
+from core.wording import listed, percent
+
+LARGEST_WITHOUT_PICTURE = 9  # Cells.
+MOST_LISTED = 6
+MOST_REMARKS = 3
+WORTH_SAYING = 0.0005  # Anything less rounds to no difference.
 
 
 def report(request: Game3Request, result: Game3Result) -> Report:
-    whole = result.workings.whole
-    blocks = [
-        Text(f"You win {percent(result.value, 1)}."),
-        Text(f"{layout.in_words(result.mine)}.", "Your mix:"),
-        Text(f"{layout.in_words(result.theirs)}.", "Their mix:"),
-        *layout.as_read(result.workings.matchups.grid),
-    ]
-    text = whole.text if len(whole.text) <= 4000 else result.workings.matchups.grid.text[:4000]
-    edit = Form(
-        label="Edit",
-        title="Edit the grid",
-        fields=[Field("grid", "Grid", text, long=True, required=True)],
-        changes={"previous": result.mine},
+    rules, workings = Rules(request.format, request.bans), result.workings
+    analysis = list(_analysis(request, result, rules))
+    files = [File("game3.csv", write_csv(_spreadsheet(result)), "csv")]
+    # The shared copy is made from the analysis alone, which never sees the pick or the ban that were drawn.
+    shared = Report(_shared_headline(result, rules), analysis, result.notes, files)
+    return Report(
+        _headline(result, rules),
+        [*_how_drawn(result), *analysis],
+        result.notes,
+        files,
+        follow_ups=[
+            follow_ups.edit(request, workings.whole, workings.matchups.grid, result.mine, result.theirs),
+            follow_ups.share(shared),
+            follow_ups.save(request, workings.whole),
+        ],
+        exports={"grid": workings.whole.text},
     )
-    share = Show(label="Share", report=Report("The best mix", blocks, result.notes), public=True)
-    follow_ups = [edit, share, save(request, whole)]
-    return Report(f"Play {result.pick}.", blocks, result.notes, follow_ups=follow_ups, exports={"grid": whole.text})
+
+
+def _headline(result: Game3Result, rules: Rules) -> str:
+    if result.ban:
+        return f"Ban {result.ban}."
+    if rules.eliminates:
+        return f"Open with {result.pick}."
+    return f"Play {result.pick} in game 3." if rules.format is MatchFormat.duo else f"Play {result.pick}."
+
+
+def _shared_headline(result: Game3Result, rules: Rules) -> str:
+    return f"{rules.title}: {percent(result.value, 1)} to win with best play."
+
+
+def _how_drawn(result: Game3Result) -> Iterator[Block]:
+    if len(played(result.my_bans or result.mine)) > 1:
+        yield Text("Drawn at random from your best mix, so that they cannot predict it.")
+    if result.my_bans and result.their_bans:
+        mine, theirs = (short(next(iter(played(bans))), 60) for bans in (result.my_bans, result.their_bans))
+        yield Text(f"If you ban {mine} and they ban {theirs}, open with {result.pick}.")
+
+
+def _analysis(request: Game3Request, result: Game3Result, rules: Rules) -> Iterator[Block]:
+    yield Text(_win_chance(result, rules))
+    if result.my_bans and result.their_bans:
+        yield Text(f"{in_words(result.my_bans)}.", "Your ban:")
+        yield Text(f"{in_words(result.their_bans)}.", "Their best ban:")
+    yield from _mixes(result, rules)
+    if request.previous is not None:
+        yield Text(_movement(request.previous, result.mine), "Since the edit:")
+    if result.read:
+        yield Text(_read(result.read, rules), "On your read:")
+    for title, remarks in (
+        ("Decks that another outdoes", _dominated(result, rules)),
+        ("Without the mix", _risks(result, rules)),
+        ("If you have a read", [] if result.read else _cut_offs(result, rules)),
+        ("How far to trust it", _trust(result)),
+    ):
+        if remarks:
+            yield Bullets(remarks, title)
+    matchups = result.workings.matchups
+    yield from layout.as_read(matchups.grid) or [Text(f"{matchups.grid.size}. The CSV file has them all.", "Read:")]
+    if matchups.chances.size > LARGEST_WITHOUT_PICTURE:
+        from core.game3.heat_map import heat_map  # Slow to import, and small grids need no picture.
+
+        yield heat_map(matchups.chances, result.mine, result.theirs)
+
+
+def _win_chance(result: Game3Result, rules: Rules) -> str:
+    value = percent(result.value, 1)
+    if rules.eliminates:
+        return f"With best play you win the match at least {value} of the time, whatever they do."
+    game = f"You win at least {percent(result.game_value, 1)} of the time, whatever they pick."
+    if rules.format is MatchFormat.duo:
+        return f"You win the whole match {value} of the time, and game 3 at least {percent(result.game_value, 1)}."
+    return game if result.duo is None else f"{game} A whole Duo match is {percent(result.duo, 1)}."
+
+
+def _mixes(result: Game3Result, rules: Rules) -> Iterator[Block]:
+    mix = "opening" if rules.eliminates else "mix"
+    after = " after the likeliest bans" if rules.bans else ""
+    yield Text(f"{in_words(result.mine, MOST_LISTED)}.", f"Your {mix}{after}:")
+    if len(faces := result.roll.faces) > MOST_LISTED:
+        yield Text("the CSV file has the rolls for each deck.", f"d{result.roll.sides}:")
+    elif len(faces) > 1:
+        rolls = ", ".join(f"{_span(*span, '-')} {short(deck)}" for deck, span in faces.items())
+        yield Text(f"{rolls}.", f"d{result.roll.sides}:")
+    yield Text(f"{in_words(result.theirs, MOST_LISTED)}.", f"Their best {mix}:")
+
+
+def _span(low: int, high: int, between: str) -> str:
+    return f"{low}{between}{high}" if low < high else str(low)
+
+
+def _movement(previous: Mix, mine: Mix) -> str:
+    before, after = ({names.key(deck): share for deck, share in mix.items()} for mix in (previous, mine))
+    spelt = {names.key(deck): deck for deck in (*previous, *mine)}
+    shares = [(deck, before.get(key, 0.0), after.get(key, 0.0)) for key, deck in spelt.items()]
+    moves = [
+        f"{short(deck)} {percent(old)} → {percent(new)}"
+        for deck, old, new in sorted(shares, key=lambda move: -round(abs(move[1] - move[2]), 9))
+        if percent(old) != percent(new)
+    ]
+    return f"{listed(moves, most=4)}." if moves else "your mix did not move."
+
+
+def _points(difference: float) -> str:
+    return f"{difference * 100:.1f} points"
+
+
+def _verb(rules: Rules) -> str:
+    return "open with" if rules.eliminates else "play"
+
+
+def _read(read: Read, rules: Rules) -> str:
+    reply = f"against {in_words(read.mix, 3).removeprefix('always ')}, {_verb(rules)} {short(read.best)}"
+    gain = f"{_points(read.gain)} more than" if read.gain >= WORTH_SAYING else "the same as"
+    what = " of game 3s" if rules.format is MatchFormat.duo else ""
+    text = f"{reply}. That wins {percent(read.value, 1)}{what}, {gain} your mix."
+    if read.value - read.floor < WORTH_SAYING:
+        return f"{text} It does no worse if you are wrong."
+    return f"{text} If you are wrong and they {_verb(rules)} {short(read.answer)}, it wins {percent(read.floor, 1)}."
+
+
+def _dominated(result: Game3Result, rules: Rules) -> list[str]:
+    remarks = []
+    for whose, betters, verdict in (
+        ("Your", result.workings.my_betters, "Never play {}"),
+        ("Their", result.workings.their_betters, "They have no reason to play {}"),
+    ):
+        if len(betters) > MOST_REMARKS:
+            lines = {listed(map(short, betters), "or", most=MOST_REMARKS): "for each, another deck"}
+        else:
+            lines = {short(deck): short(better) for deck, better in betters.items()}
+        for decks, better in lines.items():
+            # In a match every deck may have to play, however weak.
+            subject = f"{whose} {decks}" if rules.eliminates else verdict.format(decks)
+            remarks.append(f"{subject}: {better} does as well or better in every matchup.")
+    return remarks
+
+
+def _risks(result: Game3Result, rules: Rules) -> list[str]:
+    even = "A coin flip" if len(result.mine) - rules.bans == 2 else "Picking evenly at random"
+    always = "Always opening with" if rules.eliminates else "Always playing"
+    return [
+        f"{f'{always} {short(plan.deck)}' if plan.deck else even} falls to {percent(plan.floor, 1)} "
+        f"if they {_verb(rules)} {short(plan.answer)}."
+        for plan in result.plans
+        if result.game_value - plan.floor >= WORTH_SAYING
+    ]
+
+
+def _cut_offs(result: Game3Result, rules: Rules) -> list[str]:
+    rest = " (and the rest evenly)" if len(result.theirs) - rules.bans > 2 else ""
+    return [
+        f"If they {_verb(rules)} {short(cut.theirs)} over {percent(cut.above)} of the time{'' if at else rest}, "
+        f"always {_verb(rules)} {short(cut.mine)}."
+        for at, cut in enumerate(result.cut_offs[:MOST_REMARKS])
+    ]
+
+
+def _trust(result: Game3Result) -> list[str]:
+    if result.nudge:
+        return [_nudge(result.nudge, result.my_bans or result.mine, "ban" if result.my_bans else "mix")]
+    if result.value_range is None:
+        return []
+    low, high = result.value_range
+    if high - low < WORTH_SAYING and set(result.mine) == set(result.theirs):
+        return ["You both have the same decks, so the win chance is even whatever the records. The mix is less sure."]
+    places = 0 if high - low > 0.03 else 1
+    return [
+        f"With this many games, the win chance could be {percent(low, places)} to {percent(high, places)} (90% range)."
+    ]
+
+
+def _nudge(nudge: Nudge, advice: Mix, what: str) -> str:
+    if all(percent(share) == percent(advice[deck]) for deck, share in nudge.mix.items()):
+        return f"Your {what} stays the same if any one cell is off by 5 points."
+    change = (
+        f"if {short(nudge.mine)} against {short(nudge.theirs)} were {percent(nudge.chance)}, "
+        f"your {what} would be {in_words(nudge.mix, MOST_REMARKS)}."
+    )
+    if nudge.changes_advice:
+        return f"5 points in one cell would change the advice: {change}"
+    return f"The advice holds if any one cell is off by 5 points. At most, {change}"
+
+
+def _spreadsheet(result: Game3Result) -> Iterator[list[str]]:
+    """The chances used, with the mixes on the edges. It reads back as a grid."""
+    yield ["Deck", *result.theirs, "Your mix", f"d{result.roll.sides} roll"]
+    for deck, chances in result.grid.items():
+        faces = result.roll.faces.get(deck)
+        rolls = _span(*faces, " to ") if faces else ""  # A spreadsheet would take 1-14 for a date.
+        yield [deck, *(f"{chance:.2%}" for chance in chances.values()), f"{result.mine[deck]:.2%}", rolls]
+    yield ["Their mix", *(f"{share:.2%}" for share in result.theirs.values()), "", ""]

@@ -12,6 +12,7 @@ SHARE_LAST = re.compile(rf"(.*?[^ :=])(?: ?[:=] ?| - | )\(?{NUMBER}\)?")
 SHARE_FIRST = re.compile(rf"{NUMBER} (.+)")
 DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2} ?%? ?(?:[,;]|$))")
 LONGEST_ENTRY = (names.LONGEST_NAME + 3) * limits.MATCH_DECKS + 30
+ROUNDING_SLIP = 0.015  # Shares typed as 34, 34 and 33 are not a mistake.
 
 
 def read_shares(text: str, known: Sequence[str], notes: list[str]) -> list[tuple[str, float | None]]:

@@ -1,5 +1,6 @@
 """Requests about matchup grids."""
 
+import re
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
@@ -10,7 +11,10 @@ from core.requests.base import About, Document, Kind, Request, Source, Typed
 
 EXAMPLE_GRID = "Sultai Esper; Blue 56 48; WW 39 57"
 QUICK_GRID_BYTES = 1_000
-SAVED_GRID_BYTES = 256 * 1024
+SAVED_GRID_BYTES = 256 * 1024  # Room for 100 decks a side, with a record in every cell.
+QUICK_CHOICES = 8  # Decks chosen from a saved grid, on each side.
+QUICK_MATCH_DECKS = 4
+PACKED = (b"PK", b"\x1f\x8b")  # A workbook, a zip or a gzip may be far larger than it looks.
 
 
 class MatchFormat(StrEnum):
@@ -45,11 +49,14 @@ class GridRequest(Request, frozen=True, kw_only=True):
 
     @property
     def heavy(self) -> bool:
-        return self.grid is not None and len(self.grid.data) > QUICK_GRID_BYTES
+        return not self._is_text_within(QUICK_GRID_BYTES)
 
     @property
     def blank(self) -> bool:
         return self.grid is None
+
+    def _is_text_within(self, size: int) -> bool:
+        return self.grid is None or (len(self.grid.data) <= size and not self.grid.data.startswith(PACKED))
 
 
 class Game3Request(GridRequest, frozen=True, kw_only=True):
@@ -66,6 +73,21 @@ class Game3Request(GridRequest, frozen=True, kw_only=True):
     read: Annotated[Typed | None, About("My guess at what they play, in percent, such as: Sultai 50")] = None
     raw: Raw = False
     previous: dict[str, float] | None = None  # My mix before an Edit.
+
+    @property
+    def heavy(self) -> bool:
+        """Judged without reading the grid, from its size and from how many decks are chosen."""
+        long_match = self.format in (MatchFormat.conquest, MatchFormat.lhs)
+        most = QUICK_MATCH_DECKS if long_match else QUICK_CHOICES
+        if all(
+            decks and decks.strip(" ,;\n") and len(re.split("[,;\n]", decks)) <= most
+            for decks in (self.mine, self.theirs)
+        ):
+            return not self._is_text_within(SAVED_GRID_BYTES)
+        if self.grid is None or not self._is_text_within(QUICK_GRID_BYTES):
+            return self.grid is not None
+        figures = len(re.findall(rb"\d[\d.-]*", self.grid.data))
+        return figures > most * most
 
 
 class LineupRequest(GridRequest, frozen=True, kw_only=True):

@@ -7,8 +7,8 @@ from core import limits
 from core.errors import InputError, quoted
 from core.files import Row
 from core.game3 import names
-from core.game3.cells import Figure, checked, figure, is_gap, is_word, on_one_scale
 from core.game3.grid import Grid
+from core.game3.readers.cells import Figure, checked, figure, is_gap, is_word, on_one_scale
 from core.wording import clipped, listed, plural
 
 MOST_ROWS = limits.GRID_DECKS + 60  # With room for titles and totals.

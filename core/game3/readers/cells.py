@@ -11,7 +11,9 @@ from core.game3.grid import PLACES, Cell, Record
 LONGEST_CELL = 60
 DASH = "[-‐‑‒–—−]"
 NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:e[-+]\d\d?)?"
-RECORD = rf"(\d{{1,7}}) ?w? ?(?:{DASH}|(?<=w)|(?<=w ))" rf" ?(\d{{1,7}}) ?l?(?: ?(?:{DASH}|(?<=l)) ?(\d{{1,7}}) ?[dt]?)?"
+RECORD = (
+    rf"(\d{{1,7}}) ?w? ?(?:{DASH}|(?<=w)|(?<=w ))" rf" ?(\d{{1,7}}) ?l?(?: ?(?:{DASH}|(?<=l)) ?(\d{{1,7}}) ?[dt]?)?"
+)
 GAMES = r"(?:n ?= ?)?\d[\d,]{0,8}(?: (?:games?|match(?:es)?))?"
 
 GAP = re.compile(rf"(?:{DASH}+|[?x×*./\\·]+|mirror(?: match)?|n/?a|nan|null|none|tbd|no data|#div/0!|#n/a)?")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from core import files
 from core.errors import InputError, quoted
 from core.files import Row
-from core.game3 import crosstable, results, spaced
-from core.game3.cells import Record, figure, is_gap
-from core.game3.grid import Grid
+from core.game3.grid import Grid, Record
+from core.game3.readers import crosstable, long_form, spaced
+from core.game3.readers.cells import figure, is_gap
 from core.requests import Source
 from core.requests.game3 import EXAMPLE_GRID, SAVED_GRID_BYTES
 
@@ -70,8 +70,8 @@ def _read_workbook(source: Source) -> Reading:
 def _read_text(text: str, notes: list[str]) -> Grid:
     lines = _lines(text)
     sample = list(islice(filter(str.strip, lines), SAMPLE_LINES))
-    if results.are_phrases(sample):
-        return results.read_phrases(lines, notes)
+    if long_form.are_phrases(sample):
+        return long_form.read_phrases(lines, notes)
     separator = _separator(sample)
     if separator is None:
         return _read_rows(iter(spaced.rows(lines)), notes)
@@ -111,7 +111,7 @@ def _has_figure(row: Row) -> bool:
 
 def _has_cells(row: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
-    return len(filled) > 1 and any(figure(cell) or results.is_outcome(cell) or is_gap(cell) for cell in filled)
+    return len(filled) > 1 and any(figure(cell) or long_form.is_outcome(cell) or is_gap(cell) for cell in filled)
 
 
 def _commas_mislead(rows: list[Row]) -> bool:
@@ -140,8 +140,8 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
 def _read_rows(rows: Iterator[Row], notes: list[str], in_sheet: bool = False) -> Grid:
     sample = list(islice(rows, SAMPLE_LINES))
     rows = chain(sample, rows)
-    if columns := results.columns(sample):
-        return results.read_rows(islice(rows, MOST_LINES + 1), columns, notes)
+    if columns := long_form.columns(sample):
+        return long_form.read_rows(islice(rows, MOST_LINES + 1), columns, notes)
     if not any(map(_has_figure, sample)):
         raise _no_grid()
     return crosstable.read(rows, notes, in_sheet)

@@ -7,8 +7,8 @@ from itertools import islice
 from core.errors import InputError, quoted
 from core.files import Row
 from core.game3 import names
-from core.game3.cells import figure, is_gap, is_word
-from core.game3.crosstable import MOST_CELLS, MOST_ROWS
+from core.game3.readers.cells import figure, is_gap, is_word
+from core.game3.readers.crosstable import MOST_CELLS, MOST_ROWS
 from core.wording import plural
 
 TOKEN = re.compile(r'["“][^"“”]{1,100}["”]|\S+(?: %)?(?: ?\([^()]{1,30}\)[,;]?)?')

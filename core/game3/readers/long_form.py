@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from core import limits
 from core.errors import InputError, quoted
 from core.files import Row
 from core.game3 import names
-from core.game3.cells import Figure, Number, checked, figure, is_gap, is_word, on_one_scale
 from core.game3.grid import Grid, Record
+from core.game3.readers.cells import Figure, Number, checked, figure, is_gap, is_word, on_one_scale
 from core.wording import plural
 
 MOST_RESULTS = 200_000
@@ -108,7 +109,7 @@ def _not_a_phrase(line: str, number: int) -> InputError:
 
 def columns(sample: list[Row]) -> Columns | None:
     """Where the decks and the results are, if the rows list one matchup each."""
-    for row, below in zip(sample, sample[1:], strict=False):
+    for row, below in pairwise(sample):
         found = _roles(row.cells)
         unclaimed = (at for at, cell in enumerate(below.cells) if is_word(cell) and at not in found.values())
         if "result" in found or "wins" in found:

@@ -1,0 +1,56 @@
+"""The buttons under a reply about a grid."""
+
+from pathlib import PurePath
+
+from core.game3.advice import Mix, most_played
+from core.game3.grid import Grid
+from core.game3.matchups import distinct
+from core.report import Field, Form, Report, Save, Show
+from core.requests import Game3Request, GridRequest, Kind
+
+FORM_CHARACTERS = 4_000
+
+
+def save(request: GridRequest, grid: Grid) -> Save:
+    name = PurePath(request.grid.name).stem if request.grid else ""
+    return Save(kind=Kind.grid, text=grid.text, name=name, mine=distinct(grid.mine), theirs=distinct(grid.theirs))
+
+
+def share(analysis: Report) -> Show:
+    return Show(label="Share", report=analysis, public=True)
+
+
+def edit(request: Game3Request, whole: Grid, chosen: Grid, mine: Mix, theirs: Mix) -> Form:
+    """A form with the whole grid, or else as much as fits. The next reply compares its mix with `mine`."""
+    read = request.read or ""
+    changes: dict[str, object] = {"previous": mine}
+    choices = [
+        Field("mine", "Your decks (empty for every row)", request.mine or ""),
+        Field("theirs", "Their decks (empty for every column)", request.theirs or ""),
+    ]
+    if len(whole.text) <= FORM_CHARACTERS and all(len(box.prefill) <= FORM_CHARACTERS for box in choices):
+        grid, label = whole, "How often each of your decks (rows) wins"
+    elif len(chosen.text) <= FORM_CHARACTERS:
+        grid, label = chosen, "The decks chosen (the whole grid won't fit)"
+    else:
+        grid, label = _most_played(chosen, mine, theirs), "The decks played most (the rest won't fit)"
+        read = ""  # It may name a deck that was cut.
+    if grid is not whole or grid.shape == chosen.shape:  # With nothing to narrow, a deck added in the form counts.
+        choices = []
+        changes |= {"mine": None, "theirs": None}
+    fields = [
+        Field("grid", label, grid.text, long=True, required=True),
+        *choices,
+        Field("read", "Your guess at what they play", read[:FORM_CHARACTERS], hint="Such as: Sultai 50"),
+    ]
+    return Form(label="Edit", title="Edit the grid", fields=fields, changes=changes)
+
+
+def _most_played(grid: Grid, mine: Mix, theirs: Mix) -> Grid:
+    fitting = grid
+    for count in range(1, max(grid.shape)):
+        part = grid.part(most_played(mine, count), most_played(theirs, count))
+        if len(part.text) > FORM_CHARACTERS:
+            break
+        fitting = part
+    return fitting

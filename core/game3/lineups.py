@@ -1,0 +1,175 @@
+"""Which decks to bring: every lineup of mine, played against every lineup in the field."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb
+
+import numpy as np
+from msgspec import Struct
+
+from core.context import Context
+from core.errors import InputError, quoted
+from core.game3 import names
+from core.game3.grid import Grid
+from core.game3.matches import Lineup, Rules, Side, cells_to_solve, match_values
+from core.game3.matchups import Lookup, Matchups, chosen, distinct, matchups, with_names
+from core.game3.minimax import Floats
+from core.game3.readers.read import read_grid
+from core.game3.shares import ROUNDING_SLIP, read_shares
+from core.requests import LineupRequest, MatchFormat
+from core.result import Result
+from core.wording import plural
+
+MOST_CELLS = 250_000_000  # About half of a job's time.
+MOST_LINEUPS = 200_000
+CELLS_AT_ONCE = 2_000_000  # Bounds the memory.
+NARROW = "Narrow it: choose fewer decks with mine and theirs, or give the lineups you expect in field."
+
+Field = dict[tuple[str, ...], float]  # Each lineup that I may meet, and how likely it is.
+
+
+class Ranked(Struct, frozen=True):
+    decks: list[str]
+    value: float
+    worst: float  # Against the lineup in the field that does best against it.
+    worst_against: list[str]
+
+
+class Workings(Struct, frozen=True):
+    whole: Grid
+    matchups: Matchups
+
+
+class LineupResult(Result, kw_only=True):
+    lineups: list[Ranked]
+    searched: int
+    opponents: int
+    workings: Workings
+
+
+def answer(request: LineupRequest, context: Context) -> LineupResult:
+    assert request.grid is not None
+    rules, size = Rules(MatchFormat(request.format), request.bans), request.size
+    rules.check(size, size, "For more decks, set format to conquest or lhs.")
+    as_typed, reading_notes = read_grid(request.grid)
+    notes = list(reading_notes)
+    whole = _named(as_typed, request)
+    my_pool, their_pool = _pools(whole, notes)
+    mine = chosen(request.mine, my_pool, their_pool, notes)
+    theirs = chosen(request.theirs, their_pool, my_pool, notes)
+    field = _field(request.field, theirs, size, notes) if request.field else {}
+    if field:
+        theirs = distinct([deck for lineup in field for deck in lineup])
+    _check_size(len(mine), len(theirs), size, len(field))
+
+    found = matchups(whole, mine, theirs, request.raw, notes)
+    my_lineups = list(combinations(range(len(mine)), size))
+    their_lineups = [tuple(sorted(map(theirs.index, lineup))) for lineup in field]
+    their_lineups = their_lineups or list(combinations(range(len(theirs)), size))
+    shares = np.array(list(field.values())) if field else np.full(len(their_lineups), 1 / len(their_lineups))
+    value, worst, nemesis = _search(found.chances, rules, my_lineups, their_lineups, shares, context)
+    if len(value) < len(my_lineups):
+        notes.append(f"Time ran out after {len(value):,} of {len(my_lineups):,} lineups, so a better one may exist.")
+    ranked = [
+        Ranked(
+            decks=[mine[deck] for deck in my_lineups[at]],
+            value=float(value[at]),
+            worst=float(worst[at]),
+            worst_against=[theirs[deck] for deck in their_lineups[int(nemesis[at])]],
+        )
+        for at in np.argsort(-value.round(12), kind="stable")[: request.top]
+    ]
+    return LineupResult(
+        lineups=ranked, searched=len(value), opponents=len(their_lineups), notes=notes, workings=Workings(whole, found)
+    )
+
+
+def _named(grid: Grid, request: LineupRequest) -> Grid:
+    """In a square grid, the names on one side serve for the other too."""
+    rows, columns = grid.shape
+    if grid.mine and grid.theirs:
+        return grid
+    if rows != columns:
+        raise InputError(
+            f"The grid is {grid.size}, without their names. Give a square one, with the same decks in the same order "
+            "on both sides, such as: Burn Tron Jund; Burn 50 63 44; Tron 37 50 68; Jund 56 32 50"
+        )
+    if not grid.mine and not grid.theirs:
+        grid = with_names(grid, request.mine, None if request.mine else request.theirs)
+    decks = grid.mine or grid.theirs or tuple(f"Deck {at + 1}" for at in range(rows))
+    return Grid(decks, decks, grid.cells)
+
+
+def _pools(grid: Grid, notes: list[str]) -> tuple[Sequence[str], Sequence[str]]:
+    """The decks that each side can bring. A list with each pairing once has a different deck missing on each side."""
+    lookup = Lookup(grid)
+    if lookup.rows.keys() == lookup.columns.keys():
+        return grid.mine, grid.theirs
+    everyone = lookup.rows | lookup.columns
+    if len(everyone) > 2 and all(lookup.known(one, other) is not None for one, other in combinations(everyone, 2)):
+        decks = distinct([*grid.mine, *grid.theirs])
+        return decks, decks
+    notes.append("The rows and columns are different decks, so you bring rows and they bring columns.")
+    return grid.mine, grid.theirs
+
+
+def _field(text: str, decks: Sequence[str], size: int, notes: list[str]) -> Field:
+    """The lineups typed, with shares that sum to 1. Those given no share split what is left."""
+    example = f"For example: {'+'.join(decks[:size])} 60, {'+'.join(decks[-size:])} 40"
+    entries = read_shares(text, decks, notes)
+    total = sum(share or 0 for _, share in entries)
+    unshared = sum(share is None for _, share in entries)
+    if unshared and total >= 1:
+        raise InputError(f"The field's shares leave nothing for the lineups that have none. {example}")
+    field: Field = {}
+    for typed, share in entries:
+        parts = names.split(typed, decks, "+")
+        lineup = tuple(sorted({names.find(part, decks, "the decks that they could bring", notes) for part in parts}))
+        if len(lineup) != size or len(parts) != size:
+            raise InputError(f"In the field, {quoted(typed)} is not {plural(size, 'different deck')}. {example}")
+        field[lineup] = field.get(lineup, 0) + ((1 - total) / unshared if share is None else share)
+    total = sum(field.values())
+    if not total:
+        raise InputError(f"The field gives no lineup a share. {example}")
+    if abs(total - 1) > ROUNDING_SLIP:
+        notes.append(f"The field adds up to {total * 100:g}%, so it was scaled to 100%.")
+    return {lineup: share / total for lineup, share in field.items() if share}
+
+
+def _check_size(mine: int, theirs: int, size: int, field: int) -> None:
+    """Refuse what cannot be searched, before listing any lineups."""
+    for count, option in ((mine, "mine"), (theirs, "theirs")):
+        if count < size:
+            raise InputError(
+                f"A lineup of {size} cannot be made from {plural(count, 'deck')}. Lower size, or add decks to {option}."
+            )
+    counts = comb(mine, size), field or comb(theirs, size)
+    if max(counts) > MOST_LINEUPS or counts[0] * counts[1] * size * size > MOST_CELLS:
+        raise _too_large(*counts)
+
+
+def _too_large(mine: int, theirs: int) -> InputError:
+    return InputError(f"{plural(mine, 'lineup')} of yours against {theirs:,} is too large a search to finish. {NARROW}")
+
+
+def _search(
+    chances: Floats, rules: Rules, mine: Sequence[Lineup], theirs: Sequence[Lineup], shares: Floats, context: Context
+) -> Floats:
+    """Three rows, with a column for each lineup of mine: its value, its worst match, and whom that is against."""
+    their_side = Side(theirs, rules.bans)
+    step = max(1, CELLS_AT_ONCE // (their_side.after_bans.size * their_side.after_bans.shape[1] * len(theirs[0]) ** 2))
+    batches, cells = [], 0
+    for start in range(0, len(mine), step):
+        batches.append(Side(mine[start : start + step], rules.bans))
+        cells += cells_to_solve(rules, batches[-1], their_side)
+        if cells > MOST_CELLS:
+            raise _too_large(len(mine), len(theirs))
+
+    found = []
+    for done, batch in enumerate(batches, start=1):
+        [values] = match_values(chances[None], rules, batch, their_side)
+        found.append([values @ shares, values.min(axis=1), values.round(12).argmin(axis=1)])
+        context.progress("Playing out the lineups", done, len(batches))
+        if not context.seconds_left:
+            break
+    return np.hstack(found)
