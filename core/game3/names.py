@@ -17,15 +17,16 @@ SHORTEST_MISSPELT_WORD = 4  # One letter is all that tells UB from UW.
 EMPHASIS = re.compile(r"(\*\*|__|\*|`)([^*`]+?)\1")
 FORMULA_GUARD = re.compile(r"^'(?=[-=+@])")
 SUMMARY = re.compile(
-    r"(?:(?:grand |weighted |row |column )?(?:overall|totals?|average|avg|mean|sum)|all(?: decks| opponents)?)"
+    r"(?:vs )?(?:(?:grand |weighted |row |column )?(?:overall|totals?|average|avg|mean|sum)|all(?: decks| opponents)?)"
     r"(?: (?:win ?rate|wr|win|record|games|matches|score))?"
-    r"|(?:vs )?(?:the )?field|win ?rate|wr|win|wins|losses|draws|record|games|matches|(?:games|matches) played"
-    r"|sample(?: size)?|count|rank|tier|notes?|comments?|(?:meta(?:game)?|field)(?: share)?|share|ev"
+    r"|(?:vs |the |vs the )field|win ?rate|win|wins|losses|draws|record|games|matches|(?:games|matches) played"
+    r"|sample(?: size)?|count|rank|tier|notes?|comments?|meta(?:game)?(?: share)?|(?:field )?share"
     r"|(?:your|their) mix|d20 roll|d100 roll"
 )
+DECK_OR_SUMMARY = {"wr", "wr%", "wr %", "field", "ev"}  # WR is a win rate, or white and red.
 CORNER = re.compile(
     r"|(?:my |our |your )?(?:decks?|archetypes?)(?: names?)?|names?|matchups?|win ?rates?|win|mine|me|you|us|rows?"
-    r"|(?:.* )?(?:vs?|versus)(?: .*)?|unnamed 0"
+    r"|vs?|versus|.+ (?:vs?|versus)(?: .*)?|unnamed 0"
 )
 
 

@@ -1,6 +1,7 @@
 """What one cell says: a percentage, a bare number, a record, or nothing."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,16 +10,19 @@ from core.errors import InputError, quoted
 from core.game3.grid import PLACES, Cell, Record
 
 LONGEST_CELL = 60
+SMALLEST_LIKELY_PERCENT = 20  # A smaller whole number at the end of a name is taken to be part of it.
 DASH = "[-‐‑‒–—−]"
-NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,20})?|[.,]\d{1,20})(?:e[-+]\d\d?)?"
+NUMBER = r"(?:\d{1,9}(?:[.,]\d{0,20})?|\.\d{1,20})(?:e[-+]\d\d?)?"
 RECORD = (
     rf"(\d{{1,7}}) ?w? ?(?:{DASH}|(?<=w)|(?<=w ))" rf" ?(\d{{1,7}}) ?l?(?: ?(?:{DASH}|(?<=l)) ?(\d{{1,7}}) ?[dt]?)?"
 )
 GAMES = r"(?:n ?= ?)?\d[\d,]{0,8}(?: (?:games?|match(?:es)?))?"
 
 GAP = re.compile(rf"(?:{DASH}+|[?x×*./\\·]+|mirror(?: match)?|n/?a|nan|null|none|tbd|no data|#div/0!|#n/a)?")
-PLAIN = re.compile(rf"[~≈+]?({NUMBER}) ?(%)?")
-WITH_GAMES = re.compile(rf"({NUMBER}) ?(%)? ?[(\[]{GAMES}[)\]]|({NUMBER}) ?(%) {GAMES}")
+PLAIN = re.compile(rf"[~≈+]?({NUMBER}) ?(%)?(?: ?(?:±|\+/?-) ?{NUMBER} ?%?)?")
+WITH_GAMES = re.compile(  # Matchup sites put the range of a percentage before it, and the number of games after.
+    rf"({NUMBER}) ?(%)? ?[(\[]{GAMES}[)\]]|(?:{NUMBER}% ?{DASH} ?{NUMBER}% )?({NUMBER}) ?(%) {GAMES}"
+)
 WITH_RECORD = (
     re.compile(rf"[(\[]?{RECORD}[)\]]?(?: ?[(\[]{NUMBER} ?%?[)\]]|,? {NUMBER} ?%)?"),
     re.compile(rf"{NUMBER}(?: ?%,? | ?%? ?[(\[]){RECORD}[)\]]?"),
@@ -40,7 +44,7 @@ Figure = Number | Record
 
 
 def _plain(text: str) -> str:
-    return " ".join(text.lower().split()).strip("*_`").removeprefix("'")
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split()).strip("*_`").removeprefix("'")
 
 
 def is_gap(text: str) -> bool:
@@ -61,7 +65,7 @@ def _figure(text: str) -> Figure | None:
     if found := PLAIN.fullmatch(text) or WITH_GAMES.fullmatch(text):
         number, *sign = filter(None, found.groups())
         return Number(float(number.replace(",", ".")), bool(sign))
-    if _is_date(text):
+    if is_date(text):
         return None
     for pattern in WITH_RECORD:
         if found := pattern.fullmatch(text):
@@ -71,8 +75,17 @@ def _figure(text: str) -> Figure | None:
     return None
 
 
-def _is_date(text: str) -> bool:
+def is_date(text: str) -> bool:
+    text = _plain(text[:LONGEST_CELL])
     return bool(DATE.fullmatch(text) and MONTH.search(text))
+
+
+def ends_in_chance(name: str) -> bool:
+    """Whether what looks like a name has a cell stuck to it: "Blue 56", but not "Deck 2"."""
+    found = figure(name.rpartition(" ")[2]) if " " in name and not figure(name) else None
+    if found is None or isinstance(found, Record):
+        return found is not None
+    return found.percent or found.value < 1 or SMALLEST_LIKELY_PERCENT <= found.value <= 100
 
 
 def fault(text: str) -> str | None:
@@ -82,7 +95,7 @@ def fault(text: str) -> str | None:
         return f"{quoted(text)} is more than 100%. {EXAMPLE}"
     if found is not None or is_gap(text):
         return None
-    if _is_date(_plain(text[:LONGEST_CELL])):
+    if is_date(text):
         return (
             f"{quoted(text)} is a date. Spreadsheets turn records such as 3-1 into dates: "
             "format the cells as plain text, and type the records again."

@@ -1,5 +1,6 @@
 """Rows of cells with my decks down the side and theirs along the top."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -13,7 +14,8 @@ from core.wording import clipped, listed, plural
 
 MOST_ROWS = limits.GRID_DECKS + 60  # With room for titles and totals.
 MOST_CELLS = limits.TABLE_COLUMNS
-LONGEST_DECK_WORDS = 4
+PROSE = re.compile(r":|^[#*]|\.$|(?: [^ ]+){4}")
+VERSUS_FIRST = re.compile(r"^(?:vs\.?|versus) (?=.)", re.IGNORECASE)
 
 
 def read(source: Iterator[Row], notes: list[str], in_sheet: bool) -> Grid:
@@ -24,16 +26,17 @@ def read(source: Iterator[Row], notes: list[str], in_sheet: bool) -> Grid:
     longest = max(len(row.cells) for row in rows) if in_sheet else 0
     rows = [Row(line, cells[:MOST_CELLS] + [""] * (longest - len(cells))) for line, cells in rows]
     header, body = _header_and_body(rows)
+    note_title(rows.index(header or body[0]), notes)
     header, body = _without_margin(header, body)
     named = _has_row_names(header, body)
     if header and named:
         header = _with_corner(header, body)
     if not named:
         header = header and Row(header.line, ["", *header.cells])
-        body = [Row(line, ["", *cells]) for line, cells in body]
+        body = [row if _is_not_a_deck(row) else Row(row.line, ["", *row.cells]) for row in body]
 
     left_out: list[str] = []
-    theirs = [names.checked_name(cell, f"Line {header.line}") for cell in header.cells[1:]] if header else []
+    theirs = [_column_name(cell, header.line) for cell in header.cells[1:]] if header else []
     body = _deck_rows(body, theirs, left_out)
     width = _filled(theirs) if header else max((_filled(row.cells) - 1 for row in body), default=0)
     body = [_to_width(row, width, theirs) for row in body]
@@ -45,6 +48,11 @@ def read(source: Iterator[Row], notes: list[str], in_sheet: bool) -> Grid:
     if max(len(body), len(columns)) > limits.GRID_DECKS:
         raise names.too_many_decks()
     return _grid(body, columns, theirs, named, notes)
+
+
+def note_title(lines: int, notes: list[str]) -> None:
+    if lines:
+        notes.append(f"Left out {plural(lines, 'line')} above the grid.")
 
 
 def _filled(cells: list[str]) -> int:
@@ -93,6 +101,10 @@ def _is_remark(row: Row) -> bool:
     return is_word(row.cells[0]) and not any(row.cells[1:])
 
 
+def _is_not_a_deck(row: Row) -> bool:
+    return names.is_summary(row.cells[0]) or (_is_remark(row) and " " in row.cells[0])
+
+
 def _without_margin(header: Row | None, body: list[Row]) -> tuple[Row | None, list[Row]]:
     """Drop the columns to the left of the row names: empty ones, row numbers, or a label for the whole side."""
     rows = [row.cells for row in body if any(map(figure, row.cells))]
@@ -111,7 +123,7 @@ def _without_margin(header: Row | None, body: list[Row]) -> tuple[Row | None, li
 
 
 def _has_row_names(header: Row | None, body: list[Row]) -> bool:
-    firsts = [row.cells[0] for row in body if not _is_remark(row)]
+    firsts = [row.cells[0] for row in body if not _is_not_a_deck(row)]
     if header and names.is_corner(header.cells[0]):
         return True
     if any(map(is_word, firsts)):
@@ -128,19 +140,27 @@ def _with_corner(header: Row, body: list[Row]) -> Row:
     return Row(header.line, ["", *header.cells]) if len(header.cells) == width - 1 or square else header
 
 
+def _column_name(text: str, line: int) -> str:
+    name = names.checked_name(text, f"Line {line}")
+    return name if names.is_summary(name) else VERSUS_FIRST.sub("", name)
+
+
 def _deck_rows(body: list[Row], theirs: list[str], left_out: list[str]) -> list[Row]:
-    """The rows that are decks. One with nothing but a name may be an untested deck, or a remark below the table."""
+    """The rows that are decks. One with nothing but a name may be an untested deck, or a remark."""
     known = set(map(names.key, theirs))
+    rows = [Row(line, [names.tidy(name), *cells]) for line, (name, *cells) in body]
+    square = all(names.key(name) in known or names.is_summary(name) for _, (name, *cells) in rows if any(cells))
     decks: list[Row] = []
-    for row in body:
-        name = names.tidy(row.cells[0][: names.LONGEST_NAME * 10])
-        remark = not any(row.cells[1:]) and names.key(name) not in known
-        if remark and len(row.cells) > 1 and (not decks or row.line == decks[-1].line + 1):
-            remark = len(name.split()) > LONGEST_DECK_WORDS or ":" in name or name[:1] in "#*" or name[-1] == "."
-        if remark or names.is_summary(name) or (not name and is_word(row.cells[1]) and not any(row.cells[2:])):
-            left_out.append(name or row.cells[1] if len(row.cells) > 1 else name)
+    for row in rows:
+        name, *cells = row.cells
+        in_line = bool(cells) and not square and (not decks or row.line == decks[-1].line + 1)
+        untested = names.key(name) in known or (in_line and not PROSE.search(name))
+        if not name and is_word(cells[0]) and not any(cells[1:]):
+            left_out.append(cells[0])
+        elif names.is_summary(name) or not (any(cells) or untested):
+            left_out.append(name)
         else:
-            decks.append(Row(row.line, [names.checked_name(name, f"Line {row.line}"), *row.cells[1:]]))
+            decks.append(Row(row.line, [names.checked_name(name, f"Line {row.line}"), *cells]))
     return decks
 
 
@@ -166,9 +186,12 @@ def _to_width(row: Row, width: int, theirs: list[str]) -> Row:
 def _deck_columns(body: list[Row], theirs: list[str], width: int, left_out: list[str]) -> list[int]:
     """Where the decks are in each row's cells."""
     columns = []
+    mine = {names.key(row.cells[0]) for row in body}
+    extra = {names.key(name) for name in theirs if name and not names.is_summary(name)} - mine
+    beside_square = extra if len(mine) > 2 and extra <= names.DECK_OR_SUMMARY else set()
     for at in range(1, width + 1):
         name = theirs[at - 1] if theirs else ""
-        if names.is_summary(name):
+        if names.is_summary(name) or names.key(name) in beside_square:
             left_out.append(name)
         elif name or any(row.cells[at] for row in body):
             if theirs and not name:

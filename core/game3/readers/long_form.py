@@ -1,4 +1,4 @@
-"""Results listed one matchup a line: "Blue vs Sultai 56", or a table with a deck and an opponent in each row."""
+"""A table with one matchup a row: a deck, its opponent, and a result."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,9 +14,6 @@ from core.game3.readers.cells import Figure, Number, checked, figure, is_gap, is
 from core.wording import plural
 
 MOST_RESULTS = 200_000
-MOST_WORDS_IN_A_CELL = 4
-VERSUS = re.compile(r"(?<=\s)(?:vs?\.?|versus|against)(?=\s)", re.IGNORECASE)
-BULLET = re.compile(r"^\s*(?:[-*•]|\d{1,3}[.)])\s+")
 OUTCOMES = {
     **dict.fromkeys(("w", "win", "won"), Record(1, 0)),
     **dict.fromkeys(("l", "loss", "lose", "lost"), Record(0, 1)),
@@ -53,81 +50,27 @@ def is_outcome(text: str) -> bool:
     return text.lower() in OUTCOMES
 
 
-def are_phrases(sample: list[str]) -> bool:
-    """Whether the lines with figures mostly read "A vs B 56". A table's title or corner may say "vs" too."""
-    with_figures = [line for line in sample if _ending(line)]
-    return sum(1 for line in with_figures if VERSUS.search(line)) * 2 > len(with_figures)
-
-
-def read_phrases(lines: list[str], notes: list[str]) -> Grid:
-    def entries() -> Iterator[Entry]:
-        started = False
-        for number, line in enumerate(lines, start=1):
-            if VERSUS.search(line) and (started or _ending(line)):
-                started = True
-                yield from _phrases(BULLET.sub("", line), number)
-            elif started and _ending(line):
-                raise _not_a_phrase(line, number)
-
-    return _grid(entries(), notes)
-
-
-def _ending(text: str) -> tuple[str, str] | None:
-    """The text before the figure that ends it, and that figure."""
-    words = re.sub(r"[:=|\t]|,(?!\d)|(?<!\d),", " ", text[-4 * names.LONGEST_NAME :]).strip(" .;").split()
-    for count in range(min(MOST_WORDS_IN_A_CELL, len(words)), 0, -1):
-        cell = " ".join(words[-count:])
-        if figure(cell) or (count == 1 and (cell == "?" or is_outcome(cell))):
-            start = [found.start() for found in re.finditer(re.escape(words[-count]), text)]
-            fits = (at for at in reversed(start) if len(text[at:].strip(" .;,|")) >= len(cell))
-            return text[: next(fits, 0)].rstrip(" \t:=|,-–—>→"), cell
-    return None
-
-
-def _phrases(line: str, number: int) -> Iterator[Entry]:
-    """The matchups in a line. Between one "vs" and the next stand an opponent, a figure and my next deck."""
-    mine, *parts = VERSUS.split(line)
-    for at, part in enumerate(parts, start=1):
-        following = ""
-        if at < len(parts):
-            part, following = _up_to_figure(part)
-        ending = _ending(part)
-        if ending is None or not ending[0].strip() or not mine.strip(" ,:"):
-            raise _not_a_phrase(line, number)
-        yield Entry(number, mine.strip(' ,:|"'), ending[0], _result(ending[1], number))
-        mine = following or mine
-
-
-def _up_to_figure(text: str) -> tuple[str, str]:
-    ends = [found.end() for found in re.finditer(r"\S+", text[: 4 * names.LONGEST_NAME]) if _ending(found[0])]
-    return (text[: ends[-1]], text[ends[-1] :].strip()) if ends else (text, "")
-
-
-def _not_a_phrase(line: str, number: int) -> InputError:
-    return InputError(f"Line {number}: cannot read {quoted(line)}. Write each matchup like this: Blue vs Sultai 56")
-
-
 def columns(sample: list[Row]) -> Columns | None:
     """Where the decks and the results are, if the rows list one matchup each."""
     for row, below in pairwise(sample):
         found = _roles(row.cells)
-        unclaimed = (at for at, cell in enumerate(below.cells) if is_word(cell) and at not in found.values())
-        if "result" in found or "wins" in found:
-            for side in ("mine", "theirs"):
-                found.setdefault(side, found[side] if side in found else next(unclaimed, -1))
-            decks = [_cell(below, found[side]) for side in ("mine", "theirs")]
-            if all(deck and not figure(deck) for deck in decks) and not any(map(figure, row.cells)):
+        if ("result" in found or "wins" in found) and not any(map(figure, row.cells)):
+            unclaimed = [at for at, cell in enumerate(below.cells) if cell and at not in found.values()]
+            missing = [side for side in ("mine", "theirs") if side not in found]
+            # Under headings of any wording, the decks are the only words. A grid with totals has other figures.
+            if len(unclaimed) == len(missing) and all(is_word(below.cells[at]) for at in unclaimed):
+                found.update(zip(missing, unclaimed, strict=True))
+            if all((deck := _cell(below, found.get(side, -1))) and not figure(deck) for side in ("mine", "theirs")):
                 return {**found, "line": row.line}
-    shapes = {_shape(row.cells) for row in sample}
-    if shapes == {"ww#"}:
+    if sample and all(_is_bare_matchup(row.cells) for row in sample):
         return {"mine": 0, "theirs": 1, "result": 2, "line": 0}
-    if shapes in ({"ww##"}, {"ww###"}):
-        raise InputError("Say what the numbers are, with a first line such as: deck, opponent, wins, losses")
     return None
 
 
-def _shape(cells: list[str]) -> str:
-    return "".join("#" if figure(cell) or (at > 1 and is_outcome(cell)) else "w" for at, cell in enumerate(cells[:9]))
+def _is_bare_matchup(cells: list[str]) -> bool:
+    return (
+        len(cells) == 3 and is_word(cells[0]) and is_word(cells[1]) and bool(figure(cells[2]) or is_outcome(cells[2]))
+    )
 
 
 def _roles(cells: list[str]) -> Columns:
@@ -160,7 +103,7 @@ def read_rows(rows: Iterable[Row], columns: Columns, notes: list[str]) -> Grid:
             if not (names.is_summary(cells["mine"]) or names.is_summary(cells["theirs"])):
                 yield Entry(row.line, cells["mine"], cells["theirs"], _row_figure(cells, row.line))
 
-    return _grid(entries(), notes)
+    return gathered(entries(), notes)
 
 
 def _row_figure(cells: dict[str, str], line: int) -> Figure | None:
@@ -169,7 +112,7 @@ def _row_figure(cells: dict[str, str], line: int) -> Figure | None:
     if not counted or all(is_gap(cells.get(role, "")) for role in ("wins", "losses")):
         if "result" not in cells and not counted:
             raise InputError("The table has wins but no losses. Give it the columns: deck, opponent, wins, losses")
-        return _result(cells.get("result", ""), line)
+        return outcome(cells.get("result", ""), line)
     wins, draws = _count(cells["wins"], line), _count(cells.get("draws", ""), line)
     losses = _count(cells["losses"], line) if "losses" in cells else _count(cells["games"], line) - wins - draws
     if losses < 0:
@@ -186,11 +129,11 @@ def _count(text: str, line: int) -> int:
     return int(re.sub(r"\D", "", found[1]))
 
 
-def _result(text: str, line: int) -> Figure | None:
+def outcome(text: str, line: int) -> Figure | None:
     return OUTCOMES.get(text.lower()) or checked(text, line)
 
 
-def _grid(entries: Iterable[Entry], notes: list[str]) -> Grid:
+def gathered(entries: Iterable[Entry], notes: list[str]) -> Grid:
     """My decks are those on the left. Records of one matchup add up."""
     mine: dict[str, str] = {}
     theirs: dict[str, str] = {}

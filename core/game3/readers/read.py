@@ -9,9 +9,9 @@ from typing import NamedTuple
 from core import files
 from core.errors import InputError, quoted
 from core.files import Row
-from core.game3.grid import Grid, Record
-from core.game3.readers import crosstable, long_form, spaced
-from core.game3.readers.cells import figure, is_gap
+from core.game3.grid import Grid
+from core.game3.readers import crosstable, long_form, phrases, spaced
+from core.game3.readers.cells import checked, ends_in_chance, figure, is_date, is_gap, is_word
 from core.requests import Source
 from core.requests.game3 import EXAMPLE_GRID, SAVED_GRID_BYTES
 
@@ -21,6 +21,7 @@ MOST_LINES = 200_000
 LONGEST_LINE = 50_000
 MOST_SHEETS = 20
 RULE = re.compile(r"[-=+|:─-╿ ]*")
+MARKDOWN_RULE = re.compile(r"\|(?: ?:?-{2,99}:? ?\|){2,}")
 TWO_NUMBERS = re.compile(r"\d+%? +\d+%?")
 
 
@@ -70,12 +71,28 @@ def _read_workbook(source: Source) -> Reading:
 def _read_text(text: str, notes: list[str]) -> Grid:
     lines = _lines(text)
     sample = list(islice(filter(str.strip, lines), SAMPLE_LINES))
-    if long_form.are_phrases(sample):
-        return long_form.read_phrases(lines, notes)
+    if phrases.fit(sample):
+        return phrases.read(lines, notes)
     separator = _separator(sample)
-    if separator is None:
-        return _read_rows(iter(spaced.rows(lines)), notes)
-    return _read_rows(_split(lines, separator), notes)
+    if separator and len(sample) == 1 and _is_folded(next(_split(sample, separator))):
+        return _read_spaced([sample[0].replace(separator, " ")], notes)
+    return _read_rows(_split(lines, separator), notes) if separator else _read_spaced(lines, notes)
+
+
+def _is_folded(row: Row) -> bool:
+    """Whether a row's last figure runs into the next row's name, as when line breaks have become spaces."""
+    parts = (cell.partition(" ") for cell in row.cells[1:] if is_word(cell))
+    return any(figure(first) and is_word(rest) for first, _, rest in parts)
+
+
+def _read_spaced(lines: list[str], notes: list[str]) -> Grid:
+    words = (Row(number, spaced.tokens(line)) for number, line in enumerate(lines, start=1) if line.strip())
+    sample = list(islice(words, SAMPLE_LINES))
+    columns = long_form.columns(sample)
+    # With no header, "Mono Red 56" is a deck and its opponent only if both words come up again.
+    if columns and (columns["line"] or all(len({row.cells[at] for row in sample}) < len(sample) for at in (0, 1))):
+        return long_form.read_rows(chain(sample, words), columns, notes)
+    return _read_rows(iter(spaced.rows(lines, notes)), notes)
 
 
 def _lines(text: str) -> list[str]:
@@ -85,7 +102,12 @@ def _lines(text: str) -> list[str]:
     before, *fenced = text.split("```", 2)
     if fenced and re.search(r"\d", fenced[0]):
         text = "\n" * before.count("\n") + re.sub(r"^[a-z]*(?=\n)", "", fenced[0])
-    lines = files.lines(re.sub("[│┃║]", "|", text))
+    if text.lstrip().startswith("[["):  # Lists of lists, as programs print them.
+        text = "\n".join(re.findall(r"\[([^\[\]]*)\]", text))
+    lines = files.lines(re.sub("[│┃║]", "|", text.strip("`")))
+    if len(lines) == 1 and (rule := MARKDOWN_RULE.search(lines[0][:LONGEST_LINE])):
+        cells, step = lines[0].split("|"), rule[0].count("|")  # A Markdown table that has lost its line breaks.
+        lines = [f"|{'|'.join(cells[at + 1 : at + step])}|" for at in range(0, len(cells), step)]
     for number, line in enumerate(lines, start=1):
         if len(line) > LONGEST_LINE:
             raise InputError(f"Line {number} is over the limit of {LONGEST_LINE:,} characters. Give each deck a line.")
@@ -111,18 +133,14 @@ def _has_figure(row: Row) -> bool:
 
 def _has_cells(row: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
-    return len(filled) > 1 and any(figure(cell) or long_form.is_outcome(cell) or is_gap(cell) for cell in filled)
+    parted = len(filled) > 1 or not row.cells[0]
+    return parted and any(
+        figure(cell) or long_form.is_outcome(cell) or is_gap(cell) or is_date(cell) for cell in filled
+    )
 
 
 def _commas_mislead(rows: list[Row]) -> bool:
     """Whether spaces part some cells, as in "Blue 56, 48" or, with decimal commas, "58,5 44,25"."""
-
-    def ends_in_chance(name: str) -> bool:
-        found = figure(name.rpartition(" ")[2]) if " " in name and not figure(name) else None
-        if found is None or isinstance(found, Record):
-            return found is not None
-        return found.percent or found.value < 1 or 20 <= found.value <= 100
-
     return all(
         ends_in_chance(row.cells[0]) or any(TWO_NUMBERS.fullmatch(cell) and not figure(cell) for cell in row.cells)
         for row in rows
@@ -141,8 +159,11 @@ def _read_rows(rows: Iterator[Row], notes: list[str], in_sheet: bool = False) ->
     sample = list(islice(rows, SAMPLE_LINES))
     rows = chain(sample, rows)
     if columns := long_form.columns(sample):
-        return long_form.read_rows(islice(rows, MOST_LINES + 1), columns, notes)
+        return long_form.read_rows(rows, columns, notes)
     if not any(map(_has_figure, sample)):
+        for row in sample[1:]:
+            for cell in filter(lambda cell: cell[:1].isdigit(), row.cells[1:]):
+                checked(cell, row.line)
         raise _no_grid()
     return crosstable.read(rows, notes, in_sheet)
 

@@ -1,113 +1,111 @@
 """Lines with only spaces between the cells, where a name may have spaces too."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from core.errors import InputError, quoted
 from core.files import Row
 from core.game3 import names
-from core.game3.readers.cells import figure, is_gap, is_word
-from core.game3.readers.crosstable import MOST_CELLS, MOST_ROWS
+from core.game3.readers.cells import ends_in_chance, figure, is_word
+from core.game3.readers.crosstable import MOST_CELLS, MOST_ROWS, note_title
+from core.game3.readers.phrases import VERSUS
 from core.wording import plural
 
-TOKEN = re.compile(r'["“][^"“”]{1,100}["”]|\S+(?: %)?(?: ?\([^()]{1,30}\)[,;]?)?')
+QUOTES = '"“”'
+TOKEN = re.compile(r'["“][^"“”]{1,100}["”]|\S+(?: %)?(?: \([^()]{1,30}\)[,;]?)?')
 NAME_END = re.compile(r":\s|(?<=\S)(?:\t|\s\s)")
-HEADER_SEPARATORS = (r"[\t|]", r"[,;]", r"\s\s+", r"\s/\s", "/")
-VERSUS = re.compile(r"(?:^|\s)vs?\.?:?\s", re.IGNORECASE)
+HEADER_SEPARATORS = (r"[\t|]", r"[,;]", r"\s\s+", VERSUS.pattern, "/")
 
 
-def rows(lines: list[str]) -> list[Row]:
+def tokens(text: str) -> list[str]:
+    """The words and figures in a line. A bracket stays with what it follows, and quotation marks hold a name."""
+    found = [token[0].strip(QUOTES).rstrip(",;") for token in islice(TOKEN.finditer(text), MOST_CELLS + 1)]
+    if len(found) > MOST_CELLS:
+        raise names.too_many_decks()
+    return list(filter(None, found))
+
+
+def rows(lines: list[str], notes: list[str]) -> list[Row]:
     """The lines as rows of cells, under a header with one name for each column."""
-    texts = list(islice(((n, line.strip()) for n, line in enumerate(lines, start=1) if line.strip()), MOST_ROWS + 1))
+    texts = dict(islice(((n, line.strip()) for n, line in enumerate(lines, start=1) if line.strip()), MOST_ROWS + 1))
+    if len(texts) > MOST_ROWS:
+        raise names.too_many_decks()
     if len(texts) == 1:
-        texts = list(enumerate(_unfolded(texts[0][1]), start=1))
-    found = _with_numbered_names([Row(number, _cells(text)) for number, text in texts])
-    counts = [sum(1 for _ in _trailing_figures(row.cells)) if any(map(figure, row.cells)) else 0 for row in found]
-    if not any(counts):
+        texts = dict(enumerate(_unfolded(*texts.values()), start=1))
+    found = _with_numbered_names([Row(line, _cells(text)) for line, text in texts.items()])
+    with_figures = [row for row in found if any(map(figure, row.cells))]
+    if not with_figures:
         return found
-    widest = counts.index(max(counts))
-    body = [row for row, count in zip(found, counts, strict=True) if count]
-    decks = [row.cells[0] for row in found if is_word(row.cells[0])]
-    above = [at for at in range(widest) if counts[at] < 2 and not texts[at][1].endswith(":")]
-    for at in reversed(above):
-        header = _header(texts[at][1], counts[widest], decks[at + 1 :])
-        if header and (not counts[at] or len(header) > 1):
-            corner = [""] if any(is_word(row.cells[0]) for row in body if row.line > found[at].line) else []
-            return [Row(found[at].line, corner + header), *_with_gaps(found[at + 1 :], header)]
-    if unread := [texts[at] for at in above if not counts[at]]:
+    fullest = max(with_figures, key=lambda row: sum(1 for cell in row.cells if not is_word(cell)))
+    named = any(
+        is_word(row.cells[0]) and not names.is_summary(row.cells[0]) for row in found if row.line >= fullest.line
+    )
+    width = max(_count_cells(row.cells[named:]) for row in with_figures)
+
+    above = [row for row in found if row.line < fullest.line and _count_cells(row.cells[1:]) < 2]
+    for line, _ in reversed(above):
+        body = [row for row in found if row.line > line]
+        if header := _header(texts[line], width, [row.cells[0] for row in body] if named else []):
+            note_title(len(found) - len(body) - 1, notes)
+            body = [_with_words_as_cells(row, width, with_figures[-1].line) for row in body]
+            return [Row(line, [""] * named + header), *_with_gaps(body, header)]
+    if unread := [row.line for row in above if row not in with_figures and not texts[row.line].endswith(":")]:
         raise InputError(
-            f"Line {unread[-1][0]}: cannot tell which {plural(counts[widest], 'deck')} {quoted(unread[-1][1])} names. "
+            f"Line {unread[-1]}: cannot tell which {plural(width, 'deck')} {quoted(texts[unread[-1]])} names. "
             "Give one for each number in a row, with commas between: Mono Red, Esper Control; Blue 56 48"
         )
     return found
 
 
-def _tokens(text: str) -> list[str]:
-    tokens = [found[0].strip('"“”').rstrip(",;") for found in islice(TOKEN.finditer(text), MOST_CELLS + 1)]
-    if len(tokens) > MOST_CELLS:
-        raise names.too_many_decks()
-    return [token for token in tokens if token]
-
-
-def _trailing_figures(tokens: list[str]) -> Iterator[str]:
-    for token in reversed(tokens):
-        if is_word(token):
-            return
-        yield token
+def _count_cells(parts: list[str]) -> int:
+    """How many figures and gaps a line ends in."""
+    return sum(1 for _ in takewhile(lambda part: not is_word(part), reversed(parts)))
 
 
 def _cells(text: str) -> list[str]:
     """A line's name, if it has one, and then its cells."""
     name, *rest = NAME_END.split(text, maxsplit=1)
-    if rest and is_word(name) and sum(1 for token in _tokens(name) if figure(token)) <= (rest[0] != text[-1:]):
-        cells = _tokens(rest[0])
-        if any(map(figure, cells)) and not _ends_in_chance(name):
-            return [name.strip('"“”'), *cells]
-    tokens = _tokens(text) or [""]
-    start = len(tokens) - sum(1 for _ in _trailing_figures(tokens))
-    if start == len(tokens):  # A word where the last cell should be is kept apart, so that the refusal can name it.
-        start = next((at for at, token in enumerate(tokens) if at and figure(token)), start)
-    elif start == 0 and tokens[0].lower() == "x" and len(tokens) > 1:
-        return tokens
-    return [" ".join(tokens[:start]).rstrip(":"), *tokens[start:]] if start else tokens
+    if rest and is_word(name) and not ends_in_chance(name) and any(map(figure, cells := tokens(rest[0]))):
+        return [name.strip(QUOTES), *cells]
+    parts = tokens(text) or [""]
+    start = len(parts) - _count_cells(parts)
+    if start == len(parts):  # A word where the last cell should be is kept apart, so that the refusal can name it.
+        start = next((at for at, part in enumerate(parts) if figure(part)), start)
+    return [" ".join(parts[:start]).rstrip(":"), *parts[start:]] if start else parts
 
 
-def _ends_in_chance(name: str) -> bool:
-    last = name.split()[-1]
-    return figure(last) is not None and not (last.isdecimal() and not 20 <= int(last) <= 100)
+def _with_words_as_cells(row: Row, width: int, last_line: int) -> Row:
+    """In the middle of the grid, "Blue good bad" is a row to refuse and not a remark to skip."""
+    parts = tokens(row.cells[0]) if len(row.cells) == 1 and row.line < last_line else []
+    return Row(row.line, parts) if len(parts) == width + 1 > 2 else row
 
 
 def _with_numbered_names(found: list[Row]) -> list[Row]:
     """In "Deck 1 56 48; Deck 2 39 57", the first numbers belong to the names."""
     seconds: dict[str, list[str]] = {}
-    for row in found:
-        if len(row.cells) > 2 and is_word(row.cells[0]) and not is_word(row.cells[-1]):
-            seconds.setdefault(row.cells[0], []).append(row.cells[1])
-    numbered = {name for name, seen in seconds.items() if len(seen) > 1 and seen == _counting(len(seen))}
-    return [
-        Row(line, [" ".join(cells[:2]), *cells[2:]]) if cells[0] in numbered and cells[1:2] != [] else Row(line, cells)
-        for line, cells in found
-    ]
-
-
-def _counting(count: int) -> list[str]:
-    return [str(number + 1) for number in range(count)]
+    for _, cells in found:
+        if len(cells) > 2 and is_word(cells[0]) and not is_word(cells[-1]):
+            seconds.setdefault(cells[0], []).append(cells[1])
+    numbered = {name for name, seen in seconds.items() if seen[1:] and seen == [str(n + 1) for n in range(len(seen))]}
+    return [Row(line, [" ".join(cells[:2]), *cells[2:]] if cells[0] in numbered else cells) for line, cells in found]
 
 
 def _header(text: str, width: int, decks: list[str]) -> list[str] | None:
     """The names in a line, if there is a way to part it into one for each column."""
-    together = " ".join(decks)
-    corner = " ".join(_tokens(text)).casefold().removesuffix(together.casefold())
-    if len(decks) - width in (0, 1) and decks and names.is_corner(corner.strip()) and corner != text.casefold():
+    line, square = " ".join(tokens(text)).casefold(), " ".join(decks).casefold()
+    if len(decks) - width in (0, 1) and line.endswith(square) and names.is_corner(line.removesuffix(square)):
         return decks
     for line in dict.fromkeys([text, VERSUS.split(text, maxsplit=1)[-1]]):
         partings = [re.split(separator, line) for separator in HEADER_SEPARATORS if re.search(separator, line)]
-        for parts in (*partings, *([] if "," in line else [_tokens(line)]), [line] if width == 1 else []):
-            cells = [part.strip().strip('"“”') for part in parts if part.strip()]
+        if "," not in line:
+            partings.append(tokens(line))
+        if width == 1 and not ends_in_chance(line):
+            partings.append([line])
+        for parts in partings:
+            cells = [part.strip().strip(QUOTES) for part in parts if part.strip()]
             if cells and names.is_corner(cells[0]):
                 cells = cells[1:]
-            if len(cells) == width and not VERSUS.match(cells[0]):
+            if len(cells) == width and not any(map(figure, cells)) and not text.endswith(":"):
                 return cells
     return None
 
@@ -126,16 +124,18 @@ def _with_gaps(body: list[Row], header: list[str]) -> list[Row]:
 
 def _unfolded(text: str) -> list[str]:
     """The lines of a grid whose line breaks became spaces, as they do in a slash command's option."""
+    if " / " in text:
+        return text.split(" / ")
     lines: list[list[str]] = [[]]
-    for token in _tokens(text):
-        if is_word(token) and lines[-1] and figure(lines[-1][-1]):
+    for part in tokens(text):
+        if is_word(part) and _count_cells(lines[-1]) and any(map(figure, lines[-1])):
             lines.append([])
-        lines[-1].append(token)
-    widths = {sum(1 for _ in _trailing_figures(line)) for line in lines}
+        lines[-1].append(part)
+    widths = set(map(_count_cells, lines))
     if len(lines) == 1 or len(widths) > 1:
         return [text]
     width = widths.pop()
-    first = lines[0][:-width]
-    if len(first) > width:
-        lines[:1] = [first[:-1], lines[0][len(first) - 1 :]]
-    return [" ".join(token if is_gap(token) or " " not in token else f'"{token}"' for token in line) for line in lines]
+    name = len(lines[0]) - width - 1
+    if name >= width:
+        lines[:1] = [lines[0][:name], lines[0][name:]]
+    return [" ".join(f'"{part}"' if " " in part else part for part in line) for line in lines]

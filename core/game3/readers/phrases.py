@@ -1,0 +1,82 @@
+"""Matchups written out in words: "Blue vs Sultai 56", and after it perhaps ", Esper 48"."""
+
+import re
+from collections.abc import Iterator
+
+from core.errors import InputError, quoted
+from core.game3 import names
+from core.game3.grid import Grid
+from core.game3.readers.cells import DASH, ends_in_chance
+from core.game3.readers.long_form import OUTCOMES, Entry, gathered, outcome
+from core.wording import plural
+
+VS = r"(?:vs?\.?|versus|against)"
+VERSUS = re.compile(rf"(?:^|(?<=\s)){VS}:?\s", re.IGNORECASE)
+BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)]) ")
+# A figure ends a matchup if nothing follows it, or a name does. So the 2 in "Deck 2 39" or "Deck 2 vs" is not one.
+RESULT = re.compile(
+    rf"(?<=[ :=,|(])(?P<cell>\*?\*?(?>\d{{0,9}}[.,]?\d{{1,20}} ?%?(?: ?{DASH} ?\d{{1,7}}|[/:]\d{{1,3}}){{0,2}}"
+    rf"(?:(?<! ) ?\([^()]{{1,30}}\)|(?<= )\([^()]{{1,30}}\))?)\*?\*?|\?|(?:{'|'.join(OUTCOMES)})$)"
+    rf"(?:[ .,;|)]{{0,9}}$|(?P<comma> ?[,;] ?)(?=\S{{0,9}}[^\W\d])|(?:(?<= )| )(?!{VS} )(?=\S{{0,9}}[^\W\d]))",
+    re.IGNORECASE,
+)
+PUNCTUATION = ' :=|,-–—>→"“”'
+
+
+def fit(sample: list[str]) -> bool:
+    """Whether the lines that end in a figure mostly say "vs". A table's title or corner may say it too."""
+    lines = [line for line in map(_spaced_once, sample) if _ends_in_result(line)]
+    return sum(1 for line in lines if VERSUS.search(line) and not VERSUS.match(line)) * 2 > len(lines)
+
+
+def read(lines: list[str], notes: list[str]) -> Grid:
+    remarks: dict[int, str] = {}
+
+    def entries() -> Iterator[Entry]:
+        for number, line in enumerate(lines, start=1):
+            text = BULLET.sub("", _spaced_once(line))
+            if VERSUS.search(text) and _ends_in_result(text):
+                yield from _matchups(text, number)
+            elif text:
+                remarks[number] = text
+
+    grid = gathered(entries(), notes)
+    decks = tuple(f"{names.key(name)} " for name in (*grid.mine, *grid.theirs))
+    for number, text in remarks.items():
+        # A title may say "vs" too, but a line about one of the decks is a matchup gone wrong.
+        sides = [f"{names.key(side.strip())} " for side in VERSUS.split(text)]
+        if (len(sides) > 1 or _ends_in_result(text)) and any(side.startswith(decks) for side in sides):
+            raise _unreadable(text, number)
+    if remarks:
+        notes.append(
+            f"Left out {plural(len(remarks), 'line')} with no matchup, such as {quoted(min(remarks.items())[1])}."
+        )
+    return grid
+
+
+def _spaced_once(line: str) -> str:
+    return " ".join(line.split())
+
+
+def _ends_in_result(line: str) -> bool:
+    return any(found.end() == len(line) for found in RESULT.finditer(line, max(0, len(line) - 80)))
+
+
+def _matchups(line: str, number: int) -> Iterator[Entry]:
+    last_versus = max((found.start() for found in VERSUS.finditer(line)), default=0)
+    mine, start = "", 0
+    for found in RESULT.finditer(line):
+        if found.end() < len(line) and not found["comma"] and found.start() > last_versus:
+            continue  # With no comma and no "vs" to come, the number is part of a name.
+        *before, theirs = (part.strip(PUNCTUATION) for part in VERSUS.split(line[start : found.start()]))
+        mine = "".join(before) or mine
+        if len(before) > 1 or not mine or not theirs or ends_in_chance(theirs):
+            break
+        yield Entry(number, mine, theirs.removesuffix("(").strip(), outcome(found["cell"].strip(), number))
+        start = found.end()
+    if start < len(line):
+        raise _unreadable(line, number)
+
+
+def _unreadable(line: str, number: int) -> InputError:
+    return InputError(f"Line {number}: cannot read {quoted(line)}. Write each matchup like this: Blue vs Sultai 56")
