@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from bot.faults import UnavailableError
 from bot.folders import data_folder
 from bot.terminal.commands import command
 from core.errors import InputError
@@ -20,6 +21,34 @@ def deckhand() -> None:
     """Magic: The Gathering questions, answered with real mathematics."""
 
 
+@deckhand.command()
+@click.option("--config", type=EXISTING_FILE, help="The settings (default: config.toml here or in the data folder)")
+def run(config: Path | None) -> None:
+    """Start the bot."""
+    from bot.config import load_config
+    from bot.launch import launch
+
+    launch(load_config(config, data_folder()), data_folder())
+
+
+@deckhand.command()
+def demo() -> None:
+    """Show one worked example of each tool."""
+    from bot.terminal.demo import show_demo
+
+    show_demo()
+
+
+@deckhand.command()
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the database, even while the bot runs."""
+    from bot.store.database import back_up
+
+    back_up(data_folder(), file)
+    click.echo(f"The database is copied to {click.format_filename(file)}.")
+
+
 @deckhand.group()
 def cards() -> None:
     """Load Scryfall's cards."""
@@ -28,14 +57,21 @@ def cards() -> None:
 @cards.command("import")
 @click.argument("cards_file", metavar="CARDS", type=EXISTING_FILE)
 @click.option("--tags", type=EXISTING_FILE, help="The Oracle Tags file")
-def cards_import(cards_file: Path, tags: Path | None) -> None:
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object")
+def cards_import(cards_file: Path, tags: Path | None, as_json: bool) -> None:
     """Build the card pool from Scryfall bulk files on disk."""
-    from bot.terminal.render import progress_bars
-    from core.cards.bulk import import_cards
+    from bot.terminal.cards import import_files
 
-    with progress_bars() as progress:
-        imported = import_cards(data_folder(), cards_file, tags, progress)
-    click.echo(imported)
+    import_files(data_folder(), cards_file, tags, as_json)
+
+
+@cards.command("update")
+@click.option("--force", is_flag=True, help="Fetch even if that was done within the last day")
+def cards_update(force: bool) -> None:
+    """Fetch Scryfall's bulk files, and build the card pool from them."""
+    from bot.terminal.cards import update
+
+    update(data_folder(), force)
 
 
 @deckhand.group(commands=[command(CorpusRequest)])
@@ -49,4 +85,10 @@ def main() -> None:
         deckhand()
     except InputError as error:
         click.echo(printable(str(error)), err=True)
+        sys.exit(2)
+    except (UnavailableError, OSError) as error:
+        click.echo(printable(str(error)), err=True)
+        sys.exit(1)
+    except MemoryError:
+        click.echo("That was too large for the memory available. Try it with less.", err=True)
         sys.exit(2)

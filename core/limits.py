@@ -21,16 +21,20 @@ RULE_NESTING = 20
 
 JOB_SECONDS = 60
 SOLVER_SECONDS = 50  # Leaves time to write the report before the job is killed.
-JOBS_PER_USER = 2
+JOBS_PER_USER = 2  # In each queue, so that two brews do not stand in the way of a quick question.
+QUICK_PLACES = 500
+HEAVY_PLACES = 150
+QUEUE_SECONDS = 600  # Discord lets a reply be sent for 15 minutes.
+UPLOAD_BYTES_IN_HAND = 400 * MIB
 
 REPLY_BYTES = 2 * MIB
 REPLY_DAYS = 7
+REPLIES_PER_USER = 200
 
 NAME_CHARACTERS = 60
 SAVED_THINGS = 100
 SAVED_BYTES = 10 * MIB
 EVENT_LISTS = 2_000
 EVENT_LIST_BYTES = 16 * 1024
-EVENT_DAYS = 90
 EVENTS_PER_ORGANISER = 50
 PICK_MINUTES = 15

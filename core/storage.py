@@ -4,11 +4,13 @@ import os
 import tempfile
 from pathlib import Path
 
+PARTIAL_PREFIX = "partial-"
+
 
 def replace_file(path: Path, data: bytes) -> None:
     """Write a whole file by atomic rename, so that a crash or a full disk leaves the old one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="partial-", dir=path.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=PARTIAL_PREFIX, dir=path.parent) as folder:
         partial = Path(folder, path.name)
         with partial.open("wb") as file:
             file.write(data)

@@ -1,9 +1,9 @@
-"""A Table as lines of fixed-width text."""
+"""A Report's blocks as lines of plain, fixed-width text."""
 
 import re
 import unicodedata
 
-from core.report import Table
+from core.report import Bullets, Code, Table, Text
 from core.wording import printable
 
 FIGURE = re.compile(r"[-+−<>~$€±]*[\d.,]*\d[\d.,%*?/\-– ]*(tix)?|[-–—·]?")
@@ -14,6 +14,15 @@ def width(text: str) -> int:
     if text.isascii():
         return len(text)
     return sum(0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def block_lines(block: Text | Bullets | Code | Table) -> list[str]:
+    """A block without its title."""
+    if isinstance(block, Table):
+        return table_lines(block)
+    if isinstance(block, Bullets):
+        return [printable(f"- {item}") for item in block.items]
+    return printable(f"{block.lead} {block.text}".strip() if isinstance(block, Text) else block.text).split("\n")
 
 
 def table_lines(table: Table) -> list[str]:

@@ -10,7 +10,7 @@ from rich.text import Text as Styled
 
 from core.context import Progress
 from core.report import Block, Bullets, CardImage, Chart, Code, Report, Table, Text
-from core.tables import table_lines
+from core.tables import block_lines
 from core.wording import printable
 
 READING_WIDTH = 100
@@ -40,12 +40,7 @@ def _print_block(console: Console, block: Text | Bullets | Code | Table) -> None
         return
     if block.title:
         console.print(_styled(block.title, "bold"))
-    if isinstance(block, Bullets):
-        for item in block.items:
-            console.print(_styled(f"- {item}"))
-    else:
-        text = block.text if isinstance(block, Code) else "\n".join(table_lines(block))
-        console.print(_styled(text), soft_wrap=True)
+    console.print(Styled("\n".join(block_lines(block))), soft_wrap=not isinstance(block, Bullets))
 
 
 def _styled(text: str, style: str = "") -> Styled:

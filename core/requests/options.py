@@ -10,7 +10,7 @@ import msgspec
 from msgspec import inspect
 
 from core.errors import InputError, quoted
-from core.requests.base import About, Document, Request
+from core.requests.base import About, Document, Request, Source
 
 R = TypeVar("R", bound=Request)
 
@@ -59,13 +59,21 @@ def options(kind: type[Request]) -> dict[str, Option]:
     return found
 
 
+def documents(kind: type[Request]) -> dict[str, Document]:
+    """The options that hold a list or a grid."""
+    return {name: option.document for name, option in options(kind).items() if option.document}
+
+
 def main_option(kind: type[Request]) -> Option:
     return next(option for option in options(kind).values() if option.about.main)
 
 
 def build(kind: type[R], values: Mapping[str, Any]) -> R:
-    """A Request from what a medium collected. Numbers may be text; None means that the option was not given."""
+    """A Request from what a medium collected. Numbers and Sources may be text; None is an option not given."""
     given = {name: value for name, value in values.items() if value is not None}
+    for name in documents(kind):
+        if isinstance(text := given.get(name), str):
+            given[name] = [Source.of(text)] if options(kind)[name].many else Source.of(text)
     try:
         return msgspec.convert(given, kind, strict=False)
     except msgspec.ValidationError as error:

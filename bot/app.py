@@ -1,0 +1,110 @@
+"""The Discord bot: its parts put together, started and stopped."""
+
+import asyncio
+import hashlib
+import pkgutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+import msgspec
+from discord import app_commands
+from discord.ext import commands
+
+import cogs
+from bot.chat.host import Host, Interaction
+from bot.chat.reply import replying
+from bot.chores import Chores
+from bot.config import Config
+from bot.faults import log, log_bug
+from bot.store.database import Database
+from bot.store.store import Store
+from bot.workers.queues import Workers
+from core.errors import InputError
+from core.storage import replace_file
+from core.suggestions import Suggestions
+
+SYNCED_FILE = "commands-synced"
+APOLOGY_SECONDS = 5
+PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
+
+
+class Tree(app_commands.CommandTree[Host]):
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        """For what goes wrong before a command's own guard is reached."""
+        async with replying(interaction):
+            if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+                raise InputError("This command has changed. Reload Discord and try again.")
+            raise error
+
+
+class Deckhand(Host):
+    def __init__(self, config: Config, data: Path) -> None:
+        shards: dict[str, Any] = {"shard_count": config.shard_count, "shard_ids": config.shard_ids}
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+            **shards,
+        )
+        self.config = config
+        self.data = data
+        self.workers = Workers(config, data)
+        self.chores = Chores(self, data)
+        self.suggestions = Suggestions()
+        self.stopping = False
+        self.replying = set()
+        self.post_locks = WeakValueDictionary()
+
+    async def setup_hook(self) -> None:
+        self.store = Store(await Database.open(self.data))
+        for module in pkgutil.iter_modules(cogs.__path__, prefix="cogs."):
+            await pkgutil.resolve_name(f"{module.name}:setup")(self)
+        if self.config.leads:
+            await self._sync_commands()
+        self.chores.start()
+
+    async def _sync_commands(self) -> None:
+        """Syncing is rate-limited, so it is done only when the commands have changed."""
+        described = [self.application_id, [command.to_dict(self.tree) for command in self.tree.get_commands()]]
+        digest = hashlib.sha256(msgspec.json.encode(described, order="sorted")).hexdigest().encode()
+        stamp = self.data / SYNCED_FILE
+        if not stamp.exists() or stamp.read_bytes() != digest:
+            await self.tree.sync()
+            log.info("The slash commands are synced.")
+            with suppress(OSError):
+                replace_file(stamp, digest)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
+        if error := sys.exception():
+            log_bug(error)
+
+    async def close(self) -> None:
+        """Let running jobs finish for a while, tell the users of the rest, and only then let go of the store."""
+        if not self.stopping:
+            self.stopping = True
+            self.chores.stop()
+            await self._finish_replies(self.config.shutdown_seconds)
+            for task in self.replying:
+                task.cancel()
+            await self._finish_replies(APOLOGY_SECONDS)
+            await self.workers.stop()
+            if hasattr(self, "store"):
+                await self.store.database.close()
+        await super().close()
+
+    async def _finish_replies(self, seconds: float) -> None:
+        if self.replying:
+            await asyncio.wait(self.replying, timeout=seconds)

@@ -1,0 +1,41 @@
+"""A Report's parts as Discord Markdown, in which no user's text is live."""
+
+import re
+
+from core.report import Bullets, Code, Table, Text
+from core.tables import block_lines
+from core.wording import printable
+
+ZERO_WIDTH = "\u200b"
+MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//|[\w+-]+:)")
+LINE_MARKUP = re.compile(r"^( *)(?:([#>+-])|(\d+)\.(?= ))", re.MULTILINE)
+
+
+def escape(text: str) -> str:
+    """discord.py's own escaping leaves mentions, timestamps and links live."""
+    text = MARKUP.sub(r"\\\g<0>", printable(text)).replace("@", f"@{ZERO_WIDTH}")
+    return LINE_MARKUP.sub(lambda match: f"{match[1]}{match[3] or ''}\\{match[2] or '.'}", text)
+
+
+def one_line(text: str) -> str:
+    return escape(" ".join(text.split()))
+
+
+def bold(text: str) -> str:
+    return f"**{one_line(text)}**" if text.strip() else ""
+
+
+def note(text: str) -> str:
+    return f"-# {one_line(text)}"
+
+
+def markdown(block: Text | Bullets | Code | Table) -> str:
+    if isinstance(block, Text):
+        text = " ".join(filter(None, [bold(block.lead), escape(block.text)]))
+        return f"||{text}||" if block.spoiler else text
+    if isinstance(block, Bullets):
+        body = "\n".join(f"- {one_line(item)}" for item in block.items)
+    else:
+        fixed = "\n".join(block_lines(block)).replace("`", f"`{ZERO_WIDTH}").replace("@", f"@{ZERO_WIDTH}")
+        body = f"```\n{fixed}\n```"
+    return "\n".join(filter(None, [bold(block.title), body]))

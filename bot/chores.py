@@ -1,0 +1,72 @@
+"""What the running bot does unasked: follow the card pool, refresh it daily, and sweep the store."""
+
+from collections.abc import Awaitable
+from pathlib import Path
+
+from discord.ext import tasks
+
+from bot import scryfall
+from bot.chat.host import Host
+from bot.faults import UnavailableError, log, log_bug
+from bot.workers import jobs
+from core.cards.bulk import import_cards
+from core.cards.pool import POOL_FILE
+from core.context import no_progress
+from core.errors import InputError
+from core.storage import file_version
+
+NEVER_READ = (-1, -1, -1)
+
+
+class Chores:
+    def __init__(self, bot: Host, data: Path) -> None:
+        self._bot = bot
+        self._data = data
+        self._pool_version: tuple[int, int, int] | None = NEVER_READ
+
+    def start(self) -> None:
+        self.every_minute.start()
+        if self._bot.config.leads:
+            self.every_hour.start()
+
+    def stop(self) -> None:
+        self.every_minute.cancel()
+        self.every_hour.cancel()
+
+    @tasks.loop(minutes=1)
+    async def every_minute(self) -> None:
+        await _surviving(self.follow_pool())
+
+    @tasks.loop(hours=1)
+    async def every_hour(self) -> None:
+        await _surviving(self._bot.store.sweep())
+        if self._bot.config.update_cards:
+            await _surviving(self.refresh_cards())
+
+    async def follow_pool(self) -> None:
+        """Catch up with a new pool file, whichever process wrote it."""
+        version = file_version(self._data / POOL_FILE)
+        if version != self._pool_version:
+            self._bot.suggestions = await self._bot.workers.chore(jobs.suggestions, self._data)
+            self._pool_version = version
+            if version:
+                await self._bot.workers.warm()
+                log.info("The workers are warm.")
+
+    async def refresh_cards(self) -> None:
+        workers = self._bot.workers
+        if scryfall.fetch_is_due(self._data, await workers.chore(jobs.has_full_pool, self._data)):
+            log.info("Fetching Scryfall's cards. Commands are answered meanwhile.")
+            async with scryfall.bulk_files(self._data) as (cards, tags):
+                log.info(await workers.chore(import_cards, self._data, cards, tags, no_progress, scryfall.LEAST_SHARE))
+            await self.follow_pool()
+
+
+async def _surviving(chore: Awaitable[None]) -> None:
+    """An exception would end its loop for good."""
+    try:
+        await chore
+    except (InputError, UnavailableError) as error:
+        log.warning("A chore failed, and will be tried again: %s", error)
+    except Exception as error:
+        log_bug(error)

@@ -1,0 +1,122 @@
+"""Events that collect decklists. Anyone in the server sees how many are in; only the organiser sees the lists."""
+
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from bot.store.actor import Actor, key_of, tidy_name
+from bot.store.database import Database, Transaction
+from core import limits
+from core.errors import InputError, quoted
+
+EVENTS = (
+    "SELECT id, organiser, name, open, channel, message, (SELECT count(*) FROM entries WHERE event = id) FROM events"
+)
+
+
+@dataclass(frozen=True)
+class Event:
+    id: int
+    organiser: int
+    name: str
+    open: bool
+    channel: int
+    message: int | None
+    lists: int
+
+    @classmethod
+    def of(cls, row: Any) -> "Event":
+        return cls(row[0], row[1], row[2], bool(row[3]), row[4], row[5], row[6])
+
+    def check_open(self) -> None:
+        if not self.open:
+            raise InputError(f"{quoted(self.name)} is closed. Only its organiser can reopen it.")
+
+
+@dataclass(frozen=True)
+class Entry:
+    player: int
+    name: str
+    text: str
+
+
+class Events:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def start(self, actor: Actor, name: str, channel: int) -> Event:
+        """A new event or, if the actor has one of that name here, the same one again with its lists."""
+        name = tidy_name(name)
+        async with self._database.writing() as db:
+            (event_id,) = await db.one(
+                "INSERT INTO events (organiser, server, key, name, channel, posted) VALUES (?, ?, ?, ?, ?, ?) "
+                "ON CONFLICT (organiser, server, key) DO UPDATE SET "
+                "channel = excluded.channel, posted = excluded.posted RETURNING id",
+                *(actor.user, actor.server, key_of(name), name, channel, time.time()),
+            )
+            (count,) = await db.one("SELECT count(*) FROM events WHERE organiser = ?", actor.user)
+            if count > limits.EVENTS_PER_ORGANISER:
+                raise InputError(f"You have the limit of {limits.EVENTS_PER_ORGANISER} events. Close and delete one.")
+            return await _event(db, actor, event_id)
+
+    async def posted_as(self, actor: Actor, event_id: int, message: int) -> None:
+        await self._change(actor, event_id, "UPDATE events SET message = ?", message)
+
+    async def set_open(self, actor: Actor, event_id: int, is_open: bool) -> None:
+        await self._change(actor, event_id, "UPDATE events SET open = ?", is_open)
+
+    async def delete(self, actor: Actor, event_id: int) -> None:
+        await self._change(actor, event_id, "DELETE FROM events")
+
+    async def _change(self, actor: Actor, event_id: int, statement: str, *values: object) -> None:
+        async with self._database.writing() as db:
+            await _organised(db, actor, event_id)
+            await db.all(f"{statement} WHERE id = ?", *values, event_id)
+
+    async def get(self, actor: Actor, event_id: int) -> Event:
+        async with self._database.reading() as db:
+            return await _event(db, actor, event_id)
+
+    async def get_organised(self, actor: Actor, event_id: int) -> Event:
+        async with self._database.reading() as db:
+            return await _organised(db, actor, event_id)
+
+    async def all(self, actor: Actor) -> list[Event]:
+        """The actor's events in this server, the last posted first."""
+        async with self._database.reading() as db:
+            query = f"{EVENTS} WHERE organiser = ? AND server = ? ORDER BY posted DESC"
+            return [Event.of(row) for row in await db.all(query, actor.user, actor.server)]
+
+    async def submit(self, actor: Actor, event_id: int, entry: Entry) -> bool:
+        """Enter the actor's own list or, for the organiser, anyone's. Returns whether it replaced an earlier one."""
+        if len(entry.text.encode()) > limits.EVENT_LIST_BYTES:
+            raise InputError(f"That is over the limit of {limits.EVENT_LIST_BYTES // 1024} KiB for one deck.")
+        async with self._database.writing() as db:
+            event = await (_event if entry.player == actor.user else _organised)(db, actor, event_id)
+            event.check_open()
+            earlier = await db.one("SELECT 1 FROM entries WHERE event = ? AND player = ?", event_id, entry.player)
+            if not earlier and event.lists >= limits.EVENT_LISTS:
+                raise InputError(f"This event has the limit of {limits.EVENT_LISTS:,} lists.")
+            values = (event_id, entry.player, entry.name, time.time(), entry.text)
+            await db.all("REPLACE INTO entries VALUES (?, ?, ?, ?, ?)", *values)
+        return earlier is not None
+
+    async def entries(self, actor: Actor, event_id: int) -> list[Entry]:
+        async with self._database.reading() as db:
+            await _organised(db, actor, event_id)
+            rows = await db.all("SELECT player, name, text FROM entries WHERE event = ? ORDER BY submitted", event_id)
+        return [Entry(*row) for row in rows]
+
+
+async def _event(db: Transaction, actor: Actor, event_id: int) -> Event:
+    row = await db.one(f"{EVENTS} WHERE id = ? AND server = ?", event_id, actor.server)
+    if row is None:
+        raise InputError("This event has been deleted.")
+    return Event.of(row)
+
+
+async def _organised(db: Transaction, actor: Actor, event_id: int) -> Event:
+    event = await _event(db, actor, event_id)
+    if event.organiser != actor.user:
+        raise InputError("Only this event's organiser can do that.")
+    return event

@@ -1,0 +1,87 @@
+"""What the buttons under each reply do. These rows are a cache: they expire, and are never migrated."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import msgspec
+
+from bot.store.actor import Actor
+from bot.store.database import Database
+from core import limits
+from core.errors import InputError
+from core.report import FollowUp
+from core.requests import (
+    BrewRequest,
+    DeckRequest,
+    DedupRequest,
+    Game3Request,
+    GridRequest,
+    LineupRequest,
+    MullGuideRequest,
+    MullRequest,
+    Request,
+)
+
+AnyRequest = (
+    GridRequest
+    | Game3Request
+    | LineupRequest
+    | MullRequest
+    | MullGuideRequest
+    | DeckRequest
+    | DedupRequest
+    | BrewRequest
+)
+Body = tuple[AnyRequest | None, list[FollowUp], bool]
+LIFETIME_SECONDS = limits.REPLY_DAYS * 86_400
+EXPIRED = f"This button has expired: they last up to {limits.REPLY_DAYS} days. Run the command again."
+
+
+@dataclass(frozen=True)
+class Remembered:
+    request: Request | None
+    follow_ups: Sequence[FollowUp]
+    private: bool  # Whether answers that follow from it are private.
+
+
+class Replies:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def add(self, actor: Actor, reply: Remembered, *, hidden: bool) -> str | None:
+        """The new row's id, or None if it is too large to keep. Only its owner can use a `hidden` one."""
+        body = msgspec.msgpack.encode((reply.request, reply.follow_ups, reply.private))
+        if len(body) > limits.REPLY_BYTES:
+            return None
+        reply_id = secrets.token_hex(12)
+        async with self._database.writing() as db:
+            await db.all("INSERT INTO replies VALUES (?, ?, ?, ?, ?)", reply_id, actor.user, hidden, time.time(), body)
+            await db.all(
+                "DELETE FROM replies WHERE rowid IN "
+                "(SELECT rowid FROM replies WHERE owner = ? ORDER BY created DESC LIMIT -1 OFFSET ?)",
+                actor.user,
+                limits.REPLIES_PER_USER,
+            )
+        return reply_id
+
+    async def get(self, actor: Actor, reply_id: str) -> tuple[Remembered, bool]:
+        """A reply that the actor can see, and whether it is their own."""
+        async with self._database.reading() as db:
+            row = await db.one(
+                "SELECT owner, body FROM replies WHERE id = ? AND created > ? AND (owner = ? OR NOT private)",
+                reply_id,
+                time.time() - LIFETIME_SECONDS,
+                actor.user,
+            )
+        try:
+            return Remembered(*msgspec.msgpack.decode(row["body"] if row else b"", type=Body)), row[
+                "owner"
+            ] == actor.user
+        except msgspec.DecodeError:
+            raise InputError(EXPIRED) from None
+
+    async def sweep(self) -> None:
+        async with self._database.writing() as db:
+            await db.all("DELETE FROM replies WHERE created <= ?", time.time() - LIFETIME_SECONDS)

@@ -1,0 +1,45 @@
+"""`deckhand cards import` and `cards update`."""
+
+import asyncio
+from pathlib import Path
+
+import click
+import msgspec
+
+from bot import scryfall
+from bot.faults import UnavailableError
+from bot.terminal.render import progress_bars
+from core.cards.bulk import Imported, import_cards
+from core.context import Context, Progress
+from core.errors import InputError
+
+
+def import_files(data: Path, cards: Path, tags: Path | None, as_json: bool) -> None:
+    with progress_bars() as progress:
+        imported = import_cards(data, cards, tags, progress)
+    notes = (
+        []
+        if imported.tags
+        else ["Without tags, /brew cannot tell what cards do: add --tags with the Oracle Tags file."]
+    )
+    if as_json:
+        click.echo(msgspec.json.encode(msgspec.to_builtins(imported) | {"notes": notes}))
+    else:
+        click.echo("\n".join([str(imported), *notes]))
+
+
+def update(data: Path, force: bool) -> None:
+    if not (force or Context(data).cards.starter or scryfall.fetch_is_due(data, has_pool=True)):
+        click.echo("The cards were fetched within the last day, which is as often as Scryfall asks. --force insists.")
+        return
+    with progress_bars() as progress:
+        imported = asyncio.run(_fetch_and_import(data, progress))
+    click.echo(imported)
+
+
+async def _fetch_and_import(data: Path, progress: Progress) -> Imported:
+    async with scryfall.bulk_files(data, progress) as (cards, tags):
+        try:
+            return import_cards(data, cards, tags, progress, scryfall.LEAST_SHARE)
+        except InputError as error:
+            raise UnavailableError(f"Scryfall's file was not usable, so the pool is unchanged. {error}") from None

@@ -1,0 +1,1 @@
+"""The processes that parse and solve, so that the event loop never waits on either."""

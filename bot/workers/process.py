@@ -1,0 +1,83 @@
+"""One worker process, replaced whenever it dies, overruns or has done its share."""
+
+import asyncio
+import multiprocessing
+import os
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from typing import Any, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
+
+from bot.config import Config
+from bot.faults import UnavailableError, log
+from bot.workers import jobs
+from core import limits
+from core.errors import InputError
+from core.requests import COMMANDS
+
+T = TypeVar("T")
+
+JOBS_BEFORE_RECYCLING = 2_000
+# Imported once by the fork server, so that workers share their memory and start at once.
+PRELOADED = [
+    "bot.workers.jobs",
+    "core.charts",
+    "matplotlib.backends.backend_agg",
+    "ortools.sat.python.cp_model",
+    "scipy.optimize",
+    *(function.partition(":")[0] for kind in COMMANDS for function in kind.tool),
+]
+
+
+def start_context(config: Config) -> Any:
+    os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
+    if config.start_method == "spawn" or "forkserver" not in multiprocessing.get_all_start_methods():
+        return multiprocessing.get_context("spawn")
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(PRELOADED)
+    return context
+
+
+class Worker:
+    """A pebble pool of one. Pools of several share a lock, which a killed process can take with it."""
+
+    def __init__(self, config: Config, heavy: bool) -> None:
+        self._config = config
+        self._heavy = heavy
+        self._pool: ProcessPool | None = None
+
+    async def run(self, job: Callable[..., T], *args: Any, seconds: float) -> T:
+        if self._pool is None or not self._pool.active:
+            await asyncio.to_thread(self._start)
+        assert self._pool is not None
+        try:
+            outcome = await asyncio.wrap_future(self._pool.schedule(jobs.outcome, (job, *args), timeout=seconds))
+            if isinstance(outcome, Exception):
+                raise outcome
+        except TimeoutError:
+            raise InputError(f"That took longer than the limit of {seconds:g} seconds. Try it with less.") from None
+        except (MemoryError, ProcessExpired) as error:
+            log.warning("A worker was lost to a job: %s", type(error).__name__)
+            await self.stop()
+            raise InputError("That was too large: it used up the memory for one job. Try it with less.") from None
+        except BrokenProcessPool:
+            raise UnavailableError("A worker stopped before it could answer. Please try again.") from None
+        result: T = outcome
+        return result
+
+    async def stop(self) -> None:
+        await asyncio.to_thread(self._stop)
+
+    def _start(self) -> None:
+        self._stop()
+        memory = self._config.worker_memory_mb * limits.MIB
+        pool = ProcessPool(1, JOBS_BEFORE_RECYCLING, jobs.prepare, (memory, self._heavy), start_context(self._config))
+        _ = pool.active  # Asking starts the process, which is too slow to do on the event loop.
+        self._pool = pool
+
+    def _stop(self) -> None:
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.stop()  # type: ignore[no-untyped-call]
+            pool.join()

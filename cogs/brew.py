@@ -1,0 +1,62 @@
+"""/brew"""
+
+from discord import Attachment, app_commands
+from discord.ext import commands
+
+from bot.chat import suggest
+from bot.chat.host import Host, Interaction
+from bot.chat.respond import described_by, respond
+from core.requests import BrewRequest, Currency, Kind
+
+
+class Brew(commands.Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(
+        commander=suggest.commanders,
+        partner=suggest.partners,
+        theme=suggest.themes,
+        collection=suggest.saved(Kind.collection),
+        upgrade=suggest.saved(Kind.deck),
+    )
+    @described_by(BrewRequest)
+    async def brew(
+        self,
+        interaction: Interaction,
+        commander: str | None = None,
+        partner: str | None = None,
+        budget: float | None = None,
+        currency: Currency = Currency.usd,
+        theme: str | None = None,
+        bracket: int | None = None,
+        rules: str | None = None,
+        collection: str | None = None,
+        collection_file: Attachment | None = None,
+        alternatives: int = 1,
+        upgrade: str | None = None,
+        upgrade_file: Attachment | None = None,
+        swaps: int = 10,
+        private: bool = False,
+    ) -> None:
+        """Build me a Commander deck within my budget and rules."""
+        await respond(
+            interaction,
+            BrewRequest,
+            private=private,
+            commander=commander,
+            partner=partner,
+            budget=budget,
+            currency=currency,
+            theme=theme,
+            bracket=bracket,
+            rules=rules,
+            collection=collection,
+            collection_file=collection_file,
+            alternatives=alternatives,
+            upgrade=upgrade,
+            upgrade_file=upgrade_file,
+            swaps=swaps,
+        )
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Brew())

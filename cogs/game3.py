@@ -1,0 +1,47 @@
+"""/game3"""
+
+from discord import Attachment, app_commands
+from discord.ext import commands
+
+from bot.chat import suggest
+from bot.chat.host import Host, Interaction
+from bot.chat.respond import described_by, respond
+from core.requests import Game3Request, Kind, MatchFormat
+
+
+class Game3(commands.Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(
+        grid=suggest.saved(Kind.grid), mine=suggest.grid_decks(mine=True), theirs=suggest.grid_decks(mine=False)
+    )
+    @described_by(Game3Request)
+    async def game3(
+        self,
+        interaction: Interaction,
+        grid: str | None = None,
+        file: Attachment | None = None,
+        mine: str | None = None,
+        theirs: str | None = None,
+        format: MatchFormat = MatchFormat.game,
+        bans: int = 0,
+        read: str | None = None,
+        raw: bool = False,
+    ) -> None:
+        """Which deck do I play in the deciding game?"""
+        await respond(
+            interaction,
+            Game3Request,
+            private=True,
+            grid=grid,
+            file=file,
+            mine=mine,
+            theirs=theirs,
+            format=format,
+            bans=bans,
+            read=read,
+            raw=raw,
+        )
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Game3())

@@ -1,0 +1,51 @@
+"""/lineup"""
+
+from discord import Attachment, app_commands
+from discord.ext import commands
+
+from bot.chat import suggest
+from bot.chat.host import Host, Interaction
+from bot.chat.respond import described_by, respond
+from core.requests import Kind, LineupFormat, LineupRequest
+
+
+class Lineup(commands.Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(
+        grid=suggest.saved(Kind.grid), mine=suggest.grid_decks(mine=True), theirs=suggest.grid_decks(mine=False)
+    )
+    @described_by(LineupRequest)
+    async def lineup(
+        self,
+        interaction: Interaction,
+        grid: str | None = None,
+        file: Attachment | None = None,
+        mine: str | None = None,
+        theirs: str | None = None,
+        size: int = 2,
+        format: LineupFormat = LineupFormat.duo,
+        bans: int = 0,
+        field: str | None = None,
+        top: int = 5,
+        raw: bool = False,
+    ) -> None:
+        """Which decks do I bring?"""
+        await respond(
+            interaction,
+            LineupRequest,
+            private=True,
+            grid=grid,
+            file=file,
+            mine=mine,
+            theirs=theirs,
+            size=size,
+            format=format,
+            bans=bans,
+            field=field,
+            top=top,
+            raw=raw,
+        )
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Lineup())

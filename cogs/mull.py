@@ -1,0 +1,45 @@
+"""/mull"""
+
+from discord import Attachment, app_commands
+from discord.ext import commands
+
+from bot.chat import suggest
+from bot.chat.host import Host, Interaction
+from bot.chat.respond import described_by, respond
+from core.requests import Format, Kind, MulliganRule, MullRequest, Seat
+
+
+class Mull(commands.Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(deck=suggest.saved(Kind.deck))
+    @described_by(MullRequest)
+    async def mull(
+        self,
+        interaction: Interaction,
+        hand: str,
+        deck: str | None = None,
+        deck_file: Attachment | None = None,
+        seat: Seat = Seat.play,
+        mulligans: int = 0,
+        format: Format | None = None,
+        rule: MulliganRule = MulliganRule.london,
+        goal: str = "curve",
+    ) -> None:
+        """Keep or mulligan this hand?"""
+        await respond(
+            interaction,
+            MullRequest,
+            private=True,
+            hand=hand,
+            deck=deck,
+            deck_file=deck_file,
+            seat=seat,
+            mulligans=mulligans,
+            format=format,
+            rule=rule,
+            goal=goal,
+        )
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Mull())

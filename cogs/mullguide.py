@@ -1,0 +1,40 @@
+"""/mullguide"""
+
+from discord import Attachment, app_commands
+from discord.ext import commands
+
+from bot.chat import suggest
+from bot.chat.host import Host, Interaction
+from bot.chat.respond import described_by, respond
+from core.requests import Format, Kind, MullGuideRequest, MulliganRule
+
+
+class MullGuide(commands.Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(deck=suggest.saved(Kind.deck))
+    @described_by(MullGuideRequest)
+    async def mullguide(
+        self,
+        interaction: Interaction,
+        deck: str | None = None,
+        deck_file: Attachment | None = None,
+        format: Format | None = None,
+        rule: MulliganRule = MulliganRule.london,
+        goal: str = "curve",
+        private: bool = False,
+    ) -> None:
+        """A deck's whole table of keeps and mulligans."""
+        await respond(
+            interaction,
+            MullGuideRequest,
+            private=private,
+            deck=deck,
+            deck_file=deck_file,
+            format=format,
+            rule=rule,
+            goal=goal,
+        )
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(MullGuide())
