@@ -8,7 +8,9 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import PurePosixPath
+from contextlib import contextmanager
+from itertools import islice
+from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from bs4 import UnicodeDammit
@@ -18,10 +20,19 @@ from core.errors import InputError, quoted
 from core.requests import Source
 from core.wording import printable
 
-GZIP_MAGIC, ZIP_MAGIC = b"\x1f\x8b", b"PK\x03\x04"
-DAMAGED_ARCHIVE = (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile)
+GZIP_MAGIC, ZIP_MAGIC, ZIP_ENTRY = b"\x1f\x8b", b"PK\x03\x04", b"PK\x01\x02"
+NOT_TEXT = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", ZIP_MAGIC)
+DOCUMENT_PARTS = {"xl/workbook.xml", "[Content_Types].xml", "mimetype"}  # Office documents are zips too.
+HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/)")
+SHEET_ROWS = 1_048_576  # The most that a spreadsheet has.
+PIECE = 65_536
+DAMAGED_ARCHIVE = (OSError, EOFError, OverflowError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile)
 FORMULA = re.compile(r"\s*[=+\-@]")
 NUMBER = re.compile(r"[+-]?\d+(\.\d+)?%?")
+
+
+class LimitError(InputError):
+    """Input past a limit. It ends the whole job, where an unreadable file among others is only skipped."""
 
 
 class Row(NamedTuple):
@@ -34,58 +45,99 @@ def title(source: Source) -> str:
     return quoted(source.name) if source.name else "the text"
 
 
-def unpack(sources: Iterable[Source]) -> Iterator[Source]:
-    """The plain files among the sources and inside their gzips and zips, by name. A workbook stays whole."""
+def unpack(sources: Iterable[Source], damaged: list[InputError] | None = None) -> Iterator[Source]:
+    """The plain files among the sources and inside their gzips and zips, by name. A workbook stays whole.
+
+    An archive that cannot be unpacked is refused or, given a list of the `damaged`, added to that.
+    """
     room = limits.UNPACKED_BYTES
     for source in sources:
         if len(source.data) > limits.FILE_BYTES:
-            raise InputError(f"{title(source)} is over the limit of {limits.FILE_BYTES // limits.MIB} MiB for a file.")
+            raise LimitError(f"{title(source)} is over the limit of {limits.FILE_BYTES // limits.MIB} MiB for a file.")
         try:
-            for file in _contents(source, room):
-                room -= len(file.data)
+            for file, size in _contents(source, room):
+                room -= size
                 yield file
         except DAMAGED_ARCHIVE:
-            raise InputError(f"{title(source)} is damaged or locked and cannot be unpacked. Pack it again.") from None
+            error = InputError(f"{title(source)} is damaged or locked and cannot be unpacked. Pack it again as a zip.")
+            if damaged is None:
+                raise error from None
+            damaged.append(error)
 
 
-def _contents(source: Source, room: int, in_zip: bool = False) -> Iterator[Source]:
+def _contents(source: Source, room: int, nested: bool = False) -> Iterator[tuple[Source, int]]:
+    """Each file with its unpacked size. A zip inside a zip is not opened."""
     if source.data.startswith(GZIP_MAGIC):
         data = gzip.GzipFile(fileobj=io.BytesIO(source.data)).read(room + 1)
         _check_room(source, len(data), room)
-        yield Source(source.name.removesuffix(".gz"), data)
-    elif source.data.startswith(ZIP_MAGIC) and not in_zip and not is_workbook(source):
-        archive = zipfile.ZipFile(io.BytesIO(source.data))
-        members = sorted(filter(_is_users_file, archive.infolist()), key=lambda member: member.filename)
-        if len(members) > limits.ARCHIVE_FILES:
-            raise InputError(f"{title(source)} holds more than the limit of {limits.ARCHIVE_FILES:,} files.")
-        _check_room(source, sum(member.file_size for member in members), room)
-        for member in members:
-            for file in _contents(Source(member.filename, archive.read(member)), room, in_zip=True):
-                room -= len(file.data)
-                yield file
+        yield Source(source.name.removesuffix(".gz"), data), len(data)
+    elif source.data.startswith(ZIP_MAGIC):
+        archive, size = _open_zip(source, room)
+        if nested or DOCUMENT_PARTS.intersection(archive.namelist()):
+            yield source, size
+            return
+        for member in _users_files(source, archive):
+            for file, size in _contents(member, room, nested=True):
+                room -= size
+                yield file, size
     else:
         _check_room(source, len(source.data), room)
-        yield source
+        yield source, len(source.data)
 
 
-def _is_users_file(member: zipfile.ZipInfo) -> bool:
-    parts = PurePosixPath(member.filename).parts
-    return not member.is_dir() and not any(part.startswith(".") or part == "__MACOSX" for part in parts)
+def _open_zip(source: Source, room: int) -> tuple[zipfile.ZipFile, int]:
+    """A zip that is within the limits, and the size that it unpacks to."""
+    # Opening takes seconds with a huge directory. Folders and macOS's hidden twins are entries too, hence the slack.
+    _check_file_count(source, source.data.count(ZIP_ENTRY) // 3)
+    archive = zipfile.ZipFile(io.BytesIO(source.data))
+    size = sum(member.file_size for member in archive.infolist())
+    _check_room(source, size, room)
+    return archive, size
+
+
+def _users_files(source: Source, archive: zipfile.ZipFile) -> Iterator[Source]:
+    """A zip's files by name, without hidden ones, and without the folders that they all share."""
+    members = [member for member in archive.infolist() if not member.is_dir() and not HIDDEN.search(member.filename)]
+    _check_file_count(source, len(members))
+    shared_folders = commonprefix([member.filename for member in members]).rfind("/") + 1
+    for member in sorted(members, key=lambda member: member.filename):
+        yield Source(member.filename[shared_folders:], _read_member(archive, member))
+
+
+def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """No more than the size that the member claims. Of the packing methods, zipfile can hold only deflate to it."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def _check_file_count(source: Source, count: int) -> None:
+    if count > limits.ARCHIVE_FILES:
+        raise LimitError(f"{title(source)} holds more than the limit of {limits.ARCHIVE_FILES:,} files.")
 
 
 def _check_room(source: Source, size: int, room: int) -> None:
     if size > room:
-        raise InputError(
-            f"{title(source)} unpacks to more than the limit of {limits.UNPACKED_BYTES // limits.MIB} MiB."
-        )
+        most = limits.UNPACKED_BYTES // limits.MIB
+        raise LimitError(f"{title(source)} unpacks to more than the limit of {most} MiB.")
 
 
 def decode(source: Source) -> str:
     """A file's text, with plain line ends."""
+    if source.data.startswith(NOT_TEXT):
+        raise _not_text(source)
     text = UnicodeDammit(source.data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if "\0" in text:
-        raise InputError(f"{title(source)} is not text. Pictures and PDFs cannot be read: paste or export the text.")
+        raise _not_text(source)
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _not_text(source: Source) -> InputError:
+    return InputError(
+        f"{title(source)} is not plain text. Pictures, PDFs and documents cannot be read: "
+        "paste the text, or save it as .txt, .csv or .xlsx."
+    )
 
 
 def lines(text: str) -> list[str]:
@@ -93,12 +145,30 @@ def lines(text: str) -> list[str]:
     return text.split("\n") if "\n" in text.strip() else text.strip().split(";")
 
 
+def iter_lines(text: str) -> Iterator[str]:
+    """The text between line breaks, a piece at a time, so that a huge text is not held twice."""
+    start = 0
+    while (end := text.find("\n", start + PIECE)) >= 0:
+        yield from text[start:end].split("\n")
+        start = end + 1
+    yield from text[start:].split("\n")
+
+
 def text_rows(text: str, separator: str) -> Iterator[Row]:
     """The rows of delimited text that hold anything, with cells trimmed."""
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    ended = False
+
+    def text_lines() -> Iterator[str]:
+        nonlocal ended
+        yield from (f"{line}\n" for line in iter_lines(text))
+        ended = True
+
+    reader = csv.reader(text_lines(), delimiter=separator, skipinitialspace=True)
     line = 1
     try:
         for cells in reader:
+            if ended:  # Only an open quotation makes the reader look past a row's last line.
+                raise csv.Error
             if any(trimmed := [cell.strip() for cell in cells]):
                 yield Row(line, trimmed)
             line = reader.line_num + 1
@@ -107,22 +177,23 @@ def text_rows(text: str, separator: str) -> Iterator[Row]:
 
 
 def is_workbook(source: Source) -> bool:
-    return source.data.startswith(ZIP_MAGIC) and b"xl/workbook.xml" in source.data
+    if not source.data.startswith(ZIP_MAGIC):
+        return False
+    try:
+        return "xl/workbook.xml" in _open_zip(source, limits.UNPACKED_BYTES)[0].namelist()
+    except DAMAGED_ARCHIVE:
+        return False
 
 
 def sheets(source: Source) -> Iterator[tuple[str, Iterator[Row]]]:
     """Each visible sheet of a workbook: its name, and the rows that hold anything, as text."""
     import openpyxl  # Slow to import, and rarely needed.
 
-    try:
-        size = sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(source.data)).infolist())
-        _check_room(source, size, limits.UNPACKED_BYTES)
-        with warnings.catch_warnings(action="ignore"):
-            workbook = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
-    except (InputError, MemoryError):
-        raise
-    except Exception:  # openpyxl raises many kinds on a damaged file.
-        raise _damaged_workbook(source) from None
+    with _reading_workbook(source), warnings.catch_warnings(action="ignore"):
+        archive, _ = _open_zip(source, limits.UNPACKED_BYTES)
+        for member in archive.infolist():
+            _read_member(archive, member)  # A part that lies about its size fails here; openpyxl would unpack it all.
+        workbook = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
     for sheet in workbook.worksheets:
         if sheet.sheet_state == "visible":
             yield sheet.title, _sheet_rows(sheet, source)
@@ -130,21 +201,25 @@ def sheets(source: Source) -> Iterator[tuple[str, Iterator[Row]]]:
 
 def _sheet_rows(sheet: Any, source: Source) -> Iterator[Row]:
     sheet.reset_dimensions()  # The size that a sheet claims is often wrong.
-    try:
-        for line, row in enumerate(sheet.iter_rows(), start=1):
+    with _reading_workbook(source):
+        for line, row in enumerate(islice(sheet.iter_rows(), SHEET_ROWS), start=1):
             cells = [_cell_text(cell) for cell in row[: limits.TABLE_COLUMNS]]
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
                 yield Row(line, cells)
-    except MemoryError:
+
+
+@contextmanager
+def _reading_workbook(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, MemoryError):
         raise
-    except Exception:
-        raise _damaged_workbook(source) from None
-
-
-def _damaged_workbook(source: Source) -> InputError:
-    return InputError(f"{title(source)} is not a workbook that can be read. Save it again as .xlsx or as CSV.")
+    except Exception:  # openpyxl raises many kinds on a damaged file.
+        raise InputError(
+            f"{title(source)} is not a workbook that can be read. Save it again as .xlsx or as CSV."
+        ) from None
 
 
 def _cell_text(cell: Any) -> str:

@@ -1,5 +1,7 @@
 """A list of cards by zone."""
 
+from collections import Counter
+
 from msgspec import Struct, field
 
 
@@ -11,3 +13,23 @@ class Decklist(Struct, kw_only=True):
     side: dict[str, int] = field(default_factory=dict)
     commanders: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
+    companion: str = ""  # It is counted in `side`.
+    result: str = ""  # How its player did, as given: "1st Place", "5-0".
+    collection: bool = False  # It came from a table of cards with no zones.
+
+    @property
+    def size(self) -> int:
+        """The cards that a game starts with: the main deck and the commanders."""
+        return sum(self.main.values()) + len(self.commanders)
+
+    @property
+    def side_size(self) -> int:
+        return sum(self.side.values())
+
+    def cards(self, *, side: bool = True) -> Counter[str]:
+        """Copies of each card, with the zones pooled."""
+        pooled = Counter(self.main)
+        pooled.update(self.commanders)
+        if side:
+            pooled.update(self.side)
+        return pooled

@@ -1,15 +1,48 @@
-"""Lists as text that Arena, Moxfield and Archidekt import."""
+"""Lists as text that Arena, Moxfield and Archidekt import, and that reads back the same."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
+from core import limits
 from core.decklists.decklist import Decklist
+from core.decklists.draft import LONGEST_TITLE
+from core.decklists.naming import tidy
+from core.decklists.zones import COMMANDER_DECK, MOST_COMMANDERS
 
 
 def to_text(decklist: Decklist) -> str:
-    zones = {"Commander": dict.fromkeys(decklist.commanders, 1), "Deck": decklist.main, "Sideboard": decklist.side}
-    about = [f"About\nName {decklist.name}\n"] if decklist.name else []
-    return "\n".join(about + [f"{heading}\n{collection_text(cards)}" for heading, cards in zones.items() if cards])
+    """One list, under its name if it has one."""
+    return _about(decklist.name) + _zones(decklist)
+
+
+def event_text(lists: Iterable[Decklist]) -> str:
+    """Any number of lists, each under its name and result."""
+    return "\n".join(_about(each.name or f"List {at}", each.result) + _zones(each) for at, each in enumerate(lists, 1))
 
 
 def collection_text(counts: Mapping[str, int]) -> str:
-    return "".join(f"{count} {name}\n" for name, count in counts.items())
+    return _section("Deck", {name: min(count, limits.COPIES) for name, count in counts.items()})
+
+
+def _about(name: str, result: str = "") -> str:
+    """After "About", the rest of a "Name" line is taken as it stands, so any name is safe there."""
+    if not (name := tidy(name, LONGEST_TITLE)):
+        return ""
+    return f"About\nName {name}\n" + (f"// Result: {tidy(result, LONGEST_TITLE)}\n" if result else "") + "\n"
+
+
+def _zones(decklist: Decklist) -> str:
+    sections = []
+    # An empty heading keeps a sideboard of one or two cards from being read as the commanders.
+    lookalike = 0 < decklist.side_size == COMMANDER_DECK - decklist.size <= MOST_COMMANDERS
+    if decklist.commanders or lookalike:
+        sections.append(_section("Commander", dict.fromkeys(decklist.commanders, 1)))
+    if decklist.companion:
+        sections.append(_section("Companion", {decklist.companion: 1}))
+    sections.append(_section("Deck", decklist.main))
+    if decklist.side:
+        sections.append(_section("Sideboard", decklist.side))
+    return "\n".join(sections)
+
+
+def _section(heading: str, cards: Mapping[str, int]) -> str:
+    return f"{heading}\n" + "".join([f"{count} {name}\n" for name, count in cards.items()])

@@ -1,76 +1,134 @@
-"""From Sources to Decklists."""
+"""From Sources of any format to Decklists, with everything that was assumed, left out or skipped."""
 
-import json
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
-from core import files
+from core import files, limits
 from core.cards.pool import Pool
+from core.context import Progress, no_progress
 from core.decklists.decklist import Decklist
-from core.errors import InputError
+from core.decklists.draft import LONGEST_TITLE, Draft, Remark
+from core.decklists.events import is_json, read_json
+from core.decklists.naming import Names, tidy
+from core.decklists.tables.forms import too_many_lists
+from core.decklists.tables.read import read_delimited, read_workbook
+from core.decklists.text.read import TextReader
+from core.decklists.xml_formats import is_xml, read_xml
+from core.errors import InputError, quoted
 from core.requests import Source
+from core.wording import listed, plural
+
+EXTENSION = re.compile(r"\.(?:txt|text|md|dek|cod|dck|dec|mwdeck|csv|tsv|xlsx|json|jsonl|ndjson|xml)$", re.IGNORECASE)
+NO_CARDS = "No cards were found. Write one card a line, as in: 4 Lightning Bolt"
+DETAILS_IN_A_NOTE = 5
+PROGRESS_LISTS = 500
 
 
 class Reading(Struct):
     lists: list[Decklist] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)  # Each unreadable file or list, and why.
     notes: list[str] = field(default_factory=list)
 
 
-def read_lists(sources: Iterable[Source], pool: Pool) -> Reading:
-    reading = Reading()
-    for source in files.unpack(sources):
-        text = files.decode(source)
-        if text.startswith("{"):
-            for row in map(json.loads, text.strip().split("\n")):
-                deck = Decklist(name=row.get("name", row.get("id", "")))
-                for zone, key in (("commander", "commanders"), ("main", "main"), ("main", "cards"), ("side", "side")):
-                    for name, count in Counter(row.get(key, {})).items():
-                        _add(deck, zone, name, count, pool)
-                reading.lists.append(deck)
-            continue
-        deck, zone = Decklist(), "main"
-        for line in map(str.strip, files.lines(text)):
-            if match := re.fullmatch(r"(\d{1,4})x? ([^(\[#]+).*", line):
-                _add(deck, zone, match[2].strip(), int(match[1]), pool)
-            elif heading := {"deck": "main", "sideboard": "side", "commander": "commander"}.get(line.lower()):
-                zone = heading
-            elif not line and sum(deck.main.values()) >= 40:
-                zone = "side"
-            elif pool.find(line):
-                _add(deck, zone, line, 1, pool)
-        if not deck.main:
-            raise InputError(f"No cards were found in {files.title(source)}. Write a card a line: 4 Lightning Bolt")
-        reading.lists.append(deck)
+def read_lists(sources: Iterable[Source], pool: Pool, progress: Progress = no_progress) -> Reading:
+    """Every list in the sources, in order. Raises InputError past a limit, or if none can be read."""
+    damaged: list[InputError] = []
+    plain = list(files.unpack(sources, damaged))  # All at once, so that a byte limit is met before any slow work.
+    reading = Reading(skipped=[str(error) for error in damaged])
+    reader = TextReader(Names(pool))
+    remarks: list[tuple[str, Remark]] = []
+    for source in plain:
+        lists, skipped = len(reading.lists), len(reading.skipped)
+        try:
+            remarks += _read_file(source, reader, reading, progress)
+        except files.LimitError:
+            raise
+        except InputError as error:
+            del reading.lists[lists:], reading.skipped[skipped:]  # Half a file would pass for the whole.
+            reading.skipped.append(str(error) if files.title(source) in str(error) else _skip(source, "", str(error)))
+    if not reading.lists:
+        others = f" {plural(len(reading.skipped) - 1, 'other')} could not be read either." * (len(reading.skipped) > 1)
+        raise InputError(reading.skipped[0] + others if reading.skipped else NO_CARDS)
+    reading.notes = _notes(remarks, several=len(reading.lists) > 1)
     return reading
 
 
-def _add(deck: Decklist, zone: str, typed: str, count: int, pool: Pool) -> None:
-    card = pool.find(typed)
-    name = card.name if card else typed
-    if not card and name not in deck.unknown:
-        deck.unknown.append(name)
-    if zone == "commander":
-        deck.commanders.append(name)
-    else:
-        cards = getattr(deck, zone)
-        cards[name] = cards.get(name, 0) + count
-
-
 def read_list(source: Source, pool: Pool) -> tuple[Decklist, list[str]]:
+    """The one list in a source, and the notes on it."""
     reading = read_lists([source], pool)
-    if len(reading.lists) != 1:
-        raise InputError(f"{files.title(source)} holds {len(reading.lists):,} lists. Give just one.")
-    return reading.lists[0], reading.notes
+    if len(reading.lists) > 1:
+        titles = listed([quoted(each.name, 30) for each in reading.lists if each.name], most=3)
+        holds = f"{len(reading.lists):,} lists" + f" ({titles})" * bool(titles)
+        raise InputError(f"There are {holds} in {files.title(source)}. Give just one.")
+    return reading.lists[0], reading.notes + skipped_notes(reading.skipped)
 
 
 def read_collection(source: Source, pool: Pool) -> tuple[dict[str, int], list[str]]:
+    """Copies of each card in every zone of every list in a source, and the notes on them."""
     reading = read_lists([source], pool)
     counts: Counter[str] = Counter()
-    for deck in reading.lists:
-        for zone in (deck.main, deck.side, deck.commanders):
-            counts.update(zone)
-    return dict(counts), reading.notes
+    for decklist in reading.lists:
+        counts.update(decklist.cards())
+    return dict(counts), reading.notes + skipped_notes(reading.skipped)
+
+
+def skipped_notes(skipped: list[str]) -> list[str]:
+    more = len(skipped) - DETAILS_IN_A_NOTE
+    return [f"Skipped {each}" for each in skipped[:DETAILS_IN_A_NOTE]] + [f"Skipped {more:,} more."] * (more > 0)
+
+
+def _drafts(source: Source, reader: TextReader) -> Iterator[Draft]:
+    """The format is told from the contents: a paste has no file name, and names are often wrong."""
+    if files.is_workbook(source):
+        return read_workbook(source, reader)
+    text = files.decode(source)
+    if is_json(text):
+        return read_json(text, reader.names)
+    if is_xml(text):
+        return iter([read_xml(text, reader.names)])
+    return read_delimited(text, reader) or reader.read(text)
+
+
+def _read_file(source: Source, reader: TextReader, reading: Reading, progress: Progress) -> list[tuple[str, Remark]]:
+    """Add a file's lists to the reading. Returns the remarks on them, each with its list's name."""
+    found: list[tuple[Decklist, list[Remark]]] = []
+    skipped = len(reading.skipped)
+    for draft in _drafts(source, reader):
+        if draft.fault or draft.empty:
+            reading.skipped.append(_skip(source, draft.title, draft.fault or NO_CARDS))
+        else:
+            found.append((draft.finish(), draft.remarks))
+            reading.lists.append(found[-1][0])
+        if max(len(reading.lists), len(reading.skipped)) > limits.DEDUP_LISTS:
+            raise too_many_lists()
+        if len(reading.lists) % PROGRESS_LISTS == 0:
+            progress("Reading lists", len(reading.lists), 0)
+    if not found and len(reading.skipped) == skipped:
+        raise InputError(NO_CARDS)
+    stem = tidy(EXTENSION.sub("", source.name), LONGEST_TITLE)
+    for number, (decklist, _) in enumerate(found, start=1):
+        if stem and not decklist.name:
+            decklist.name = tidy(f"{stem} {number}", LONGEST_TITLE) if len(found) > 1 else stem
+    return [(decklist.name, remark) for decklist, remarks in found for remark in remarks]
+
+
+def _skip(source: Source, title: str, fault: str) -> str:
+    """What could not be read, by its title and its file, and why."""
+    where = " in ".join(quoted(name) for name in (tidy(title), tidy(source.name)) if name)
+    return f"{where}: {fault}" if where else fault
+
+
+def _notes(remarks: list[tuple[str, Remark]], several: bool) -> list[str]:
+    """One note a topic, however many lists there are."""
+    details: dict[str, dict[str, None]] = {}
+    for name, (topic, detail) in remarks:
+        whose = name if several else ""
+        details.setdefault(topic, {})[f"{detail} ({whose})" if detail and whose else detail or whose] = None
+    notes = []
+    for topic, each in details.items():
+        examples = listed(filter(None, each), most=DETAILS_IN_A_NOTE)
+        notes.append(f"{topic}: {examples}." if examples else f"{topic}.")
+    return notes

@@ -1,0 +1,1 @@
+"""/deck: how a list was read."""

@@ -1,0 +1,121 @@
+"""A list while it is being read. Every format fills one, so the rules about zones are stated once."""
+
+import re
+from typing import NamedTuple
+
+from core import limits
+from core.cards.names import name_key
+from core.decklists.decklist import Decklist
+from core.decklists.naming import Named, Names, tidy
+from core.decklists.zones import COMMANDER_DECK, MOST_COMMANDERS, Zone
+from core.errors import quoted
+from core.files import LimitError
+
+LONGEST_TITLE = 100
+WHOLE_NUMBER = re.compile(r"x? ?(\d{1,30}|\d{1,3}(?:,\d{3}){1,9})(?:[.,]00?)? ?[x×]?", re.IGNORECASE)
+
+
+class Remark(NamedTuple):
+    """Something assumed or left out. Those on one topic become one note."""
+
+    topic: str
+    detail: str = ""
+
+
+def copies_in(written: str) -> int | None:
+    """A count as people and spreadsheets write it: 4, 4x, 4.0 or 1,200."""
+    match = WHOLE_NUMBER.fullmatch(written.strip())
+    return int(match[1].replace(",", "")) if match else None
+
+
+def count_fault(place: str, written: str) -> str:
+    return (
+        f"{place}: the count in {quoted(written)} must be a whole number up to {limits.COPIES:,}, "
+        "as in: 4 Lightning Bolt"
+    )
+
+
+def check_rows(rows: int) -> None:
+    if rows > limits.COLLECTION_ROWS:
+        raise LimitError(f"A list or collection has more than the limit of {limits.COLLECTION_ROWS:,} rows.")
+
+
+class Draft:
+    def __init__(self, names: Names, title: str = "", result: str = "") -> None:
+        self.names = names
+        self.title, self.result = title, result
+        self.collection = False
+        self.commanders_stated = False  # Even as none: then the sideboard is only a sideboard.
+        self.zones: dict[Zone, dict[str, int]] = {zone: {} for zone in Zone}
+        self.unknown: dict[str, str] = {}  # The first spelling of each, by its name_key.
+        self.remarks: list[Remark] = []
+        self.fault = ""  # Why the list cannot be used.
+
+    def refuse(self, fault: str) -> None:
+        self.fault = self.fault or fault
+
+    def remark(self, topic: str, detail: str = "") -> None:
+        self.remarks.append(Remark(topic, detail))
+
+    def add(self, zone: Zone, named: Named, count: int) -> None:
+        name = named.name
+        if not count:
+            self.remark("Left out, with a count of 0", name)
+            return
+        if named.token:
+            zone = Zone.TOKENS
+        elif named.card is None and zone not in (Zone.MAYBE, Zone.TOKENS):
+            name = self.unknown.setdefault(name_key(name), name)
+        cards = self.zones[zone]
+        total = cards[name] = cards.get(name, 0) + count
+        if total > limits.COPIES:
+            self.refuse(f"{quoted(name)} adds up to more than the limit of {limits.COPIES:,} copies.")
+
+    def add_written(self, zone: Zone, name: str, count: str, place: str) -> None:
+        """Add a card from a format that keeps its name and its count apart. No count means one copy."""
+        copies = copies_in(count) if count else 1
+        if not name.strip():
+            self.refuse(f"{place}: a card has no name. Export the list again, with card names.")
+        elif copies is None or copies > limits.COPIES:
+            self.refuse(count_fault(place, f"{count} {name}"))
+        else:
+            self.add(zone, self.names.find(name), copies)
+
+    def size(self, zone: Zone) -> int:
+        return sum(self.zones[zone].values())
+
+    @property
+    def empty(self) -> bool:
+        return not any(self.zones[zone] for zone in (Zone.MAIN, Zone.SIDE, Zone.COMMANDER, Zone.COMPANION))
+
+    def could_command(self, cards: dict[str, int]) -> bool:
+        """Whether those cards are just the commanders that the main deck lacks."""
+        return (
+            not (self.commanders_stated or self.zones[Zone.COMMANDER])
+            and 0 < sum(cards.values()) == len(cards) <= MOST_COMMANDERS
+            and self.size(Zone.MAIN) + len(cards) == COMMANDER_DECK
+            and all(map(self.names.may_command, cards))
+        )
+
+    def finish(self) -> Decklist:
+        main, side, commanders = (self.zones[zone] for zone in (Zone.MAIN, Zone.SIDE, Zone.COMMANDER))
+        if self.could_command(side):
+            commanders, side = side, {}
+            self.remarks += [Remark("Read as a commander, though in the sideboard", name) for name in commanders]
+        for name in commanders:
+            if main.pop(name, 0):
+                self.remark("Counted once, as a commander, though also in the main deck", name)
+        for name in self.zones[Zone.COMPANION]:
+            side.setdefault(name, 1)
+        self.remarks += [Remark("Left out the maybeboard", name) for name in self.zones[Zone.MAYBE]]
+        self.remarks += [Remark("Left out tokens", name) for name in self.zones[Zone.TOKENS]]
+        return Decklist(
+            name=tidy(self.title, LONGEST_TITLE),
+            main=main,
+            side=side,
+            commanders=list(commanders),
+            unknown=list(self.unknown.values()),
+            companion=next(iter(self.zones[Zone.COMPANION]), ""),
+            result=tidy(self.result, LONGEST_TITLE),
+            collection=self.collection,
+        )

@@ -1,0 +1,114 @@
+"""Lists in JSON: a tournament file, an array of lists, or JSON Lines."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from core import files, limits
+from core.decklists.draft import Draft, check_rows
+from core.decklists.naming import Names
+from core.decklists.text.lines import Kind, read_line
+from core.decklists.zones import Zone, zone_named
+from core.errors import InputError
+
+JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
+EXAMPLE = '{"id": "Priya", "main": {"Lightning Bolt": 4}, "side": {}}'
+TITLE_KEYS = ("player", "name", "id")
+RESULT_KEYS = ("result", "rank", "place", "placing", "record")
+CARD_NAME_KEYS = ("cardname", "card_name", "name", "card")
+COUNT_KEYS = ("count", "quantity", "qty", "amount")
+UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
+
+
+def is_json(text: str) -> bool:
+    return bool(JSON_START.match(text))
+
+
+def read_json(text: str, names: Names) -> Iterator[Draft]:
+    try:
+        document = msgspec.json.decode(text)
+    except UNREADABLE as error:
+        if not _is_json_lines(text):
+            raise InputError(f"The JSON is broken or cut off{_where(error, text)}. Export it again.") from None
+        yield from _json_lines(text, names)
+    else:
+        yield from _drafts(document, names, "")
+
+
+def _is_json_lines(text: str) -> bool:
+    """Whether one of the first lines is a whole object, with no indent and no comma after it."""
+    head = text.lstrip()[: limits.FILE_BYTES].split("\n", 3)[:3]
+    return len(head) > 1 and any(line.startswith("{") and line.rstrip().endswith("}") for line in head)
+
+
+def _where(error: Exception, text: str) -> str:
+    byte = re.search(r"\(byte (\d+)\)", str(error))
+    line = text.encode(errors="replace").count(b"\n", 0, int(byte[1])) + 1 if byte else 0
+    return f" at line {line}" if line else ""
+
+
+def _json_lines(text: str, names: Names) -> Iterator[Draft]:
+    for number, line in enumerate(files.iter_lines(text), start=1):
+        if line.strip():
+            try:
+                document = msgspec.json.decode(line)
+            except UNREADABLE:
+                document = None
+            yield from _drafts(document, names, f"Line {number}")
+
+
+def _drafts(document: Any, names: Names, place: str) -> Iterator[Draft]:
+    decks = _lower(document).get("decks", document)
+    if isinstance(decks, list):
+        for number, deck in enumerate(decks, start=1):
+            yield _draft(_lower(deck), names, f"{place}, list {number}" if place else f"List {number}")
+    else:
+        yield _draft(_lower(decks), names, place or "The list")
+
+
+def _draft(deck: dict[str, Any], names: Names, place: str) -> Draft:
+    draft = Draft(names, _first(deck, TITLE_KEYS), _first(deck, RESULT_KEYS))
+    for key, cards in deck.items():
+        zone = Zone.MAIN if key == "cards" else zone_named(key)
+        if zone and cards and not (key == "deck" and isinstance(cards, str) and "\n" not in cards):  # An archetype.
+            _add_cards(draft, zone, cards, place)
+    if draft.empty:
+        draft.refuse(f"{place} is not a list with cards. One looks like: {EXAMPLE}")
+    return draft
+
+
+def _add_cards(draft: Draft, zone: Zone, cards: Any, place: str) -> None:
+    """Cards as {name: count}, as objects that hold both, or as lines such as "4 Opt"."""
+    if isinstance(cards, str):
+        cards = [line for line in files.lines(cards) if line.strip()]
+    if not isinstance(cards, dict | list):
+        draft.refuse(f"{place} has no cards in its {zone.value}. A list looks like: {EXAMPLE}")
+        return
+    check_rows(len(cards))
+    find = draft.names.find
+    for name, entry in cards.items() if isinstance(cards, dict) else (("", entry) for entry in cards):
+        if type(entry) is int and name.strip() and 0 <= entry <= limits.COPIES:
+            draft.add(zone, find(name), entry)
+        elif isinstance(entry, dict):
+            card = _lower(entry)
+            written = _first(_lower(card.get("card")) or card, CARD_NAME_KEYS) or name
+            draft.add_written(zone, written, _first(card, COUNT_KEYS), place)
+        elif name or not isinstance(entry, str):
+            draft.add_written(zone, name, str(entry), place)
+        elif (line := read_line(entry, draft.names)).kind in (Kind.CARD, Kind.BARE):
+            draft.add(line.zone or zone, line.named, line.copies)
+        else:
+            draft.refuse(f"{place} has a line that is no card in its {zone.value}. A list looks like: {EXAMPLE}")
+
+
+def _lower(value: Any) -> dict[str, Any]:
+    return {key.lower(): each for key, each in value.items()} if isinstance(value, dict) else {}
+
+
+def _first(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
+    for key in keys:
+        if isinstance(value := fields.get(key), str | int | float) and value != "":
+            return str(value)
+    return ""

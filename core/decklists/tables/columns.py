@@ -1,0 +1,39 @@
+"""Finding a table's columns by their headings."""
+
+import re
+
+from core.files import Row
+
+WORDS = re.compile(r"[^\W_]+")
+
+
+def heading_words(heading: str) -> str:
+    return " ".join(WORDS.findall(heading[:200].casefold()))
+
+
+def find_column(header: Row, *patterns: str, besides: tuple[int | None, ...] = ()) -> int | None:
+    """The first column whose heading is wholly the first pattern, else the second, and so on."""
+    headings = [heading_words(cell) for cell in header.cells]
+    for pattern in patterns:
+        for column, heading in enumerate(headings):
+            if column not in besides and re.fullmatch(pattern, heading):
+                return column
+    return None
+
+
+def cell(row: Row, column: int | None) -> str:
+    return row.cells[column] if column is not None and column < len(row.cells) else ""
+
+
+def result_column(header: Row, *besides: int | None) -> int | None:
+    places = r"(final |your )?(result|place|placing|placement|rank|standing|finish|position)s?"
+    return find_column(
+        header, places, r"(match |final )?record( .*)?|w l( d)?", r"(match )?points|pts", besides=besides
+    )
+
+
+def result(row: Row, header: Row, column: int | None) -> str:
+    """A bare number is a place, unless its column holds points."""
+    written = cell(row, column)
+    points = written.isdigit() and heading_words(cell(header, column)).endswith(("points", "pts"))
+    return f"{written} points" if points else written

@@ -1,0 +1,140 @@
+"""Telling which kind of table a file is, if any."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from core import files
+from core.decklists.draft import Draft, check_rows
+from core.decklists.tables.cards import CardTable
+from core.decklists.tables.columns import cell
+from core.decklists.tables.forms import FormTable, without_addresses
+from core.decklists.text.read import TextReader
+from core.errors import InputError, quoted
+from core.files import Row
+from core.requests import Source
+
+SEPARATORS = ",;\t|"
+SAMPLE_ROWS, SAMPLE_CHARACTERS = 20, 200_000
+COUNTED_CELL = re.compile(r"\d{1,2}x? [^\W\d]", re.IGNORECASE)
+PLAIN_LINE = re.compile(r'(?:(?:SB: *)?\d+x? [^\n"\t]*|[^\n,;\t|"]*)(?:\n|$)')
+EXPORT_START = "About\nName "
+
+
+def read_delimited(text: str, reader: TextReader) -> Iterator[Draft] | None:
+    """The lists in delimited text, or None if it is no table."""
+    head = text[:SAMPLE_CHARACTERS]
+    if _is_plain(head):
+        return None
+    samples = {separator: _sample(head, separator) for separator in SEPARATORS}
+    tables = {separator: table for separator, rows in samples.items() if (table := _table(rows))}
+    if tables:
+        separator = max(tables, key=lambda each: _width(tables[each], samples[each]))
+        return _read_table(tables[separator], files.text_rows(text, separator), reader)
+    for separator, rows in samples.items():
+        if _is_side_by_side(rows):
+            return reader.read_lines(_columns(files.text_rows(text, separator)))
+        if _is_headless(rows):
+            return reader.read_lines(_lines(files.text_rows(text, separator)))
+    return None
+
+
+def read_workbook(source: Source, reader: TextReader) -> Iterator[Draft]:
+    """The lists on every sheet. Where there are several sheets, each names its untitled lists."""
+    sheets = [(name, list(islice(rows, SAMPLE_ROWS)), rows) for name, rows in files.sheets(source)]
+    filled = [sheet for sheet in sheets if sheet[1]]
+    for name, sample, rest in filled:
+        rows = chain(sample, rest)
+        if table := _table(sample):
+            drafts = _read_table(table, rows, reader)
+        else:
+            drafts = reader.read_lines(_columns(rows) if _is_side_by_side(sample) else _lines(rows))
+        for draft in drafts:
+            draft.title = draft.title or (name if len(filled) > 1 else "")
+            yield draft
+
+
+def _is_plain(head: str) -> bool:
+    """Whether the first lines are all cards or lone words, so that no separator need be tried."""
+    lines = head.lstrip().split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]
+    if head.startswith(EXPORT_START) or len(lines) == 1:
+        return True
+    return all(map(PLAIN_LINE.fullmatch, lines)) and not any(re.search(r"[,;|] ?\d+x? \w", line) for line in lines)
+
+
+def _sample(head: str, separator: str) -> list[Row]:
+    rows: list[Row] = []
+    with suppress(InputError):  # The sample may end inside a quoted cell.
+        rows.extend(islice(files.text_rows(head, separator), SAMPLE_ROWS))
+    return rows
+
+
+def _table(rows: list[Row]) -> CardTable | FormTable | None:
+    if form := FormTable.among(rows):
+        return form
+    tables = [table for row in rows if (table := CardTable.under(row))]
+    counted = [table for table in tables if table.count is not None]
+    if counted or not tables:
+        return counted[0] if counted else None
+    # "Name" above "4 Lightning Bolt" heads a column of text.
+    table = max(tables, key=lambda each: len(each.header.cells))
+    return None if any(COUNTED_CELL.match(cell(row, table.name)) for row in rows) else table
+
+
+def _width(table: CardTable | FormTable, sample: list[Row]) -> int:
+    return len(table.header.cells or sample[0].cells)
+
+
+def _read_table(table: CardTable | FormTable, rows: Iterator[Row], reader: TextReader) -> Iterator[Draft]:
+    above = []
+    for row in rows if table.header.line else ():
+        if row.line == table.header.line:
+            break
+        above.append(f"{quoted(without_addresses(' '.join(row.cells)), 40)} on line {row.line}")
+    drafts = table.read(rows, reader) if isinstance(table, FormTable) else table.read(rows, reader.names)
+    for draft in drafts:
+        while above and not draft.fault:
+            draft.remark("Left out, as above the table's header", above.pop(0))
+        yield draft
+
+
+def _is_side_by_side(rows: list[Row]) -> bool:
+    """Whether lists stand in columns: an event with a column a player, or a main deck beside its sideboard."""
+    several = sum(sum(bool(COUNTED_CELL.match(each)) for each in row.cells) > 1 for row in rows)
+    return several > 1 and sum(map(bool, rows[0].cells)) > 1 and not COUNTED_CELL.match(rows[0].cells[0])
+
+
+def _is_headless(rows: list[Row]) -> bool:
+    """Whether most rows have a count in one cell and a name in another."""
+    return sum(len(row.cells) > 1 and any(map(str.isdigit, row.cells[:2])) for row in rows) * 2 > len(rows)
+
+
+def _columns(rows: Iterable[Row]) -> Iterator[tuple[int, str]]:
+    """The columns one under another, with a gap between."""
+    columns: dict[int, list[Row]] = {}
+    for number, row in enumerate(rows, start=1):
+        check_rows(number)
+        for column, text in enumerate(row.cells):
+            if text:
+                columns.setdefault(column, []).append(Row(row.line, [text]))
+    for column in sorted(columns):
+        yield from _lines(columns[column])
+        yield 0, ""
+
+
+def _lines(rows: Iterable[Row]) -> Iterator[tuple[int, str]]:
+    """Rows as lines of text, with a count in either of the first two cells, and a gap for empty rows."""
+    expected = 1
+    for row in rows:
+        if row.line > expected:
+            yield expected, ""
+        cells = [each for each in row.cells if each]
+        count = next((at for at, each in enumerate(cells[:3]) if each.isdigit()), None)
+        if count and not COUNTED_CELL.match(cells[0]):
+            cells = [cells[count], ", ".join(cells[:count]), *cells[count + 1 :]]
+        elif count == 0 and len(cells) == 3 and not cells[2].isupper() and " " in cells[2]:
+            cells = [cells[0], f"{cells[1]}, {cells[2]}"]
+        for line in without_addresses("\t".join(cells)).split("\n"):
+            yield row.line, line
+        expected = row.line + 1

@@ -1,0 +1,81 @@
+"""Lists whose line breaks were turned into spaces, as some Discord clients do."""
+
+import re
+
+from core.decklists.naming import Names
+from core.decklists.text.lines import Kind, read_line
+
+LONGEST_FLAT_TEXT = 20_000
+LONGEST_NAME_WORDS = 12
+
+HEADING_WORD = r"(?:About|Commander|Companion|(?:Main ?)?Deck|Main(?:board)?|Side(?:board)?|Maybeboard|Tokens)"
+TYPE_WORD = r"(?:Creatures|Lands|Instants|Sorceries|Artifacts|Enchantments|Planeswalkers|Spells)"
+HEADING = rf"(?:{HEADING_WORD}|{TYPE_WORD})(?: ?\(\d+\))?:?"
+COUNT = rf"\d+(?: ?[x×])? (?!{HEADING}(?: |$))(?:[^\W\d]|[\"+]|\[\w*[:\]])"
+# A line starts at a count before a word, and at a heading that comes before a count or another heading.
+LINE_START = re.compile(
+    rf"(?<!\S)(?:(?P<heading>{HEADING})(?= (?:\d|{HEADING} |Name )|$)|SB: ?\d+x? |(?P<count>{COUNT}))", re.IGNORECASE
+)
+COUNT_LAST = re.compile(r"(?<=\S) [x×] ?\d+,?(?= )", re.IGNORECASE)
+BLANK_LINE = re.compile(r"(?<=\S) {2,}(?=\S)")
+
+
+def unflatten(text: str, names: Names) -> list[str]:
+    """The lines of a text that has none. Two spaces are a blank line, unless every line ends so."""
+    if len(text) > LONGEST_FLAT_TEXT:
+        return [text]
+    blocks = [split_cards(block, names) for block in BLANK_LINE.split(text.strip())]
+    if sum(map(len, blocks)) == len(blocks):
+        return _names_in_a_row(text, names) or [line for block in blocks for line in block]
+    return [line for block in blocks for line in [*block, ""]]
+
+
+def split_cards(text: str, names: Names) -> list[str]:
+    """The lines within "4 Ponder 4 Brainstorm", or within "Ponder x4 Brainstorm x4"."""
+    text = " ".join(text.split())
+    cuts = {0, len(text)}
+    if COUNT_LAST.search(text) and not text[:1].isdigit():
+        cuts.update(match.end() for match in COUNT_LAST.finditer(text))
+    heading_end = 0
+    for match in LINE_START.finditer(text):
+        if match["heading"]:
+            heading_end = match.end()
+            cuts.update(match.span())
+        elif match.start() > heading_end and not text.endswith((" x ", " X "), 0, match.start()):
+            cuts.add(match.start())
+    ordered = sorted(cuts)
+    pieces = [piece for start, end in zip(ordered, ordered[1:], strict=False) if (piece := text[start:end].strip())]
+    return _rejoined(pieces, names) or [text]
+
+
+def _rejoined(pieces: list[str], names: Names) -> list[str]:
+    """Undo the cuts that fell inside a name: "1 Siege-Gang Commander", "1 Big Apple, 3 a.m."."""
+    lines: list[str] = []
+    for piece in pieces:
+        if lines and _belongs(piece, lines[-1], names):
+            lines[-1] += f" {piece}"
+        else:
+            lines.append(piece)
+    return lines
+
+
+def _belongs(piece: str, previous: str, names: Names) -> bool:
+    whole = read_line(f"{previous} {piece}", names)
+    if whole.known and not whole.named.marks:
+        return True
+    # In an unknown name these words are likelier the name's last than a heading in the middle of the deck.
+    before = read_line(previous, names)
+    return piece in ("Commander", "Companion") and before.kind is Kind.CARD and not (before.known or before.named.marks)
+
+
+def _names_in_a_row(text: str, names: Names) -> list[str]:
+    """The names in "Opt, Ponder, Sol Ring", the longest first. None unless every word is in one."""
+    words, found = text.split(), []
+    while words:
+        sizes = range(min(len(words), LONGEST_NAME_WORDS), 0, -1)
+        size = next((size for size in sizes if names.pool.find(" ".join(words[:size]))), 0)
+        if not size:
+            return []
+        found.append(" ".join(words[:size]))
+        del words[:size]
+    return found

@@ -1,0 +1,190 @@
+"""What one line is, judged by itself."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from core import limits
+from core.decklists.draft import copies_in
+from core.decklists.links import LINK
+from core.decklists.naming import Named, Names
+from core.decklists.zones import Zone, names_types, zone_named
+
+LONGEST_LINE = 600
+
+DECORATION = re.compile(r"^(?:```(?:[a-z]{1,10}$)?|>+ |[-*•·▪–] )+|[\u200b\ufeff]|`+$|^`+")
+EMPHASIS = re.compile(r'(\*\*|__|\|\||")(.+)\1(:?)')
+NO_WORDS = re.compile(r"[-=_*~`.—–/#>|\s]*")
+MACHINE_LINE = re.compile(r"LAYOUT (?:MAIN|SIDEBOARD):|\[metadata\]$|sep=|[A-Z][A-Za-z ]{1,20}=")
+DETAIL = re.compile(
+    r"(?:(?P<name>name|deck ?name|title|player(?: name)?|pilot)|(?P<result>result|record|place|finish)"
+    r"|format|author|creator|date|event|description) ?[:=] ?(?P<value>.*)",
+    re.IGNORECASE,
+)
+HEADING = re.compile(
+    r"\W{0,20}(?:\d{1,4} )?(?P<words>[^\W\d][^\d]{0,40}?)(?:\W{1,3}\d{1,4}(?: cards?)?)?\W{0,20}", re.I
+)
+ZONE_BEFORE = re.compile(r"(?P<word>[^\W\d][\w ]{1,14}?) ?: ?(?P<rest>.+)|(?P<sb>SB) (?P<card>\d.+)", re.IGNORECASE)
+COUNT_BEFORE = re.compile(
+    r"(?:[x×] ?)?(?P<count>-?\d+(?:[.,]\d+)*)(?: ?[x×*] |[x×](?=[A-Z])| ?[,;|] ?| [-–] | )(?P<name>.+)"
+)
+COUNT_AFTER = re.compile(r"(?P<name>.+?)(?: [x×] ?(?P<count>\d+)| (?P<times>\d+)[x×]| \([x×](?P<inside>\d+)\))", re.I)
+LOOSE_COUNT_AFTER = re.compile(r"(?P<name>.+?)(?:(?: ?[,;:|-] ?| )(?P<count>\d{1,4})| \((?P<inside>\d{1,2})\))")
+NUMBERED_TITLE = re.compile(r"[345][ -]?(?:c|colou?rs?)\b|(?:19|20)\d\d ", re.IGNORECASE)
+ZONE_MARK = re.compile(r"(?:# ?!|\(|\*)(?:(?P<commander>commander|cmdr)|companion|cmpn)(?:[)*]|$| [#!])", re.IGNORECASE)
+CATEGORY = re.compile(r"(?P<printing>\).*)?\[(?P<first>[^\[\],{]+)(?P<flags>[^\[\],]*)")
+SET_CODE = re.compile(r"[A-Z0-9_]{2,6}|[a-z0-9]{2,4}|\w{2,6}[:#].*")
+SMALL_WORDS = re.compile(r"a|an|and|at|by|for|from|in|into|of|on|or|the|to|with")
+
+
+class Kind(Enum):
+    BLANK = auto()
+    COMMENT = auto()
+    ABOUT = auto()
+    NAME = auto()
+    RESULT = auto()
+    HEADING = auto()  # Of a zone.
+    CATEGORY = auto()  # A heading within a zone.
+    CARD = auto()
+    BARE = auto()  # Words with no count: a card, a title or a heading, as the lines around them decide.
+    PROSE = auto()
+    LINK = auto()
+    BAD_COUNT = auto()
+
+
+class Line(NamedTuple):
+    kind: Kind
+    text: str = ""
+    named: Named = Named("")
+    copies: int = 1
+    zone: Zone | None = None  # That a heading opens, or that a card's own line puts it in.
+    category: str = ""  # Archidekt's.
+    counted: bool = False
+
+    @property
+    def known(self) -> bool:
+        return self.named.card is not None or self.named.token
+
+
+def read_line(written: str, names: Names) -> Line:
+    text = _undecorated(written)
+    if NO_WORDS.fullmatch(text):
+        return Line(Kind.BLANK)
+    if text.startswith(("//", "#")):
+        return _comment(text.lstrip("/# "))
+    if labelled := _detail(text) or _zoned_card(text, names):
+        return labelled
+    card = _card(text, names)
+    if card.known:
+        return card
+    if link := LINK.search(card.named.name if card.counted else text):
+        return Line(Kind.LINK, text, Named(text[: link.start()].strip(" :-–<(,;")))
+    return _heading(text) or (Line(Kind.PROSE, text) if card.kind is Kind.BARE and is_prose(text) else card)
+
+
+def is_prose(text: str) -> bool:
+    """Whether words read as a sentence rather than as a name."""
+    words = text.split()
+    lower = sum(word[0].islower() and not SMALL_WORDS.fullmatch(word) for word in words)
+    return len(words) > 12 or lower > 4 or (lower > 1 and text[-1] in ".:") or (lower > 0 and text[-1] in "?!")
+
+
+def _undecorated(written: str) -> str:
+    """A line without what chat and spreadsheets put around it. A tab after a count or a name parts the two."""
+    text = " ".join(written[:LONGEST_LINE].strip().replace("\t", "|").split())
+    text = DECORATION.sub("", text).strip(",; ")
+    if emphasis := EMPHASIS.fullmatch(text):
+        return emphasis[2].strip() + emphasis[3]
+    return text
+
+
+def _comment(text: str) -> Line:
+    """Some sites write names and headings as comments. There, Tokens is only a category."""
+    if detail := _detail(text):
+        return detail._replace(text=detail.text.removesuffix(" from deckstats.net"))
+    heading = _heading(text)
+    if heading and heading.kind is Kind.HEADING and heading.zone is not Zone.TOKENS:
+        return heading._replace(text="//")
+    return Line(Kind.COMMENT, "" if heading else text)
+
+
+def _detail(text: str) -> Line | None:
+    if text.casefold() == "about":
+        return Line(Kind.ABOUT)
+    if detail := DETAIL.fullmatch(text):
+        kind = Kind.NAME if detail["name"] else Kind.RESULT if detail["result"] else None
+        return Line(kind, detail["value"]) if kind else Line(Kind.COMMENT)
+    return Line(Kind.COMMENT) if MACHINE_LINE.match(text) else None
+
+
+def _heading(text: str) -> Line | None:
+    if heading := HEADING.fullmatch(text):
+        words = heading["words"]
+        if zone := zone_named(words.casefold().removesuffix(" cards")):
+            return Line(Kind.HEADING, text, zone=zone)
+        if names_types(words):
+            return Line(Kind.CATEGORY, text)
+    return None
+
+
+def _zoned_card(text: str, names: Names) -> Line | None:
+    """A line such as "SB: 2 Duress" or "Commander: Krenko, Mob Boss". "Deck: Burn" gives a name."""
+    match = ZONE_BEFORE.fullmatch(text)
+    zone = zone_named(match["word"] or match["sb"]) if match else None
+    if not match or not zone or _heading(text):
+        return None
+    card = _card(match["rest"] or match["card"], names)
+    if zone is Zone.MAIN and not card.counted:
+        return Line(Kind.NAME, match["rest"])
+    return card._replace(kind=Kind.CARD, zone=zone) if card.kind is Kind.BARE else card._replace(zone=zone)
+
+
+def _card(text: str, names: Names) -> Line:
+    whole = names.find(text)
+    if whole.card and not whole.marks:
+        return Line(Kind.BARE, text, whole)
+    if counted := _counted(text, names):
+        count, named = counted
+        copies = copies_in(count)
+        if copies is None or copies > limits.COPIES:
+            return Line(Kind.BAD_COUNT, text)
+        return Line(Kind.CARD, text, named, copies, *_marked_zone(named.marks), counted=True)
+    zone, category = _marked_zone(whole.marks)
+    return Line(Kind.CARD if zone and whole.card else Kind.BARE, text, whole, 1, zone, category)
+
+
+def _counted(text: str, names: Names) -> tuple[str, Named] | None:
+    """The count and the card. A number in a loose form is a count only beside a name that the pool knows."""
+    if before := COUNT_BEFORE.fullmatch(text[:8].replace("X ", "x ", 1) + text[8:]):
+        as_typed = names.find(text.partition(" ")[2])  # In "2 X, Mystery Racer" the X is the name's.
+        if as_typed.card and text.startswith(f"{before['count']} "):
+            return before["count"], as_typed
+        named = names.find(text[before.start("name") :])
+        if named.card or not (NUMBERED_TITLE.match(text) or named.name[:1].isdigit()):
+            return before["count"], named
+    if after := COUNT_AFTER.fullmatch(text):
+        return after["count"] or after["times"] or after["inside"], names.find(after["name"])
+    if (loose := LOOSE_COUNT_AFTER.fullmatch(text)) and _is_plain_card(named := names.find(loose["name"]), text):
+        return loose["count"] or loose["inside"], named
+    return None
+
+
+def _is_plain_card(named: Named, text: str) -> bool:
+    """In "Opt (XLN) 65" the number is the printing's, and "Burn (12)" is a heading."""
+    card = named.card
+    return card is not None and not named.marks and not (card.faces and text.startswith(card.faces[-1].name))
+
+
+def _marked_zone(marks: str) -> tuple[Zone | None, str]:
+    """The zone that the marks after a name give, and Archidekt's first category."""
+    if mark := ZONE_MARK.search(marks):
+        return Zone.COMMANDER if mark["commander"] else Zone.COMPANION, ""
+    match = CATEGORY.search(marks.partition(" #")[0])
+    if not match:
+        return None, ""
+    category, zone = match["first"].strip(), zone_named(match["first"])
+    if not (zone or match["printing"]) and SET_CODE.fullmatch(category):
+        return None, ""
+    if zone in (None, Zone.TOKENS):
+        return Zone.MAYBE if "{noDeck}" in match["flags"] else Zone.MAIN, category
+    return zone, category

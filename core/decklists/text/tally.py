@@ -1,0 +1,84 @@
+"""The shape of a stretch of text, from which to judge whether it is a whole list."""
+
+from dataclasses import dataclass
+
+from core.cards.card import BASIC_LANDS
+from core.decklists.text.lines import Kind
+from core.decklists.text.outline import Item
+from core.decklists.zones import COMMANDER_DECK, CONSTRUCTED_DECK, DRAFT_DECK, FULL_DECKS, FULL_SIDEBOARD, Zone
+
+SINGLETON_LINES = 20  # So many spells with no second copy mean Commander.
+
+
+@dataclass(slots=True)
+class Tally:
+    zone: Zone = Zone.MAIN
+    deck: int = 0  # The main deck and the commanders, and a sideboard that only a blank line marks.
+    last_run: int = 0
+    side: int = 0
+    commanders: int = 0
+    basics: int = 0
+    spells: int = 0
+    spell_lines: int = 0
+    categorised: bool = False
+
+    def add(self, item: Item) -> None:
+        if item.kind is Kind.HEADING:
+            self.zone = item.line.zone or Zone.MAIN
+        elif item.kind is Kind.CATEGORY:
+            self.categorised = True
+        elif item.kind is Kind.CARD:
+            self._add_cards(item)
+
+    def _add_cards(self, run: Item) -> None:
+        main, commander, side, before = Zone.MAIN, Zone.COMMANDER, Zone.SIDE, self.deck
+        for card in run.cards:
+            zone = card.zone or self.zone
+            if zone is main or zone is commander:
+                self.deck += card.copies
+                self.commanders += zone is commander
+                if card.named.name in BASIC_LANDS:
+                    self.basics += card.copies
+                else:
+                    self.spells += card.copies
+                    self.spell_lines += 1
+            elif zone is side:
+                self.side += card.copies
+        self.last_run = self.deck - before
+        if self.zone in (Zone.COMMANDER, Zone.COMPANION):
+            self.zone = Zone.MAIN
+
+    @property
+    def singleton(self) -> bool:
+        return self.commanders > 0 or self.spells == self.spell_lines >= SINGLETON_LINES
+
+    @property
+    def full(self) -> bool:
+        """Whether the deck has exactly a usual size, with or without a last run that may be the sideboard."""
+        if self.singleton and self.deck > DRAFT_DECK:
+            return self.deck == COMMANDER_DECK
+        sideboard = self.last_run if self.last_run <= FULL_SIDEBOARD else 0
+        return self.deck in (*FULL_DECKS, CONSTRUCTED_DECK + FULL_SIDEBOARD) or self.deck - sideboard in FULL_DECKS
+
+    @property
+    def playable(self) -> bool:
+        """Whether it has both lands and spells, as no single category does."""
+        return self.basics > 0 and self.spells > 0
+
+    def finished(self, ahead: "Tally") -> bool:
+        """Whether the list can end here, given what comes next."""
+        begun = self.side > 0 or self.deck >= DRAFT_DECK
+        if not (self.categorised or self.singleton):
+            return begun
+        # One category may follow another at any size, so there must be more to go on.
+        return (begun and ahead.deck >= DRAFT_DECK) or (self.deck >= CONSTRUCTED_DECK and self.full)
+
+    def completed_by(self, ahead: "Tally", extra: int = 0) -> bool:
+        """Whether what comes next, with some `extra` cards, is just what this list lacks."""
+        if self.side:
+            return not ahead.side and self.side + ahead.deck + extra == FULL_SIDEBOARD
+        if self.deck == CONSTRUCTED_DECK and not self.singleton:
+            return False
+        sizes = {ahead.deck, ahead.deck - ahead.last_run if ahead.last_run == FULL_SIDEBOARD else ahead.deck}
+        whole = (COMMANDER_DECK - 1, COMMANDER_DECK) if self.singleton else ()
+        return any(self.deck + size + extra in (CONSTRUCTED_DECK, *whole) for size in sizes)

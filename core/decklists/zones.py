@@ -1,0 +1,55 @@
+"""The parts of a list, the words that head them, and their usual sizes."""
+
+import re
+from enum import Enum
+
+DRAFT_DECK, CONSTRUCTED_DECK, COMMANDER_DECK = 40, 60, 100
+FULL_DECKS = (DRAFT_DECK, CONSTRUCTED_DECK, 80, COMMANDER_DECK)  # Yorion asks for 80.
+FULL_SIDEBOARD = 15
+MOST_COMMANDERS = 2
+
+
+class Zone(Enum):
+    MAIN = "main deck"
+    SIDE = "sideboard"
+    COMMANDER = "command zone"
+    COMPANION = "companion"
+    MAYBE = "maybeboard"
+    TOKENS = "tokens"
+
+
+# Arena writes its headings in the player's language.
+HEADINGS = {
+    Zone.MAIN: "deck main mainboard maindeck md decklist mazo mazzo デッキ",
+    Zone.SIDE: "sideboard side sb sidedeck banquillo réserve reserva サイドボード",
+    Zone.COMMANDER: "commander commanders cmdr commandzone comandante commandant kommandeur 統率者",
+    Zone.COMPANION: "companion companions compañero compagnon compagno companheiro gefährte 相棒",
+    Zone.MAYBE: "maybeboard maybe considering scratchpad wishlist",
+    Zone.TOKENS: "tokens token emblems tokensextras",
+}
+ZONES = {word: zone for zone, words in HEADINGS.items() for word in words.split()}
+
+TYPE_WORDS = re.compile(
+    r"(?:(?:creature|land|instant|artifact|enchantment|planeswalker|battle|spell|other|card|basic|nonbasic|non"
+    r"|noncreature|nonland|and|sorc|total|aura|equipment|vehicle)s?\b ?|sorcer(?:y|ies)\b ?)+"
+)
+# These head a part of a deck, but some also name whole decks.
+ROLE_WORDS = re.compile(
+    r"(?:card )?(?:draw|advantage)|(?:ramp|removal|burn|mana|mana ?base|(?:mana )?rock|tutor|counter|counterspell|threat"
+    r"|interaction|protection|recursion|(?:board )?wipe|sweeper|finisher|win ?con|utility|combo|cantrip|discard|misc)s?"
+)
+LETTERS = re.compile(r"[^\W\d_]+")
+
+
+def zone_named(words: str) -> Zone | None:
+    """The zone that a heading, a key or a cell names, whatever its case and spacing."""
+    return ZONES.get("".join(LETTERS.findall(words.casefold())))
+
+
+def names_types(words: str) -> bool:
+    """Whether a heading holds only card types and the like: "Instants and Sorceries", "Other spells"."""
+    return bool(TYPE_WORDS.fullmatch(" ".join(LETTERS.findall(words.casefold()))))
+
+
+def names_role(words: str) -> bool:
+    return bool(ROLE_WORDS.fullmatch(" ".join(LETTERS.findall(words.casefold()))))
