@@ -20,7 +20,7 @@ SUMMARY = re.compile(
     r"(?:vs )?(?:(?:grand |weighted |row |column )?(?:overall|totals?|average|avg|mean|sum)|all(?: decks| opponents)?)"
     r"(?: (?:win ?rate|wr|win|record|games|matches|score))?"
     r"|(?:vs |the |vs the )field|win ?rate|win|wins|losses|draws|record|games|matches|(?:games|matches) played"
-    r"|sample(?: size)?|count|rank|tier|notes?|comments?|meta(?:game)?(?: share)?|(?:field )?share"
+    r"|sample(?: size)?|count|rank|tier|notes?|comments?|remarks?|source|link|url|date|(?:last )?updated|meta(?:game)?(?: share)?|(?:field )?share"
     r"|(?:your|their) mix|d20 roll|d100 roll"
 )
 DECK_OR_SUMMARY = {"wr", "wr%", "wr %", "field", "ev"}  # WR is a win rate, or white and red.
@@ -47,7 +47,7 @@ def checked_name(text: str, where: str) -> str:
 
 def key(name: str) -> str:
     """Two names with one key are one deck."""
-    return name.casefold().replace("’", "'")
+    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'").rstrip(".")
 
 
 def words(name: str) -> list[str]:

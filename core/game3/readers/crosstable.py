@@ -28,6 +28,8 @@ def read(source: Iterator[Row], notes: list[str], in_sheet: bool) -> Grid:
     header, body = _header_and_body(rows)
     note_title(rows.index(header or body[0]), notes)
     header, body = _without_margin(header, body)
+    if header:
+        header, *body = _names_first(header, body)
     named = _has_row_names(header, body)
     if header and named:
         header = _with_corner(header, body)
@@ -120,6 +122,17 @@ def _without_margin(header: Row | None, body: list[Row]) -> tuple[Row | None, li
         margin += 1
     trimmed = [Row(line, cells[margin:]) for line, cells in body if any(cells[margin:])]
     return header and Row(header.line, header.cells[margin:] or [""]), trimmed
+
+
+def _names_first(header: Row, body: list[Row]) -> list[Row]:
+    """The rows, with the column of names moved to the front if it stands among the figures."""
+    rows = [header, *body]
+    if any(is_word(row.cells[0]) for row in body):
+        return rows
+    for at, heading in enumerate(header.cells):
+        if at and names.is_corner(heading) and all(is_word("".join(row.cells[at : at + 1])) for row in body):
+            return [Row(line, [cells[at], *cells[:at], *cells[at + 1 :]]) for line, cells in rows]
+    return rows
 
 
 def _has_row_names(header: Row | None, body: list[Row]) -> bool:

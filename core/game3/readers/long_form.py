@@ -14,6 +14,8 @@ from core.game3.readers.cells import Figure, Number, checked, figure, is_gap, is
 from core.wording import plural
 
 MOST_RESULTS = 200_000
+MOST_GAMES = 9_999_999
+THOUSANDS = re.compile(r"(?<=[1-9]|(?<=\d)0)[,. '’\u00a0\u202f](?=\d{3}$)")
 OUTCOMES = {
     **dict.fromkeys(("w", "win", "won"), Record(1, 0)),
     **dict.fromkeys(("l", "loss", "lose", "lost"), Record(0, 1)),
@@ -121,12 +123,13 @@ def _row_figure(cells: dict[str, str], line: int) -> Figure | None:
 
 
 def _count(text: str, line: int) -> int:
-    if is_gap(text):
+    """An empty cell in a tally is a count of none."""
+    if text in ("", "-"):
         return 0
-    found = re.fullmatch(r"(\d{1,7}|\d{1,3}[,. '’\u00a0\u202f]\d{3})(?:[.,]00?)?", text.removeprefix("'"))
-    if not found:
+    found = figure(THOUSANDS.sub("", text))
+    if not isinstance(found, Number) or found.percent or not found.value.is_integer() or found.value > MOST_GAMES:
         raise InputError(f"Line {line}: {quoted(text)} is not a count of games. Write a whole number, such as 14.")
-    return int(re.sub(r"\D", "", found[1]))
+    return int(found.value)
 
 
 def outcome(text: str, line: int) -> Figure | None:
@@ -145,6 +148,8 @@ def gathered(entries: Iterable[Entry], notes: list[str]) -> Grid:
         if isinstance(earlier, Record) and isinstance(later, Record):
             later = Record(*map(sum, zip(earlier, later, strict=True)))
             added += 1
+            if max(later) > MOST_GAMES:
+                raise InputError(f"Line {entry.line} takes a record over the limit of {MOST_GAMES:,} games.")
         elif earlier and later and not (isinstance(earlier, Number) and earlier.value == later[0] and len(later) == 2):
             raise InputError(
                 f"Line {entry.line} gives {quoted(pair[0])} against {quoted(pair[1])} a second, different figure. "
