@@ -56,7 +56,7 @@ def answer(request: Game3Request, context: Context) -> Game3Result:
     chances = chosen_decks.chances
     rules.check(len(chosen_decks.mine), len(chosen_decks.theirs), CHOOSE_DECKS)
 
-    my_side, their_side = (Side([tuple(range(count))], rules.bans) for count in chances.shape)
+    my_side, their_side = (Side([tuple(range(count))], rules) for count in chances.shape)
     openings = opening_games(chances[None], rules, my_side, their_side)
     first = solve(first_decisions(openings, rules, my_side, their_side)[0, 0, 0])
     # With one lineup a side, the sets of decks left after bans are in the order of the bans.

@@ -156,11 +156,11 @@ def _search(
     chances: Floats, rules: Rules, mine: Sequence[Lineup], theirs: Sequence[Lineup], shares: Floats, context: Context
 ) -> Floats:
     """Three rows, with a column for each lineup of mine: its value, its worst match, and whom that is against."""
-    their_side = Side(theirs, rules.bans)
+    their_side = Side(theirs, rules)
     step = max(1, CELLS_AT_ONCE // (their_side.after_bans.size * their_side.after_bans.shape[1] * len(theirs[0]) ** 2))
     batches, cells = [], 0
     for start in range(0, len(mine), step):
-        batches.append(Side(mine[start : start + step], rules.bans))
+        batches.append(Side(mine[start : start + step], rules))
         cells += cells_to_solve(rules, batches[-1], their_side)
         if cells > MOST_CELLS:
             raise _too_large(len(mine), len(theirs))

@@ -68,15 +68,16 @@ class Rules:
 class Side:
     """One player's possible lineups, and every set of decks that they can be left with."""
 
-    def __init__(self, lineups: Sequence[Lineup], bans: int = 0) -> None:
-        self.size = len(lineups[0]) - bans
+    def __init__(self, lineups: Sequence[Lineup], rules: Rules) -> None:
+        self.size = len(lineups[0]) - rules.bans
         # `decks[n]` lists the sets of n decks. `without[n][s, i]` is where set s, less its ith deck, is in the next.
-        self.decks: dict[int, Places] = {}
+        sets, self.after_bans = _remainders(lineups, rules.bans)
+        self.decks: dict[int, Places] = {self.size: np.array(sets)}
         self.without: dict[int, Places] = {}
-        sets, self.after_bans = _remainders(lineups, bans)
-        for count in range(self.size, 0, -1):
-            self.decks[count] = np.array(sets)
-            sets, self.without[count] = _remainders(sets, 1)
+        if rules.eliminates:  # One game may have 200 decks, whose subsets could never be listed.
+            for count in range(self.size, 1, -1):
+                sets, self.without[count] = _remainders(sets, 1)
+                self.decks[count - 1] = np.array(sets)
 
 
 def _remainders(sets: Iterable[Lineup], removed: int) -> tuple[list[Lineup], Places]:

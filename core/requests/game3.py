@@ -86,7 +86,7 @@ class Game3Request(GridRequest, frozen=True, kw_only=True):
             return not self._is_text_within(SAVED_GRID_BYTES)
         if self.grid is None or not self._is_text_within(QUICK_GRID_BYTES):
             return self.grid is not None
-        figures = len(re.findall(rb"\d[\d.-]*", self.grid.data))
+        figures = len(re.findall(rb"(?<![A-Za-z\d])\d[\d.-]*", self.grid.data))
         return figures > most * most
 
 

@@ -55,8 +55,8 @@ def conquest_by_linprog(grid):
 
 
 def conquest(grid):
-    sides = [Side([tuple(range(len(grid)))], bans=1) for _ in range(2)]
-    return match_values(grid[None], Rules(MatchFormat.conquest, 1), *sides).item()
+    rules = Rules(MatchFormat.conquest, 1)
+    return match_values(grid[None], rules, *(Side([tuple(range(count))], rules) for count in grid.shape)).item()
 
 
 def metagame(decks, records=False):
