@@ -1,6 +1,5 @@
 """The real bot, with real workers and a real database, in a server that simcord simulates."""
 
-import re
 import time
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
@@ -14,54 +13,7 @@ from simcord.backend import serializers
 
 from bot.app import Deckhand
 from bot.config import Config
-
-TEXT, BUTTON, MENU = 10, 2, 3
-
-
-def components(tree):
-    for component in tree:
-        yield component
-        yield from components(component.get("components", ()))
-        if "component" in component:
-            yield component["component"]
-
-
-def raw_text(tree):
-    return "\n".join(part["content"] for part in components(tree) if part["type"] == TEXT)
-
-
-def text(message):
-    """What a reader sees of a message, or of an interaction's answer."""
-    message = getattr(message, "response", message)
-    raw = raw_text(payload(message))
-    assert len(raw) <= 4_000
-    return re.sub(r"\\(.)", r"\1", raw).replace("\u200b", "")
-
-
-def payload(message):
-    return [part if isinstance(part, dict) else part.to_dict() for part in message.components]
-
-
-def controls(message, kind=BUTTON):
-    """A message's buttons by label, or its menus by placeholder."""
-    parts = components(payload(getattr(message, "response", message)))
-    return {part.get("label") or part["placeholder"]: part for part in parts if part["type"] == kind}
-
-
-def boxes(shown):
-    """What each box of an open form holds."""
-    return {part["custom_id"]: part.get("value", "") for part in components(shown.modal["components"]) if "custom_id" in part}
-
-
-def told(result):
-    """What an interaction told its user alone."""
-    (message,) = [each for each in [result.response, *result.followups] if each and each.ephemeral]
-    return text(message)
-
-
-async def files(message):
-    message = getattr(message, "response", message)
-    return {file.filename: await file.read() for file in message.attachments}
+from tests.stand_ins.messages import BUTTON, boxes
 
 
 class Server:
@@ -126,7 +78,9 @@ def pressing(route):
 
 
 def submitting(route, **values):
-    typed = [{"type": 18, "component": {"type": 4, "custom_id": name, "value": value}} for name, value in values.items()]
+    typed = [
+        {"type": 18, "component": {"type": 4, "custom_id": name, "value": value}} for name, value in values.items()
+    ]
     return {"custom_id": route, "components": typed}
 
 
