@@ -10,7 +10,6 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from bs4 import UnicodeDammit
@@ -99,9 +98,12 @@ def _users_files(source: Source, archive: zipfile.ZipFile) -> Iterator[Source]:
     """A zip's files by name, without hidden ones, and without the folders that they all share."""
     members = [member for member in archive.infolist() if not member.is_dir() and not HIDDEN.search(member.filename)]
     _check_file_count(source, len(members))
-    shared_folders = commonprefix([member.filename for member in members]).rfind("/") + 1
-    for member in sorted(members, key=lambda member: member.filename):
-        yield Source(member.filename[shared_folders:], _read_member(archive, member))
+    members.sort(key=lambda member: member.filename)
+    folder = members[0].filename if members else ""
+    while folder and not (folder.endswith("/") and members[-1].filename.startswith(folder)):
+        folder = folder[: folder.rfind("/", 0, -1) + 1]
+    for member in members:
+        yield Source(member.filename.removeprefix(folder), _read_member(archive, member))
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -3,7 +3,6 @@
 import gzip
 import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -12,7 +11,7 @@ import msgspec
 from msgspec import Struct
 
 from core.cards.card import Card, Face
-from core.cards.mana import in_order, mana_source
+from core.cards.mana import has_catch, in_order, mana_source, mana_value
 from core.cards.pool import POOL_FILE, Pool, open_pool
 from core.context import Progress, no_progress
 from core.errors import InputError
@@ -58,6 +57,7 @@ class Printing(FaceRow, kw_only=True):
     prices: Prices = msgspec.field(default_factory=Prices)
     card_faces: list[FaceRow] = msgspec.field(default_factory=list)
     keywords: tuple[str, ...] = ()
+    produced_mana: tuple[str, ...] = ()
     rarity: str = ""
     edhrec_rank: int | None = None
     game_changer: bool = False
@@ -115,6 +115,8 @@ def _rows(path: Path, kind: type[Row], imported: Imported, progress: Progress) -
             for number, line in enumerate(gzip.open(file) if file.peek(2)[:2] == b"\x1f\x8b" else file):  # noqa: SIM115
                 if number % PROGRESS_ROWS == 0:
                     progress(task, file.tell(), size)
+                if number == 0 and line.strip() == b"[":  # Only its last row would be read.
+                    raise InputError(f"{path.name} is one JSON array. Use Scryfall's file in JSON Lines.")
                 try:
                     yield decoder.decode(line)
                 except (msgspec.DecodeError, UnicodeDecodeError):
@@ -164,7 +166,7 @@ def _card(row: Printing) -> Card:
     front = faces[0]
     lands = [face for face in faces if "Land" in face.type_line.split()] if row.layout == "modal_dfc" else []
     giver = lands[0] if lands else front
-    mana = mana_source(giver.type_line, giver.oracle_text)
+    mana = mana_source(giver.type_line, giver.oracle_text, "".join(row.produced_mana))
     if mana and len(lands) == 2 and (back := mana_source(lands[1].type_line, lands[1].oracle_text)):
         mana = msgspec.structs.replace(mana, colours=in_order(mana.colours + back.colours))
     images = row.image_uris or front.image_uris
@@ -173,7 +175,7 @@ def _card(row: Printing) -> Card:
         name=row.name,
         type_line=row.type_line,
         cost=front.mana_cost,
-        mana_value=row.cmc if row.cmc is not None else sum(_mana_value(face.mana_cost) for face in _paid(row, faces)),
+        mana_value=row.cmc if row.cmc is not None else sum(mana_value(face.mana_cost) for face in _paid(row, faces)),
         identity=in_order("".join(row.color_identity)),
         colours=in_order("".join(colours) if colours is not None else front.mana_cost).removesuffix("C"),
         text="\n//\n".join(face.oracle_text for face in faces),
@@ -188,6 +190,7 @@ def _card(row: Printing) -> Card:
         rarity=row.rarity,
         rank=row.edhrec_rank,
         image=images.normal if images else "",
+        mana_has_catch=mana is not None and has_catch(giver.type_line, giver.oracle_text),
     )
 
 
@@ -196,28 +199,14 @@ def _paid(row: Printing, faces: list[FaceRow]) -> list[FaceRow]:
     return faces if row.layout == "split" else faces[:1]
 
 
-def _mana_value(cost: str) -> int:
-    total = 0
-    for symbol in cost.replace("}", "").split("{")[1:]:
-        generic = int(symbol != "X")
-        with suppress(ValueError):
-            generic = int(symbol.partition("/")[0])
-        total += generic
-    return total
-
-
 def _legality(row: Printing) -> Literal["legal", "banned", "not_legal"]:
     """Scryfall marks Stickers, Attractions and meld results legal, but none can be in a deck."""
     meld_result = row.layout == "meld" and not row.mana_cost and "Land" not in row.type_line
     if meld_result or "Sticker" in row.type_line or "Attraction" in row.type_line:
         return "not_legal"
-    return (
-        "legal"
-        if row.legalities.commander == "legal"
-        else "banned"
-        if row.legalities.commander == "banned"
-        else "not_legal"
-    )
+    if row.legalities.commander == "banned":
+        return "banned"
+    return "legal" if row.legalities.commander == "legal" else "not_legal"
 
 
 def _read_tags(path: Path, names_by_id: dict[str, str], imported: Imported, progress: Progress) -> dict[str, set[str]]:

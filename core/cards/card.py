@@ -47,6 +47,7 @@ class Card(Struct, frozen=True, array_like=True, gc=False):
     eur: float | None = None
     tix: float | None = None
     image: str = ""
+    mana_has_catch: bool = False  # It takes more than playing the card, or does not last: Mox Opal, Mana Vault.
 
     @property
     def front_name(self) -> str:

@@ -1,17 +1,16 @@
 """The embedded pool, for use until Scryfall's cards are imported. Its cards are the rows of starter.txt."""
 
 import csv
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
 from core.cards.card import COLOURS, Card, Face, ManaSource
+from core.cards.mana import mana_value
 from core.cards.pool import Pool
 
 TABLE = Path(__file__).with_name("starter.txt")
-SYMBOL = re.compile(r"\{(.*?)\}")
 
 # The table gives a card's narrowest tags, and a pool lists it under the broader ones too.
 NARROWER_TAGS = {
@@ -52,7 +51,7 @@ def _card(row: dict[str, str]) -> Card:
         name=row["name"],
         type_line=row["type"],
         cost=costs[0],
-        mana_value=sum(int(symbol) if symbol.isdigit() else symbol != "X" for symbol in SYMBOL.findall(row["cost"])),
+        mana_value=mana_value(row["cost"]),
         identity=row["identity"],
         colours="".join(colour for colour in COLOURS if colour in row["cost"]),
         keywords=tuple(row["keywords"].split(", ")) if row["keywords"] else (),

@@ -35,7 +35,7 @@ TYPE_WORDS = re.compile(
 )
 # These head a part of a deck, but some also name whole decks.
 ROLE_WORDS = re.compile(
-    r"(?:card )?(?:draw|advantage)|(?:ramp|removal|burn|mana|mana ?base|(?:mana )?rock|tutor|counter|counterspell|threat"
+    r"(?:card )?(?:draw|advantage)|(?:ramp|removal|burn|mana|mana ?base|(?:mana )?rock|tutor|counter(?:spell)?|threat"
     r"|interaction|protection|recursion|(?:board )?wipe|sweeper|finisher|win ?con|utility|combo|cantrip|discard|misc)s?"
 )
 LETTERS = re.compile(r"[^\W\d_]+")

@@ -1,6 +1,7 @@
 """Lists whose line breaks were turned into spaces, as some Discord clients do."""
 
 import re
+from itertools import pairwise
 
 from core.decklists.naming import Names
 from core.decklists.text.lines import Kind, read_line
@@ -43,8 +44,7 @@ def split_cards(text: str, names: Names) -> list[str]:
             cuts.update(match.span())
         elif match.start() > heading_end and not text.endswith((" x ", " X "), 0, match.start()):
             cuts.add(match.start())
-    ordered = sorted(cuts)
-    pieces = [piece for start, end in zip(ordered, ordered[1:], strict=False) if (piece := text[start:end].strip())]
+    pieces = [piece for start, end in pairwise(sorted(cuts)) if (piece := text[start:end].strip())]
     return _rejoined(pieces, names) or [text]
 
 
