@@ -1,0 +1,1 @@
+"""/dedup: the fewest lists that stand for all the others."""
