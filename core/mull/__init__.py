@@ -1,0 +1,1 @@
+"""Keep or mulligan: a verdict on one hand, and a whole deck's table."""
