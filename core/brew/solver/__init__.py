@@ -1,0 +1,1 @@
+"""Integer programs with many columns and few rows. Nothing here knows about cards."""

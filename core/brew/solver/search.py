@@ -1,0 +1,102 @@
+"""The fast search, which proves the same optimum as CP-SAT would over every column.
+
+It branches on the implications that the linear relaxation breaks. Where it breaks none, CP-SAT gets only the columns
+with the best reduced costs, and more of them only while the bound says that another could improve on its answer.
+"""
+
+import heapq
+import math
+import time
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.brew.solver.cp_sat import solve_columns
+from core.brew.solver.program import EPSILON, Integers, Outcome, Program, Row
+from core.brew.solver.sifting import Relaxation, least_worth, relax
+
+CORE_COLUMNS = 140
+WIDENING = 4
+MOST_BRANCHINGS = 150
+GRACE_SECONDS = 2.0  # For a first solution, when the time is already up.
+ROUNDING = 1e-3  # Far more than the floating-point error in a bound, and far less than one unit of worth.
+
+
+def maximise(
+    program: Program, objective: Integers, deadline: float, start: Integers | None = None, gap: int = 0
+) -> Outcome:
+    """The best solution, to within `gap`, or the best by the deadline. `start` is one that is already known."""
+    search = _Search(objective, deadline, gap, target=least_worth(program, objective))
+    search.offer(start)
+    search.branch_and_bound(program)
+    return Outcome(search.best, search.proven)
+
+
+def may_be_feasible(program: Program) -> bool:
+    """A quick test by the linear relaxation alone. False is certain."""
+    return relax(program, np.zeros_like(program.upper)).bound > -ROUNDING
+
+
+@dataclass
+class _Search:
+    objective: Integers
+    deadline: float
+    gap: int
+    target: int  # What a solution must be worth to be of interest.
+    best: Integers | None = None
+    proven: bool = True
+
+    def offer(self, values: Integers | None) -> None:
+        if values is not None and (worth := int(self.objective @ values)) >= self.target:
+            self.best, self.target = values, worth + 1 + self.gap
+
+    def room(self, node: Relaxation) -> float:
+        """How far the node's bound is above the target. Below zero, the node holds nothing of interest."""
+        return node.bound + ROUNDING - self.target
+
+    def branch_and_bound(self, program: Program) -> None:
+        root = relax(program, self.objective)
+        waiting = [(0, 0, root)]  # The best bound first, and of equals the newest.
+        branchings = 0
+        while waiting and self.proven:
+            node = heapq.heappop(waiting)[-1]
+            if self.room(node) < 0:
+                continue
+            violated = program.violated(node.values)
+            if not violated:
+                self.solve_core(node)
+            elif branchings == MOST_BRANCHINGS or time.monotonic() > self.deadline:
+                self.solve_core(node, widen=False)
+                self.solve_core(root)
+                return
+            else:
+                branchings += 1
+                when, then = max(violated, key=lambda each: np.abs(node.reduced[each.when]) @ node.values[each.when])
+                for side, branch in enumerate((node.program.with_row(then), node.program.without(when))):
+                    child = relax(branch, self.objective, node)
+                    heapq.heappush(waiting, (-math.floor(child.bound + ROUNDING), -2 * branchings - side, child))
+
+    def solve_core(self, node: Relaxation, widen: bool = True) -> None:
+        if node.program.allows(rounded := np.rint(node.values).astype(np.int64)):
+            self.offer(rounded)
+        count, tried = CORE_COLUMNS, np.zeros(len(self.objective), dtype=bool)
+        while self.room(node) >= 0:
+            useful = (node.reduced >= -self.room(node) - EPSILON) & (node.program.upper > 0)
+            if tried.any() and not (widen and (useful & ~tried).any()):
+                return
+            columns = node.promising(count)
+            columns = columns[useful[columns]]
+            if not self.solve_columns(node.program, columns) or not useful.any():
+                return
+            tried[columns] = True
+            count *= WIDENING
+
+    def solve_columns(self, program: Program, columns: Integers) -> bool:
+        """Whether CP-SAT finished in time."""
+        seconds = max(self.deadline - time.monotonic(), GRACE_SECONDS if self.best is None else 0)
+        if self.best is not None:
+            program = program.with_row(Row(self.objective, self.target))
+        outcome = solve_columns(program, self.objective, columns, seconds, self.gap)
+        self.offer(outcome.values)
+        self.proven &= outcome.proven
+        return outcome.proven
