@@ -12,7 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from core.mull.deck import Deck, default_curve
+from core.mull.deck import DEAREST, Deck
 from core.mull.odds import CHOOSE, Counts, Floats, handfuls
 from core.mull.rules import FULL_HAND, Rules
 
@@ -20,7 +20,6 @@ from core.mull.rules import FULL_HAND, Rules
 Positions = NDArray[np.int8]
 Spent = NDArray[np.uint16]  # By handful of draws, then by position. At most 21 mana in each of 720 orders.
 
-DEAREST = 6
 FACTORIALS = np.array([factorial(n) for n in range(DEAREST + 1)])
 
 
@@ -35,7 +34,7 @@ class CurveScorer:
     @classmethod
     def of(cls, deck: Deck, rules: Rules) -> Self:
         turns = rules.curve_turns
-        curve = default_curve(deck.format, deck.size - deck.lands)
+        curve = deck.curve(deck.size - deck.lands)
         too_dear = [sum(curve[turns:])] if turns < DEAREST else []
         return cls((deck.lands, *curve[:turns], *too_dear), turns, rules.draws(turns))
 

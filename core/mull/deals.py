@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.cards.card import Card
+from core.mull.hand import Held
 from core.mull.odds import Counts, Floats
 
 ROUNDING_ERROR = 1e-14  # As a share of a worth. Two worths closer than this are equal.
@@ -27,7 +27,7 @@ class Judgement:
 
     keep: float
     mulligan: float
-    bottom: tuple[Card, ...] = ()
+    bottom: tuple[Held, ...] = ()
     error: float = 0  # The standard error of the gap, where it was sampled.
 
     @property

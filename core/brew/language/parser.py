@@ -23,7 +23,7 @@ from core.errors import InputError, quoted
 
 MOST_COST = 1_000_000
 CACHED = 1024
-TYPOGRAPHY = str.maketrans("“”„‘’–—−", "\"\"\"''---")
+TYPOGRAPHY = str.maketrans("“”„‘’–—−", '"""\'\'---')
 COMMENTS = ("#", "//")
 BETWEEN_SEMICOLONS = re.compile(r'(?:"[^"]*"|[^;])+')
 TERM_PARTS = re.compile(r"([a-z]+) ?(:|!=|<=|>=|<|>|=) ?(.*)", re.IGNORECASE)
