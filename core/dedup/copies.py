@@ -1,4 +1,4 @@
-"""Lists as sets of copies. With the third Opt a thing of its own, the cards that two lists share are an intersection."""
+"""Lists as sets of copies. With the third Opt a thing of its own, what two lists share is an intersection."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

@@ -35,7 +35,7 @@ def name_groups(groups: Sequence[Sequence[Decklist]], pool: Pool) -> Iterator[tu
 
 
 def _most_distinctive(group: Sequence[Decklist], holders: Counter[str], field: int, pool: Pool) -> list[str]:
-    """Cards that the group plays in numbers and the rest of the field does not: tf-idf, leaning to the pricier spell."""
+    """Cards that the group plays in numbers and the rest of the field does not: tf-idf, leaning to payoffs."""
     sample = group[:SAMPLE]
 
     def distinction(name: str) -> float:

@@ -35,7 +35,7 @@ def report(request: DedupRequest, result: DedupResult) -> Report:
         changes = {"mode": better.mode.value, "shared": better.shared}
         follow_ups.append(Ask(label=f"Use {better.shared} of the main deck", changes=changes))
         exports["lists"] = event_text(result.workings.lists)
-    blocks = [_reason(result), _largest(result), metagame(result.groups)]
+    blocks: list[Block] = [_reason(result), _largest(result), metagame(result.groups)]
     notes = [*skipped_notes(result.skipped), *result.notes]
     return Report(_headline(result), blocks, notes, files, follow_ups, exports)
 

@@ -29,7 +29,7 @@ def fewest(alike: Sequence[int], witnesses: Sequence[int], seconds: float) -> So
     found = milp(
         np.ones(len(candidates)),
         constraints=[LinearConstraint(covers, lb=1)],
-        integrality=1,
+        integrality=np.ones(len(candidates), int),
         bounds=Bounds(0, 1),
         options={"time_limit": seconds, "mip_rel_gap": 0},
     )
@@ -45,7 +45,7 @@ def best_placed(alike: Sequence[int], witnesses: Sequence[int], most: int, secon
     found = milp(
         np.log(candidates + 2),
         constraints=[LinearConstraint(covers, lb=1), LinearConstraint(np.ones((1, len(candidates))), ub=most)],
-        integrality=1,
+        integrality=np.ones(len(candidates), int),
         bounds=Bounds(0, 1),
         options={"time_limit": seconds, "mip_rel_gap": 0, "node_limit": PREFERENCE_NODES},
     )

@@ -20,7 +20,8 @@ SUMMARY = re.compile(
     r"(?:vs )?(?:(?:grand |weighted |row |column )?(?:overall|totals?|average|avg|mean|sum)|all(?: decks| opponents)?)"
     r"(?: (?:win ?rate|wr|win|record|games|matches|score))?"
     r"|(?:vs |the |vs the )field|win ?rate|win|wins|losses|draws|record|games|matches|(?:games|matches) played"
-    r"|sample(?: size)?|count|rank|tier|notes?|comments?|remarks?|source|link|url|date|(?:last )?updated|meta(?:game)?(?: share)?|(?:field )?share"
+    r"|sample(?: size)?|count|rank|tier|notes?|comments?|remarks?|source|link|url|date|(?:last )?updated"
+    r"|meta(?:game)?(?: share)?|(?:field )?share"
     r"|(?:your|their) mix|d20 roll|d100 roll"
 )
 DECK_OR_SUMMARY = {"wr", "wr%", "wr %", "field", "ev"}  # WR is a win rate, or white and red.

@@ -99,10 +99,10 @@ class CardNames:
         words = _words(typed)
         key = "".join(words)
         fits: list[list[Card]] = [[], [], [], []]
-        for card in cards if len(key) >= 2 else ():
+        for card in cards if len(key) >= 2 and len(set(words)) == len(words) else ():  # Bolt Bolt is two cards.
             own = _words(card.name)
             bare = own + _words(card.name.replace("'s ", " "))
-            if key == name_key(card.front_name.partition(",")[0]):
+            if words == _words(card.front_name.partition(",")[0]):
                 fits[0].append(card)
             elif all(word in bare or word.removesuffix("s") in bare for word in words):
                 fits[1].append(card)

@@ -13,7 +13,7 @@ from core.mull.odds import LAST_TURN, Counts, Floats, chance_of, handfuls
 from core.mull.rules import Rules
 
 MOST_EXACT_ROWS = 8_000  # Beyond it, as for a five-colour seven-drop, the draws are sampled.
-SAMPLES = 40_000
+SAMPLES = 20_000
 SEED = 1993
 
 
@@ -29,16 +29,17 @@ def castable(card: Card, held: Sequence[Supply], library: Sequence[Supply], rule
     in_hand, to_draw = Counter(map(kind, held)), Counter(map(kind, library))
     kinds = list(in_hand | to_draw)
     untapped = np.array([not each.tapped for each in kinds])
-    supply = np.array([offers(each, sets) for each in kinds])
+    supply = np.array([offers(each, sets) for each in kinds], np.float32)  # Products of floats are far quicker.
     hand, deck = np.array([in_hand[each] for each in kinds]), np.array([to_draw[each] for each in kinds])
 
-    def pays(lands: Counts) -> Floats:
-        paid = np.zeros(len(lands), np.bool_)
+    def pays(rows: Counts) -> Floats:
+        lands, paid = rows.T.astype(np.float32), np.zeros(len(rows), np.bool_)
         for way in ways:
             # When it takes a land from every turn, the last must be untapped. Any that can pay a symbol will do.
             helps = np.array([each.amount * bool(way.generic or each.colours) for each in kinds])
-            in_time = (way.total < turn) | (lands @ ((helps > 1) | (helps > 0) & untapped) > 0)
-            paid |= in_time & (lands @ supply >= demands(way, sets)).all(axis=1)
+            last = ((helps > 1) | (helps > 0) & untapped).astype(np.float32)
+            enough = (supply.T @ lands >= np.array(demands(way, sets), np.float32)[:, None]).all(axis=0)
+            paid |= enough & ((way.total < turn) | (last @ lands > 0))
         return paid.astype(float)
 
     draws = min(rules.draws(turn), len(library))

@@ -44,7 +44,8 @@ class CurveScorer:
 
     def payoffs(self, size: int, top: int | None = None) -> Floats:
         spent = _spent_by_size(len(self.deck), self.turns, self.draws, top)[size]
-        return spent.T + size * _orders(self.draws - (top is not None), len(self.deck)).astype(float)
+        payoffs: Floats = spent.T + size * _orders(self.draws - (top is not None), len(self.deck)).astype(float)
+        return payoffs
 
     def odds(self, libraries: Counts, top: int | None = None) -> Floats:
         """The chance of each handful of draws coming in one given order."""

@@ -48,7 +48,7 @@ def deals(scorer: Scorer, rules: Rules, mulligans: int = 0) -> list[ExactDeal]:
 def deal(scorer: Scorer, stage: Stage) -> ExactDeal:
     deck, is_land = np.array(scorer.deck), np.array(scorer.land_kinds)
     hands = handfuls(stage.dealt, len(deck))
-    possible = (hands <= deck).all(axis=1)
+    possible = np.flatnonzero((hands <= deck).all(axis=1))
     kept = hands = hands[possible]
     if stage.bottomed:
         kept, worth = _after_bottoming(scorer, hands, stage.kept)

@@ -15,9 +15,9 @@ from core.mull.hand import LAND, SPELL, Hand, Held, lands_in
 from core.mull.rules import Rules, Stage
 from core.mull.sampled import Sampler
 
-MULLIGAN_SAMPLES = (800, 120, 40)
-# With no bottoming to choose, a hand costs a third as much to score; Commander's vary the most, and need the most.
-UNBOTTOMED_FACTOR = 2
+MULLIGAN_SAMPLES = (1_200, 200, 50)  # Hands of the next three sizes.
+COMMANDER_SAMPLES = (1_600, 300, 50)  # Six turns vary more than four.
+PLAIN_FACTOR = 3  # With nothing to bottom or scry, a hand takes a third as many games.
 CURVE_CLOSE = 0.25
 CHANCE_CLOSE = 1 / 8
 STANDARD_ERRORS = 2
@@ -71,18 +71,14 @@ def _chance(hand: Hand, goal: ChanceGoal, scorer: ChanceScorer, stage: Stage) ->
 def _with_a_list(hand: Hand, deck: Deck, rules: Rules, stage: Stage, mulligans: int) -> Judgement:
     sampler = Sampler(deck, rules)
     later = rules.stages[mulligans + 1 :]
-    deals = sampler.deals(later, mulligan_samples(later))
+    samples = COMMANDER_SAMPLES if rules.commander else MULLIGAN_SAMPLES
+    sizes = [
+        size * (1 if each.bottomed or each.scry else PLAIN_FACTOR) for each, size in zip(later, samples, strict=False)
+    ]
     keep, variance, bottom = sampler.hand(hand, stage)
     worth, worth_variance = 0.0, 0.0
-    for deal in reversed(deals):
+    for deal in reversed(sampler.deals(later, sizes)):
         sent_back = float(deal.chances[deal.worth < worth].sum())
-        worth_variance = deal.variance(worth) + sent_back**2 * worth_variance
-        worth = float(deal.chances @ np.maximum(deal.worth, worth))
+        worth, own_variance = deal.estimate(worth)
+        worth_variance = own_variance + sent_back**2 * worth_variance
     return Judgement(keep, worth, bottom, sqrt(variance + worth_variance))
-
-
-def mulligan_samples(stages: tuple[Stage, ...]) -> list[int]:
-    return [
-        size * (1 if stage.bottomed or stage.scry else UNBOTTOMED_FACTOR)
-        for stage, size in zip(stages, MULLIGAN_SAMPLES, strict=False)
-    ]

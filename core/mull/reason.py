@@ -25,7 +25,7 @@ def reason(outlook: Outlook, keeps: bool, free: bool) -> str:
     if lands in (1, 2) and not fault and (helpers := _cheap_plays(outlook)):
         return f"{plural(lands, 'land')}, with {helpers}."
     if fault := fault or _short_of_lands(outlook):
-        return f"{fault}. Even so, {'a new seven' if free else 'a card fewer'} does worse."
+        return f"{fault}. That still beats {'an unseen seven' if free else 'going down a card'}."
     plays = sorted({on_time(card) for card in outlook.spells if on_time(card) <= LATE_TURN})
     if plays:
         return f"{plural(lands, 'land')}, and spells for {'turns' if plays[1:] else 'turn'} {listed(map(str, plays))}."

@@ -25,19 +25,27 @@ class Effort(NamedTuple):
     scries: int = 6
 
 
-KNOWN_HAND = Effort(1, 2_000, 8_000, 100)
-PARTLY_KNOWN_HAND = Effort(600)
+KNOWN_HAND = Effort(1, 2_000, 16_000, 200)
+PARTLY_KNOWN_HAND = Effort(1_000)
+BATCHES = 100  # Runs cut from one shuffle are not independent, so their error is taken from batches of them.
 
 
 @dataclass(frozen=True)
 class SampledDeal(Deal):
-    def variance(self, floor: float) -> float:
-        """Of this deal's worth, where hands worth less than the floor are sent back."""
-        total = 0.0
-        for lands in np.unique(self.lands):
-            stratum = self.lands == lands
-            total += self.chances[stratum].sum() ** 2 * np.maximum(self.worth[stratum], floor).var() / stratum.sum()
-        return total
+    luck: Floats  # By hand: how much more of each trait it has than the mean hand with as many lands.
+
+    def estimate(self, floor: float) -> tuple[float, float]:
+        """The deal's worth and its variance, where hands worth less than the floor are sent back.
+
+        The traits are control variates: a sample that was dealt Sol Ring too often is corrected for it.
+        """
+        worth = np.maximum(self.worth, floor)
+        strata = self.lands[:, None] == np.unique(self.lands)
+        terms = np.hstack([self.luck, strata])
+        effects = np.linalg.lstsq(terms, worth)[0]
+        unexplained = (worth - terms @ effects) * self.chances
+        corrected = worth - self.luck @ effects[: self.luck.shape[1]]
+        return float(self.chances @ corrected), float(unexplained @ unexplained)
 
 
 class Sampler:
@@ -57,7 +65,7 @@ class Sampler:
         known = all(len(set(self._packed.library[row])) == 1 for row in fits)
         effort = KNOWN_HAND if known else PARTLY_KNOWN_HAND
         runs, kept = self._play(*self._dealt(np.broadcast_to(fits, (effort.hands, *fits.shape))), stage, effort)
-        samples = runs[0] if known else runs.mean(axis=1)
+        samples = (runs.reshape(BATCHES, -1) if known else runs).mean(axis=1)
         bottoms = Counter(tuple(held for at, held in enumerate(hand) if at not in row) for row in kept.tolist())
         return float(samples.mean()), float(samples.var() / len(samples)), bottoms.most_common(1)[0][0]
 
@@ -71,7 +79,17 @@ class Sampler:
         )
         runs, kept = self._play(hands, libraries, stage, Effort(len(hands)))
         kept_lands = is_land[np.take_along_axis(hands, kept, axis=1)].sum(axis=1)
-        return SampledDeal(chances[lands] / counts[lands], runs.mean(axis=1), lands, kept_lands)
+        return SampledDeal(chances[lands] / counts[lands], runs.mean(axis=1), lands, kept_lands, self._luck(hands))
+
+    def _luck(self, hands: Kinds) -> Floats:
+        deck = self._packed
+        ramp = [deck.accelerates, deck.at_once * deck.amount, deck.amount > 1, deck.tapped]
+        traits = np.array([*ramp, deck.value <= 1, deck.value <= 2, deck.value >= 5, deck.value], float).T
+        for group in (deck.is_land, ~deck.is_land):
+            if len(cards := deck.library[group[deck.library]]):
+                traits[group] -= traits[cards].mean(axis=0)
+        luck: Floats = traits[hands].sum(axis=1)
+        return luck
 
     def _dealt(self, fits: Flags) -> tuple[Kinds, Kinds]:
         """Hands and their libraries. `fits` says, by hand and by place in it, which cards of the deck may be there."""

@@ -84,14 +84,14 @@ def _name_with_commas(text: str, names: CardNames) -> Items:
 def _part(text: str, names: CardNames) -> Items:
     if (items := _one_item(text, names)) is not None:
         return items
-    if (items := _run_together(text.split(), names)) is not None:
-        return items
     count, what = split_copies(text.removeprefix("and "))
+    if not names.exact(what) and (items := _run_together(text.split(), names)) is not None:
+        return items
     return [(Held.of(names.find(what)), count)]
 
 
 def split_copies(text: str) -> tuple[int, str]:
-    """ "2 Forest" and "Forest x2" are (2, "Forest")."""
+    """The count and the rest, of "2 Forest" or "Forest x2"."""
     if not (match := COPIES.fullmatch(text)):
         return 1, text
     return number(match["count"] or match["count_last"]), match["what"] or match["what_first"]
@@ -116,7 +116,7 @@ def _run_together(words: list[str], names: CardNames) -> Items | None:
     items: Items = []
     while words:
         for length in range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1):
-            found = [] if length == 1 and words[0].casefold() in FILLER else None
+            found: Items | None = [] if length == 1 and words[0].casefold() in FILLER else None
             if found == [] or (found := _one_item(" ".join(words[:length]), names, among_words=True)) is not None:
                 break
         else:
@@ -134,7 +134,7 @@ def _unnamed(text: str) -> Items | None:
         return [(LAND if letter == "L" else SPELL, int(count or 1)) for count, letter in letters]
     if match := DROP.fullmatch(text):
         text = str(number(match["value"]))
-    if COST.fullmatch(text):
+    if COST.fullmatch(text) and not re.search(r"\dx\d", text, re.IGNORECASE):
         symbols = [str(int(each)) if each.isdecimal() else each for each in re.findall(PIP, text.upper())]
         cost = "".join(f"{{{symbol}}}" for symbol in symbols)
         label = "".join(f"({symbol})" if "/" in symbol else symbol for symbol in symbols)

@@ -55,12 +55,9 @@ def for_type(template: str, creature_type: str) -> str:
 
 def type_theme(creature_type: str) -> Theme:
     template = _theme_file().creature_type
-    return Theme(
-        for_type(template.cards, creature_type),
-        *(
-            tuple(for_type(line, creature_type) for line in lines)
-            for lines in (template.signs, template.rules, template.inferred)
-        ),
-        name=creature_type,
-        creature_type=creature_type,
+    signs, rules, inferred = (
+        tuple(for_type(line, creature_type) for line in lines)
+        for lines in (template.signs, template.rules, template.inferred)
     )
+    cards = for_type(template.cards, creature_type)
+    return Theme(cards, signs, rules, inferred, name=creature_type, creature_type=creature_type)

@@ -83,22 +83,22 @@ card_table = per_pool(CardTable)
 
 
 class Command:
-    """A commander or a pair, and the cards that its deck may hold."""
+    """A commander or a pair, and the cards that its deck may hold. `like` lends it another's text and types."""
 
-    def __init__(self, table: CardTable, commanders: Sequence[Card]) -> None:
+    def __init__(self, table: CardTable, commanders: Sequence[Card], like: Card | None = None) -> None:
         self.table = table
         self.commanders = commanders
-        self.positions = [table.pool.position[commander.name] for commander in commanders]
+        self.positions = [table.pool.position[commander.name] for commander in ([like] if like else commanders)]
         self.terms = {name: kind.terms_of(self.positions) for name, kind in table.kinds.items()}
         self.colours = _by_colour(["".join(commander.identity for commander in commanders)])[:, 0].clip(max=1)
         allowed = table.playable & ((1 - self.colours) @ table.identity == 0)
-        allowed[self.positions] = False
+        allowed[[table.pool.position[commander.name] for commander in commanders]] = False
         self.candidates: Indexes = np.flatnonzero(allowed)
 
     def figures(self) -> Floats:
         """The commander's own figures, and its number of colours."""
         colour_count = np.arange(len(COLOURS)) < self.colours.sum()
-        return np.append(self.table.figures[:, self.positions].mean(axis=1), colour_count)
+        return np.append(self.table.figures[:, self.positions].mean(axis=1), colour_count).astype(np.float32)
 
     def fits(self) -> Floats:
         """A row for each figure about a card or its fit to the commander, and a column for each candidate."""
@@ -118,7 +118,7 @@ class Command:
             yield np.minimum((1 - ours) @ colours, 2) / 2
         yield ours @ table.identity / colour_count
         yield ours @ table.pips * (colour_count - 1) / 6
-        pips = table.pips[:, self.positions].sum(axis=1)
+        pips = _by_colour([commander.cost for commander in self.commanders]).sum(axis=1)
         yield pips / max(pips.sum(), 1) @ table.identity
 
     def _likenesses(self) -> Iterator[Floats]:

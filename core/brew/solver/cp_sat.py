@@ -34,7 +34,7 @@ def solve_columns(program: Program, objective: Integers, columns: Integers, seco
 
     solver = sat.SolveWrapper()
     solver.set_parameters(_parameters(len(columns), seconds, gap))
-    response = solver.solve(model)
+    response = solver.solve(model)  # type: ignore[no-untyped-call]
     if response.status == sat.CpSolverStatus.MODEL_INVALID:
         raise ValueError(response.solution_info)
     if response.status not in (sat.CpSolverStatus.OPTIMAL, sat.CpSolverStatus.FEASIBLE):

@@ -1,5 +1,6 @@
 """The linear relaxation, by sifting: solve over a few columns, price all the others, and add those that would help."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -75,7 +76,8 @@ def _solve_over(
     height = len(least)
     weights = np.array([row.weights[columns] for row in program.rows], dtype=float).reshape(height, len(columns))
     model = glop.ModelBuilderHelper()
-    model.fill_model_from_sparse_data(
+    fill: Callable[..., None] = model.fill_model_from_sparse_data  # Its stub's array types are wrong.
+    fill(
         np.zeros(len(columns) + height),
         np.concatenate([program.upper[columns], np.full(height, np.inf)]),
         np.concatenate([-objective[columns], np.full(height, penalty)]),

@@ -1,0 +1,187 @@
+"""What a request asks for, once its names, files and rules are read: the data of the deck problem."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.brew.commanders import find_commanders, with_colours_chosen
+from core.brew.defaults import (
+    DEFAULT_BRACKET,
+    Defaults,
+    admitting,
+    bracket_rules,
+    defaults_file,
+    identity_of,
+    usual_defaults,
+    yielding_to,
+)
+from core.brew.language.definitions import Theme
+from core.brew.language.parser import built_in, read_rules
+from core.brew.language.rules import DECK_CARDS, TOP_SCORE, BudgetCost, Range, Rule, ScoreEdit
+from core.brew.money import Wallet
+from core.brew.roles import role_of
+from core.brew.scores.predict import card_scores
+from core.brew.solver.program import Reals
+from core.brew.starting_deck import StartingDeck, cards_to_drop, remembering, upgraded_cards
+from core.brew.themes import asked_theme, commanders_for, inferred_theme, likely_spells, main_tribe
+from core.cards.card import BASIC_LANDS, COLOUR_NAMES, Card
+from core.cards.pool import Pool
+from core.context import Context
+from core.decklists.decklist import Decklist
+from core.decklists.read import read_collection, read_list
+from core.errors import InputError
+from core.requests import BrewRequest
+from core.wording import listed, plural
+
+THEME_MODELS = 3
+SAME_ROLE_COST = 50
+
+
+@dataclass(frozen=True)
+class Brief:
+    pool: Pool
+    commanders: list[Card]
+    scores: Reals  # By position in the pool.
+    wallet: Wallet
+    users: list[Range]
+    budget_rule: BudgetCost | None
+    bracket: int | None
+    defaults: Defaults
+    theme: Theme | None = None
+    theme_asked: bool = False
+    start: StartingDeck | None = None
+    upgrade: Decklist | None = None
+    rules_text: str = ""  # With any cards just dropped ruled out.
+
+    @property
+    def size(self) -> int:
+        """The cards to choose."""
+        return DECK_CARDS - len(self.commanders) - (sum(self.start.unknown.values()) if self.start else 0)
+
+    @property
+    def commanders_cost(self) -> int:
+        return sum(map(self.wallet.cost, self.commanders))
+
+
+def read_wallet(request: BrewRequest, pool: Pool, notes: list[str], upgrade: Decklist | None = None) -> Wallet:
+    owned = upgrade.cards() if upgrade else Counter[str]()
+    if request.collection:
+        collection, said = read_collection(request.collection, pool)
+        owned.update(collection)
+        unknown = sum(name not in pool.position for name in collection)
+        lacking = f" The card pool lacks {unknown:,} of them." * bool(unknown)
+        notes += [f"Cards in your collection ({len(collection):,} different) cost nothing.{lacking}", *said]
+    if request.budget is not None and not any(card.price(request.currency) for card in pool.cards):
+        raise InputError(f"This card pool has no prices in {request.currency}. Use usd, or run: deckhand cards update")
+    return Wallet(request.currency, None if request.budget is None else math.floor(100 * request.budget + 1e-6), owned)
+
+
+def read_brief(request: BrewRequest, context: Context, notes: list[str]) -> Brief:
+    pool = context.cards
+    upgrade, said = read_list(request.upgrade, pool) if request.upgrade else (None, [])
+    notes += said
+    dropped = cards_to_drop(request.drop, request.previous) if request.drop and request.previous else []
+    text = remembering(request.rules or "", dropped, request.previous or {}, pool) if dropped else request.rules or ""
+    rules = read_rules(text, pool)
+    commanders = _commanders(request, pool, upgrade, rules, notes)
+    asked = asked_theme(pool, request.theme.strip()) if request.theme else None
+    scores = card_scores(context, commanders, commanders_for(pool, asked, THEME_MODELS) if asked else ())
+    likely = likely_spells(pool, scores)
+    theme = asked if request.theme else inferred_theme(pool, commanders, likely)
+    themed = [built_in(pool).rule(line) for line in (theme.rules if asked else theme.inferred)] if theme else []
+    tribe = (theme and theme.creature_type) or main_tribe(pool, likely)
+    usual = usual_defaults(pool, commanders, tribe, [rule for rule in themed if isinstance(rule, Range)])
+    if request.bracket is None:
+        allowance = [replace(rule, most=max(rule.most, 0)) for rule in bracket_rules(pool, DEFAULT_BRACKET, commanders)]
+        usual = Defaults(usual.shown, usual.guards + allowance)
+
+    start = None
+    if dropped:
+        start = StartingDeck.of(pool, request.previous or {}, len(dropped), dropped)
+    elif upgrade:
+        start = StartingDeck.of(pool, upgraded_cards(upgrade, commanders), request.swaps)
+    if start:
+        usual = _around(usual, start, pool, stays=themed if asked and not dropped else [])
+    # The editor shows the defaults as text. Those that come back untouched are still defaults.
+    untouched = {rule.body for rule in usual.shown} if request.previous else set()
+    leading = {pool.position[card.name] for card in commanders}
+    users = [rule for rule in rules if isinstance(rule, Range) and rule.text not in untouched]
+    users = [rule for rule in users if not (rule.named in leading and rule.least)]
+    budget_rule = next((rule for rule in reversed(rules) if isinstance(rule, BudgetCost)), None)
+    if budget_rule and request.budget is None:
+        notes.append(f"There is no budget for the rule '{budget_rule.text}' to apply to.")
+    return Brief(
+        pool=pool,
+        commanders=commanders,
+        scores=_edited(scores, pool, commanders, [*themed, *rules]),
+        wallet=read_wallet(request, pool, notes, upgrade),
+        users=users,
+        budget_rule=budget_rule,
+        bracket=request.bracket,
+        defaults=Defaults(yielding_to(usual.shown, users, pool), yielding_to(usual.guards, users, pool)),
+        theme=theme,
+        theme_asked=asked is not None,
+        start=start,
+        upgrade=upgrade,
+        rules_text=text,
+    )
+
+
+def _commanders(
+    request: BrewRequest, pool: Pool, upgrade: Decklist | None, rules: Sequence[Rule], notes: list[str]
+) -> list[Card]:
+    typed = [name.strip() for name in (request.commander, request.partner) if name and name.strip()]
+    if upgrade and not request.commander:
+        typed = list(dict.fromkeys([*upgrade.commanders, *typed]))
+        if not upgrade.commanders:
+            raise InputError("That list names no commander. Give the commander too, or put it under: Commander")
+    if not 1 <= len(typed) <= 2:
+        raise InputError(f"A deck has one or two commanders, not {len(typed)}. Try: Krenko, Mob Boss")
+    found, said = find_commanders(pool, typed)
+    if upgrade and len(found) == 1 and len(upgrade.commanders) == 2 and found[0].name in upgrade.commanders:
+        found, _ = find_commanders(pool, upgrade.commanders)
+    wanted = [pool.cards[rule.named] for rule in rules if isinstance(rule, Range) and rule.named and rule.least]
+    wanted += [card for name in (upgrade.main if upgrade else ()) if (card := pool.find(name))]
+    commanders = with_colours_chosen(found, "".join(card.identity for card in wanted))
+    notes += said + [
+        f"{card.name} was made {COLOUR_NAMES[card.identity]}. For another colour, include a card of that colour."
+        for card in commanders
+        if card not in found
+    ]
+    return commanders
+
+
+def _edited(scores: Reals, pool: Pool, commanders: Sequence[Card], rules: Sequence[Rule]) -> Reals:
+    basics = [pool.position[name] for name in BASIC_LANDS if name in pool.position]
+    scores[basics] = defaults_file().mana[len(identity_of(commanders))].basic_score
+    for rule in rules:
+        if isinstance(rule, ScoreEdit):
+            scores = np.where(rule.cards.flags(len(scores)), scores * rule.times + rule.plus, scores).clip(0, TOP_SCORE)
+    return scores
+
+
+def _around(defaults: Defaults, start: StartingDeck, pool: Pool, stays: Sequence[Rule]) -> Defaults:
+    """Swaps are too few to spend on ranges, so the deck need only get no further from them. A drop's role is refilled."""
+    before = Counter(start.cards) + Counter(start.dropped)
+    shown = [rule if rule in stays else admitting(rule, before) for rule in defaults.shown]
+    guards = [admitting(rule, before) for rule in defaults.guards]
+    jobs = {role_of(pool, position) or _card_type(pool.cards[position]) for position in start.dropped}
+    for job in sorted(jobs | {"land"} if jobs else ()):
+        query = job if ":" in job else f"role:{job}"
+        count = built_in(pool).cards(query).count_in(before)
+        guards.append(built_in(pool).range(f"{count}{'+' * (job != 'land')} {query} cost {SAME_ROLE_COST}"))
+    return Defaults(shown, guards)
+
+
+def _card_type(card: Card) -> str:
+    return "t:creature" if "Creature" in card.front_type else "is:spell"
+
+
+def upgrade_notes(brief: Brief) -> list[str]:
+    if not (brief.start and brief.start.unknown):
+        return []
+    count, names = sum(brief.start.unknown.values()), listed(brief.start.unknown, most=3)
+    return [f"{plural(count, 'card')} that the card pool lacks stayed in, unjudged: {names}."]

@@ -1,0 +1,72 @@
+"""The buttons under a deck."""
+
+from core.brew.answer import BrewResult
+from core.brew.built import BuiltDeck
+from core.brew.columns import playable
+from core.brew.language.parser import rule_lines
+from core.decklists.decklist import Decklist
+from core.decklists.export import collection_text, to_text
+from core.report import Bullets, Field, Form, Report, Save, Show
+from core.requests import BrewRequest, Kind
+
+FORM_CHARACTERS = 4_000
+WHY_CARDS = 35
+EDITOR_HINT = "# One rule a line. To lift a range, widen it: a deleted one comes back."
+
+
+def deck_text(deck: BuiltDeck) -> str:
+    return to_text(Decklist(main=deck.cards, commanders=deck.commanders))
+
+
+def editing(request: BrewRequest, result: BrewResult, deck: BuiltDeck) -> list[Form | Save]:
+    brief = result.workings
+    own = [line for _, line in rule_lines(brief.rules_text)]
+    usual = [rule.body for rule in brief.defaults.shown]
+    own = [line for line in own if line not in usual]
+    carried = {"previous": deck.cards, "rules": "\n".join(own) or None, "drop": None}
+    fields = [
+        Field("budget", f"Budget in {request.currency} (empty for none)", _number(request.budget)),
+        Field("theme", "Theme (empty to go by the commander)", request.theme or ""),
+        Field("bracket", "Bracket, 1 to 5", _number(request.bracket)),
+    ]
+    for lines in ([EDITOR_HINT, *usual, *own], own):
+        if len(text := "\n".join(lines)) <= FORM_CHARACTERS:
+            fields.insert(0, Field("rules", "Rules", text, hint="include Sol Ring", long=True))
+            del carried["rules"]
+            break
+    drop = Field("drop", "Cards to drop, one a line", hint="Every other card stays", long=True, required=True)
+    return [
+        Form(label="Edit", title="Edit the deck's rules", fields=fields, changes=carried),
+        Form(
+            label="Swap", title="Swap cards", fields=[drop], changes={"previous": deck.cards, "rules": "\n".join(own)}
+        ),
+        Save(kind=Kind.deck, text=deck_text(deck), name=deck.commanders[0].partition(" // ")[0]),
+    ]
+
+
+def _number(value: float | None) -> str:
+    return "" if value is None else f"{value:.2f}".removesuffix(".00")
+
+
+def reasons(deck: BuiltDeck) -> list[Show]:
+    note = "A score estimates the percentage of this commander's decks that play the card."
+    shows = []
+    for title, names in deck.roles.items():
+        items = [f"{name.partition(' // ')[0]}: {deck.why[name]}" for name in names[:WHY_CARDS] if name in deck.why]
+        rest = ["The rest are in cards.csv."] * (len(names) > WHY_CARDS)
+        shows.append(Show(label=title, menu="Why these cards?", report=Report(title, [Bullets(items)], [*rest, note])))
+    return shows
+
+
+def exports(request: BrewRequest, result: BrewResult) -> dict[str, str]:
+    """A collection is cut down to the cards that this deck could use."""
+    brief, texts = result.workings, {}
+    if brief.upgrade:
+        texts["upgrade"] = to_text(brief.upgrade)
+    if request.collection:
+        usable = {brief.pool.cards[at].name for at in playable(brief).positions()} | set(result.decks[0].commanders)
+        in_deck = brief.upgrade.cards() if brief.upgrade else {}
+        spare = {name: n - in_deck.get(name, 0) for name, n in brief.wallet.owned.items()}
+        owned = {name: n for name, n in spare.items() if n > 0 and name in usable}
+        texts["collection"] = collection_text(owned or {name: n for name, n in spare.items() if n > 0})
+    return texts

@@ -1,0 +1,106 @@
+"""The best deck, and when not everything fits, what gives way.
+
+In order of precedence: the musts hold; the user's rules that break are the cheapest set; they are missed by as little
+as possible; the defaults are missed by as little as possible; the score is highest.
+"""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.brew.columns import Columns
+from core.brew.conflicts import smallest_conflict
+from core.brew.model import CARD, Limit, Model, Origin
+from core.brew.solver.program import Integers, Outcome, Program, Row
+from core.brew.solver.search import maximise
+from core.errors import InputError, quoted
+from core.wording import listed
+
+DEFAULTS_SECONDS = 1.0  # How far they give way is not worth a long proof.
+TOO_HARD = "No deck that meets the musts was found in time. Make some of them ordinary rules, without 'must'."
+
+
+@dataclass(frozen=True)
+class Solved:
+    model: Model
+    program: Program  # Every solution of it is as good as `values` in all but score.
+    values: Integers
+    proven: bool
+
+
+def best_deck(columns: Columns, size: int, limits: Sequence[Limit], deadline: float) -> Solved:
+    whole = Model(columns, size, limits)
+    outcome = maximise(whole.program, columns.worth, deadline)
+    if outcome.values is not None:
+        return Solved(whole, whole.program, outcome.values, outcome.proven)
+    return _Relaxing(columns, size, limits, deadline).solve()
+
+
+class _Relaxing:
+    def __init__(self, columns: Columns, size: int, limits: Sequence[Limit], deadline: float) -> None:
+        self._columns, self._size, self._deadline = columns, size, deadline
+        self._musts = [limit for limit in limits if limit.cost is None]
+        self._defaults = [limit for limit in limits if limit.origin is Origin.default]
+        self._users = [limit for limit in limits if limit.cost is not None and limit.origin is not Origin.default]
+        self._costs = [limit.cost or 0 for limit in self._users]
+        self._units = [-1 if limit.origin is Origin.budget else -CARD for limit in self._users]
+        self._proven = True
+
+    def solve(self) -> Solved:
+        cards = self._least_broken()
+        model, program = self._as_good_as(cards, self._musts + self._defaults_giving_way(cards))
+        outcome = maximise(program, model.over(self._columns.worth), self._deadline, model.completed(self._start))
+        return Solved(model, program, self._found(outcome), self._proven)
+
+    def _least_broken(self) -> Integers:
+        """A deck that keeps the user's rules as well as any can."""
+        plain = Model(self._columns, self._size, self._musts + self._users)
+        if (cards := maximise(plain.program, plain.over(), self._deadline).values) is not None:
+            self._musts, self._users, self._costs, self._units = self._musts + self._users, [], [], []
+            return cards
+        model = Model(self._columns, self._size, self._musts, self._users)
+        kept = model.over(kept=self._costs)
+        cheapest = maximise(model.program, kept, self._deadline)
+        if cheapest.values is None:
+            raise self._refusal() if cheapest.proven else InputError(TOO_HARD)
+        values = model.completed(self._found(cheapest))
+        program = model.program.with_row(Row(kept, int(kept @ values)))
+        return self._found(maximise(program, model.over(missed=self._units), self._deadline, values))
+
+    def _as_good_as(self, cards: Integers, hard: list[Limit], soft: Sequence[Limit] = ()) -> tuple[Model, Program]:
+        """The program whose solutions keep the user's rules as well as these cards do."""
+        model = Model(self._columns, self._size, hard, [*self._users, *soft])
+        program, values = model.program, model.completed(cards)
+        for weights in (model.over(kept=self._costs), model.over(missed=self._units)) if self._users else ():
+            program = program.with_row(Row(weights, int(weights @ values)))
+        return model, program
+
+    def _defaults_giving_way(self, cards: Integers) -> list[Limit]:
+        """Each widened by what it must. A need that these cards meet is held, since a payoff can be left out."""
+        soft = [limit for limit in self._defaults if limit.when is None or limit.missed_by(cards)]
+        held = [limit for limit in self._defaults if limit not in soft]
+        model, program = self._as_good_as(cards, self._musts + held, soft)
+        objective = model.over(missed=[0] * len(self._users) + [-(limit.cost or 0) for limit in soft])
+        deadline = min(self._deadline, time.monotonic() + DEFAULTS_SECONDS)
+        values = maximise(program, objective, deadline, model.completed(cards)).values
+        self._start = cards if values is None else values
+        return [limit.admitting(self._start) for limit in self._defaults]
+
+    def _found(self, outcome: Outcome) -> Integers:
+        assert outcome.values is not None
+        self._proven &= outcome.proven
+        return outcome.values
+
+    def _refusal(self) -> InputError:
+        conflict = smallest_conflict(self._columns, self._size, self._musts, self._deadline)
+        names = [
+            quoted(each.text, 100) if each.origin is Origin.user else each.text for each in conflict or self._musts
+        ]
+        if len(names) == 1:
+            counted = conflict[0] if conflict else self._musts[0]
+            there = int(np.minimum(counted.weights, 1) @ self._columns.upper)
+            why = f" Only {there} such cards can go in this deck." if there < counted.least else ""
+            return InputError(f"No legal deck meets {names[0]}.{why} Change it, or take off 'must'.")
+        return InputError(f"These cannot all hold: {listed(names, most=12)}. Change one, or take 'must' off a rule.")
