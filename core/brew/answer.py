@@ -107,11 +107,11 @@ def _finished(values: Integers, brief: Brief, columns: Columns, limits: list[Lim
         return deck
     basics = columns.among(built_in(brief.pool).cards("t:basic"))
     touched = {limit: limit.missed_by(values) for limit in limits if limit.weights[basics].any()}
-    worth = columns.worth @ values[: len(columns)]
+    worth = int(columns.worth @ values[: len(columns)])
 
     def allowed(moved: Deck) -> bool:
         after = columns.values(moved)
-        return columns.worth @ after >= worth and all(each.missed_by(after) <= miss for each, miss in touched.items())
+        return int(columns.worth @ after) >= worth and all(each.missed_by(after) <= miss for each, miss in touched.items())
 
     return balanced(deck, brief.pool, brief.commanders, allowed)
 

@@ -164,7 +164,7 @@ def _edited(scores: Reals, pool: Pool, commanders: Sequence[Card], rules: Sequen
 
 
 def _around(defaults: Defaults, start: StartingDeck, pool: Pool, stays: Sequence[Rule]) -> Defaults:
-    """Swaps are too few to spend on ranges, so the deck need only get no further from them. A drop's role is refilled."""
+    """Swaps are too few to spend on ranges, so the deck need only get no further from them. Roles are refilled."""
     before = Counter(start.cards) + Counter(start.dropped)
     shown = [rule if rule in stays else admitting(rule, before) for rule in defaults.shown]
     guards = [admitting(rule, before) for rule in defaults.guards]

@@ -32,5 +32,5 @@ def smallest_conflict(columns: Columns, size: int, limits: Sequence[Limit], dead
         hitting = solve_columns(Program(ones, tuple(misses), (), 0), -ones, np.arange(len(limits)), seconds=1).values
         if hitting is None:
             return None
-        chosen = [limits[at] for at in np.flatnonzero(hitting)]
+        chosen = [limits[at] for at in np.flatnonzero(hitting).tolist()]
     return None

@@ -40,12 +40,12 @@ def relaxed_rules(brief: Brief, columns: Columns, limits: Sequence[Limit], value
             found.append(Relaxed(limit.text, why.strip(), miss / 100))
         else:
             cause = _card_at_fault(brief, limit.rule) or _conflict(brief, columns, limit, traced)
-            why = [
+            parts = [
                 _amount(limit.rule, columns.deck(values), miss),
                 cause,
                 _stand_ins(brief, limit.rule, columns.deck(values)),
             ]
-            found.append(Relaxed(limit.text, " ".join(filter(None, why)), miss))
+            found.append(Relaxed(limit.text, " ".join(filter(None, parts)), miss))
     return found
 
 

@@ -88,8 +88,8 @@ class Catalogue:
     def by_type_line(self) -> dict[str, list[int]]:
         found = defaultdict(list)
         for position, card in enumerate(self.pool.cards):
-            found[card.type_line].append(position)
-        return {line.lower().replace("’", "'"): positions for line, positions in found.items()}
+            found[card.type_line.lower().replace("’", "'")].append(position)
+        return dict(found)
 
     @cached_property
     def type_lines_by_word(self) -> dict[str, list[str]]:

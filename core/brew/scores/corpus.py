@@ -72,7 +72,7 @@ class Corpus:
         """The mean over the commanders whose decks are most like the predicted one, of those that may play a card."""
         ours, telling = np.zeros_like(self._telling), np.zeros_like(self._telling)
         ours[command.candidates], telling[command.candidates] = predicted, self._telling[command.candidates]
-        lengths = np.sqrt(self.shares.power(2) @ (self._telling * (self._telling + telling) / 2))
+        lengths = np.sqrt(csr_array(self.shares.power(2)) @ (self._telling * (self._telling + telling) / 2))
         likeness = self.shares @ (ours * telling**2) / (lengths * np.linalg.norm(ours * telling) + 1e-9)
         nearest = np.argsort(-likeness, kind="stable")[:NEIGHBOURS]
         weights = likeness[nearest] ** SHARPNESS

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.brew.solver.cp_sat import solve_columns
+from core.brew.solver.dominance import undominated
 from core.brew.solver.program import EPSILON, Integers, Outcome, Program, Row
 from core.brew.solver.sifting import Relaxation, least_worth, relax
 
@@ -82,9 +83,11 @@ class _Search:
         count, tried = CORE_COLUMNS, np.zeros(len(self.objective), dtype=bool)
         while self.room(node) >= 0:
             useful = (node.reduced >= -self.room(node) - EPSILON) & (node.program.upper > 0)
+            if tried.any() and widen and (useful & ~tried).any():
+                useful = undominated(node, self.objective, useful, self.room(node))
             if tried.any() and not (widen and (useful & ~tried).any()):
                 return
-            columns = node.promising(count)
+            columns = node.promising(count, among=useful)
             columns = columns[useful[columns]]
             if not self.solve_columns(node.program, columns) or not useful.any():
                 return

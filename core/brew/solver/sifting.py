@@ -7,7 +7,7 @@ import numpy as np
 from ortools.linear_solver.python import model_builder_helper as glop
 from scipy.sparse import csr_matrix
 
-from core.brew.solver.program import EPSILON, Integers, Program, Reals
+from core.brew.solver.program import EPSILON, Flags, Integers, Program, Reals
 
 FIRST_COLUMNS = 220
 ADDED_COLUMNS = 120
@@ -26,9 +26,10 @@ class Relaxation:
     values: Reals
     reduced: Reals
 
-    def promising(self, count: int) -> Integers:
+    def promising(self, count: int, among: Flags | None = None) -> Integers:
         """The columns in use, and others by reduced cost up to about `count` in all."""
-        return np.union1d(np.flatnonzero(self.values > EPSILON), best_columns(self.program, self.reduced, count))
+        program = self.program if among is None else self.program.without(~among)
+        return np.union1d(np.flatnonzero(self.values > EPSILON), best_columns(program, self.reduced, count))
 
 
 def best_columns(program: Program, merit: Reals | Integers, count: int) -> Integers:
