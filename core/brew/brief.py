@@ -9,6 +9,7 @@ import numpy as np
 
 from core.brew.commanders import find_commanders, with_colours_chosen
 from core.brew.defaults import (
+    BASIC_OF,
     DEFAULT_BRACKET,
     Defaults,
     admitting,
@@ -27,7 +28,7 @@ from core.brew.scores.predict import card_scores
 from core.brew.solver.program import Reals
 from core.brew.starting_deck import StartingDeck, cards_to_drop, remembering, upgraded_cards
 from core.brew.themes import asked_theme, commanders_for, inferred_theme, likely_spells, main_tribe
-from core.cards.card import BASIC_LANDS, COLOUR_NAMES, Card
+from core.cards.card import COLOUR_NAMES, Card
 from core.cards.pool import Pool
 from core.context import Context
 from core.decklists.decklist import Decklist
@@ -155,8 +156,9 @@ def _commanders(
 
 
 def _edited(scores: Reals, pool: Pool, commanders: Sequence[Card], rules: Sequence[Rule]) -> Reals:
-    basics = [pool.position[name] for name in BASIC_LANDS if name in pool.position]
-    scores[basics] = defaults_file().mana[len(identity_of(commanders))].basic_score
+    colours = identity_of(commanders)
+    basics = [pool.position[BASIC_OF[colour]] for colour in colours or "C" if BASIC_OF[colour] in pool.position]
+    scores[basics] = defaults_file().mana[len(colours)].basic_score
     for rule in rules:
         if isinstance(rule, ScoreEdit):
             scores = np.where(rule.cards.flags(len(scores)), scores * rule.times + rule.plus, scores).clip(0, TOP_SCORE)

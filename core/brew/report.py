@@ -1,5 +1,6 @@
 """A deck as a player reads it: what it costs, what gave way, the list by role, and the ranges that it met."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
@@ -24,6 +25,7 @@ RANGES_SHOWN = 14
 SWAPS_SHOWN = 15
 CHANGES_SHOWN = 12
 CATEGORY_WIDTH = 22
+KEYWORDS = re.compile(r" or kw:changeling|^is:spell | is:spell|\b(?:t|otag|kw|role|theme):(?:repeatable-)?")
 CATEGORIES = {
     "t:creature": "Creatures",
     "is:spell mv<=2": "Costing 2 or less",
@@ -135,8 +137,8 @@ def _ranges(result: BrewResult) -> Table:
     rows = []
     for each in result.ranges[:RANGES_SHOWN]:
         bounds, _, query = each.rule.replace("exclude", "0", 1).partition(" ")
-        query = query.removesuffix(" or kw:changeling")
-        rows.append([clipped(titles.get(query, query), CATEGORY_WIDTH), clipped(bounds, 7), str(each.count)])
+        title = titles.get(query) or KEYWORDS.sub("", query).capitalize() or query
+        rows.append([clipped(title, CATEGORY_WIDTH), clipped(bounds, 7), str(each.count)])
     return Table(["Category", "Range", "Has"], rows)
 
 
