@@ -111,7 +111,9 @@ def _finished(values: Integers, brief: Brief, columns: Columns, limits: list[Lim
 
     def allowed(moved: Deck) -> bool:
         after = columns.values(moved)
-        return int(columns.worth @ after) >= worth and all(each.missed_by(after) <= miss for each, miss in touched.items())
+        return int(columns.worth @ after) >= worth and all(
+            each.missed_by(after) <= miss for each, miss in touched.items()
+        )
 
     return balanced(deck, brief.pool, brief.commanders, allowed)
 

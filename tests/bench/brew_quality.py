@@ -44,7 +44,9 @@ def blunders(commanders, counts, pool):
     return {
         "A fetch land that finds nothing": any(not any(can_find(f, card) for card in cards) for f in fetches),
         "Command Tower in one colour": len(colours) <= 1 and "Command Tower" in counts,
-        "A payoff with nothing to feed it": any(name in counts and has < least for name, (least, has) in enablers.items()),
+        "A payoff with nothing to feed it": any(
+            name in counts and has < least for name, (least, has) in enablers.items()
+        ),
         "22 or more ramp cards": sum(pool.position[card.name] in ramp for card in cards) >= 22,
         "Under 12 creatures": len(creatures) < 12,
     }
@@ -79,7 +81,9 @@ def compare_corpus_models(decks, data, pool):
         predicted, ours = predictor(pool).shares(command), factors[:, command.candidates]
         factorised = (1 - FACTORISED_WEIGHT) * predicted + FACTORISED_WEIGHT * (ours @ predicted) @ ours
         count = sum(not pool.find(name).is_land for name in deck.cards)
-        for scores, each in zip((predicted, corpus.by_neighbours(command, predicted), factorised), found.values(), strict=True):
+        for scores, each in zip(
+            (predicted, corpus.by_neighbours(command, predicted), factorised), found.values(), strict=True
+        ):
             best = command.candidates[np.argsort(-scores * ~table.is_land[command.candidates])[:count]]
             each.append(overlap(deck.cards, [pool.cards[at].name for at in best], pool))
     print("Before solving: " + ", ".join(f"{name} {np.mean(each):.1%}" for name, each in found.items()))

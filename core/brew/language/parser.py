@@ -58,7 +58,7 @@ def read_rules(text: str, pool: Pool) -> list[Rule]:
 
 
 def built_in(pool: Pool) -> "Reader":
-    """The reader for our own rules, in which a tag or a type that this pool lacks just matches nothing."""
+    """The reader for our own rules, in which a card, tag or type that this pool lacks just matches nothing."""
     return _reader(pool, strict=False)
 
 
@@ -173,6 +173,8 @@ class Reader:
                 return reduce(and_, (self._evaluate(each, depth + (each.data == "query")) for each in node.children))
             case "negation":
                 return self.catalogue.everything - self._evaluate(first, depth + 1)
+            case "exact" if not (self.strict or self.pool.find(first[1:].strip('"'))):
+                return CardSet()
             case "exact":
                 return CardSet.of([self._card(first.update(value=first[1:]))])
             case "quoted":

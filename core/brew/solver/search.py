@@ -1,7 +1,7 @@
 """The fast search, which proves the same optimum as CP-SAT would over every column.
 
-It branches on the implications that the linear relaxation breaks. Where it breaks none, CP-SAT gets only the columns
-with the best reduced costs, and more of them only while the bound says that another could improve on its answer.
+It branches on the implications that the linear relaxation breaks, and while its bound is loose. Then CP-SAT gets only
+the columns with the best reduced costs, and more of them only while the bound says that another could do better.
 """
 
 import heapq
@@ -13,12 +13,14 @@ import numpy as np
 
 from core.brew.solver.cp_sat import solve_columns
 from core.brew.solver.dominance import undominated
-from core.brew.solver.program import EPSILON, Integers, Outcome, Program, Row
+from core.brew.solver.program import EPSILON, Flags, Integers, Outcome, Program, Row
 from core.brew.solver.sifting import Relaxation, least_worth, relax
 
 CORE_COLUMNS = 140
 WIDENING = 4
 MOST_BRANCHINGS = 150
+MANY_COLUMNS = 500
+MOST_NARROWINGS = 60
 GRACE_SECONDS = 2.0  # For a first solution, when the time is already up.
 ROUNDING = 1e-3  # Far more than the floating-point error in a bound, and far less than one unit of worth.
 
@@ -64,25 +66,43 @@ class _Search:
             if self.room(node) < 0:
                 continue
             violated = program.violated(node.values)
-            if not violated:
-                self.solve_core(node)
-            elif branchings == MOST_BRANCHINGS or time.monotonic() > self.deadline:
+            spent = branchings == MOST_BRANCHINGS or time.monotonic() > self.deadline
+            if violated and spent:
                 self.solve_core(node, widen=False)
                 self.solve_core(root)
                 return
-            else:
-                branchings += 1
+            if violated:
                 when, then = max(violated, key=lambda each: np.abs(node.reduced[each.when]) @ node.values[each.when])
-                for side, branch in enumerate((node.program.with_row(then), node.program.without(when))):
-                    child = relax(branch, self.objective, node)
-                    heapq.heappush(waiting, (-math.floor(child.bound + ROUNDING), -2 * branchings - side, child))
+                branches = [node.program.with_row(then), node.program.without(when)]
+            elif spent or not (branches := self.narrowing(node, branchings)):
+                self.solve_core(node)
+                continue
+            branchings += 1
+            for side, branch in enumerate(branches):
+                child = relax(branch, self.objective, node)
+                heapq.heappush(waiting, (-math.floor(child.bound + ROUNDING), -2 * branchings - side, child))
+
+    def narrowing(self, node: Relaxation, branchings: int) -> list[Program]:
+        """Branches on a weighty column that is taken in part, if that leaves so much room that many others are useful."""
+        if self.best is None:
+            self.solve_core(node, widen=False)
+        parts = np.abs(node.values - np.rint(node.values)) > EPSILON
+        stakes = np.abs(self.objective) * (parts & (node.program.upper == 1))
+        if self.useful(node).sum() < MANY_COLUMNS or branchings >= MOST_NARROWINGS or not stakes.any():
+            return []
+        column = np.arange(len(stakes)) == stakes.argmax()
+        return [node.program.with_row(Row(column.view(np.int8), 1)), node.program.without(column)]
+
+    def useful(self, node: Relaxation) -> Flags:
+        """The columns that a solution of interest may use."""
+        return (node.reduced >= -self.room(node) - EPSILON) & (node.program.upper > 0)
 
     def solve_core(self, node: Relaxation, widen: bool = True) -> None:
         if node.program.allows(rounded := np.rint(node.values).astype(np.int64)):
             self.offer(rounded)
         count, tried = CORE_COLUMNS, np.zeros(len(self.objective), dtype=bool)
         while self.room(node) >= 0:
-            useful = (node.reduced >= -self.room(node) - EPSILON) & (node.program.upper > 0)
+            useful = self.useful(node)
             if tried.any() and widen and (useful & ~tried).any():
                 useful = undominated(node, self.objective, useful, self.room(node))
             if tried.any() and not (widen and (useful & ~tried).any()):
