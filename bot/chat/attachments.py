@@ -40,7 +40,7 @@ class Attachments:
         packed = {name: self.files.pop(name) for name in list(self.files) if name not in kept}
         left_out: list[str] = []
         while packed and self.size + len(archive := zipped(packed)) > most_bytes:
-            left_out.append(max(packed, key=lambda name: len(packed[name])))
+            left_out.append(max(packed, key=lambda name: len(zipped({name: packed[name]}))))
             del packed[left_out[-1]]
         if packed:
             self.add("files.zip", archive)

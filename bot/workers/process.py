@@ -24,8 +24,7 @@ PRELOADED = [
     "bot.workers.jobs",
     "core.charts",
     "matplotlib.backends.backend_agg",
-    "ortools.sat.python.cp_model",
-    "scipy.optimize",
+    "core.dedup.set_cover",
     *(function.partition(":")[0] for kind in COMMANDS for function in kind.tool),
 ]
 

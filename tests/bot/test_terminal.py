@@ -105,7 +105,8 @@ def test_a_file_over_the_limit_is_refused(deckhand, tmp_path):
 
 
 def test_names_stay_text_on_the_screen_in_a_csv_and_in_a_chart(deckhand, tmp_path):
-    grid = "Deck,=SUM(A1),$x^$\n[red]Burn[/red],56,48\n\x1b[2J@everyone,39,57"
+    rows = ["Deck,=SUM(A1),$x^$,C,D,E", "[red]Burn[/red],56,48,50,51,52", "\x1b[2J@everyone,39,57,52,51,50"]
+    grid = "\n".join([*rows, *(f"{name},40,41,42,43,44" for name in "XYZ")])
     ran = deckhand("game3", grid, "--csv", "grid.csv", "--chart", "grid.png")
     assert ran.code == 0 and "[red]Burn[/red]" in ran.out and "\x1b" not in ran.out + ran.err
     cells = [cell for row in csv.reader((tmp_path / "grid.csv").read_text("utf-8-sig").splitlines()) for cell in row]

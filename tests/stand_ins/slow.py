@@ -11,7 +11,7 @@ def square_grid(decks, seed=0):
     return "; ".join([" ".join(names), *rows])
 
 
-SLOW_LINEUP = {"grid": square_grid(11), "format": "conquest", "size": 4, "bans": 1}
+SLOW_LINEUP = {"grid": square_grid(17), "format": "conquest", "size": 4, "bans": 1}
 
 
 def sleep(seconds):

@@ -1,0 +1,120 @@
+"""Every slash command, through the real bot and its workers."""
+
+import re
+
+import pytest
+
+from core.examples import EXAMPLES
+from core.requests import COMMANDS
+from core.requests.game3 import EXAMPLE_GRID
+from core.requests.options import options
+from tests.stand_ins.messages import MENU, boxes, controls, files, text, told
+from tests.stand_ins.slow import SLOW_LINEUP
+
+BURN = "4 Lightning Bolt; 4 Goblin Guide; 32 Goblin Piledriver; 20 Mountain"
+OPTION = re.compile(r"(\w+):(.*?)(?= \w+:|$)")
+
+
+async def test_each_example_in_help_runs_as_pasted(server):
+    shown = text(await server.slash(server.alice, "help"))
+    headlines = {}
+    for example in EXAMPLES:
+        assert example.slash_command in shown
+        typed = dict(OPTION.findall(example.slash_command))
+        given = {name: float(value) if name == "budget" else value for name, value in typed.items()}
+        answer = await server.slash(server.alice, example.kind.command, **given)
+        headlines[example.kind.command] = text(answer).splitlines()[0]
+    assert re.search("Play (Blue|WW)", headlines["game3"])
+    for command, words in {
+        "lineup": "Bring",
+        "mull": "Keep on the draw",
+        "mullguide": "2-5 lands",
+        "deck": "28 cards",
+        "dedup": "2 distinct decks in 3 lists",
+        "brew": "Krenko, Mob Boss: 100 cards",
+    }.items():
+        assert words in headlines[command]
+
+
+async def test_a_cogs_options_are_its_requests(server):
+    for kind in COMMANDS:
+        parameters = {each.name: each for each in server.bot.tree.get_command(kind.command).parameters}
+        uploads = {option.document.upload for option in options(kind).values() if option.document}
+        assert parameters.keys() - {"private"} == options(kind).keys() | uploads
+        defaults = dict(zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False))
+        for name in options(kind):
+            assert parameters[name].required or (parameters[name].default or None) == (defaults[name] or None), name
+            assert parameters[name].description != "…"
+
+
+async def test_a_mistake_is_told_to_its_maker_alone(server):
+    assert "Lightning Bolt cannot be a commander" in told(
+        await server.slash(server.bob, "brew", commander="Lightning Bolt")
+    )
+    assert "9 cards" in told(await server.slash(server.bob, "mull", hand="4 lands 5 spells"))
+    picture = ("hand.png", b"\x89PNG\r\n\x1a\n" + bytes(40))
+    assert "hand.png" in told(await server.slash(server.bob, "mull", hand="2 lands", deck_file=picture))
+
+
+async def test_a_slow_job_defers_and_then_answers(server):
+    await server.restart(defer_seconds=0)
+    answer = await server.slash(server.alice, "lineup", **SLOW_LINEUP | {"size": 3})
+    assert answer.deferred and "Bring" in text(answer)
+
+
+async def test_edit_and_share_work_after_a_restart(server):
+    answer = await server.slash(server.alice, "game3", grid=EXAMPLE_GRID)
+    assert answer.response.ephemeral
+    await server.restart()
+    shared = await server.alice.click(answer.response, label="Share")
+    assert not shared.response.ephemeral and "50.8%" in text(shared)
+    assert not re.search("Play (Blue|WW)", text(shared).splitlines()[0])
+    form = await server.alice.click(answer.response, label="Edit")
+    edited = await server.submit(server.alice, form, grid=boxes(form)["grid"].replace("48", "58"))
+    assert "Play Blue" in text(edited) and "56.0%" in text(edited)
+
+
+async def test_a_missing_grid_opens_a_form_and_a_mistake_in_it_loses_nothing(server):
+    form = await server.slash(server.alice, "game3")
+    refused = await server.submit(server.alice, form, grid="A B\nX 50 banana\nY 40 60")
+    assert "banana" in told(refused)
+    assert "banana" in boxes(await server.alice.click(refused.response, label="Fix it"))["grid"]
+
+
+async def test_a_mulligan_keeps_the_deck_and_the_seat(server):
+    first = await server.slash(server.alice, "mull", hand="7 Mountain", deck=BURN)
+    assert "Mulligan on the play" in text(first)
+    other = await server.alice.click(first.response, label="On the draw")
+    second = await server.fill(server.alice, other, "I mulliganed", hand="3 Mountain, 2 bolt, 2 piledriver")
+    assert all(
+        words in text(second) for words in ("Keep on the draw", "Bottom:", "20 lands in 60, London mulligan, after 1")
+    )
+    shared = text(await server.alice.click(second.response, label="Share"))
+    assert "Keep or mulligan" in shared and "||Keep on the draw" in shared
+
+
+async def test_lists_are_grouped_from_a_message_and_a_group_opens(server):
+    lists = {"Ann": "4 Opt\n56 Island", "Ben": "2 Opt\n2 Ponder\n56 Island", "Cy": "60 Forest"}
+    uploads = [(f"{name}.txt", cards.encode()) for name, cards in lists.items()]
+    posted = await server.bob.send(server.channel, "here they are", attachments=uploads)
+    grouped = await server.alice.context_menu(server.channel, "Group these lists", posted)
+    assert "2 distinct decks in 3 lists" in text(grouped)
+    assert {"groups.csv", "kept.txt", "metagame.png"} == (await files(grouped)).keys()
+    (menu,) = controls(grouped, MENU).values()
+    opened = await server.carol.select(grouped.response, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
+    assert "Ben: +2 Ponder, -2 Opt" in told(opened)
+    assert "45 cards of the main deck" in text(
+        await server.alice.click(grouped.response, label="Use 45 of the main deck")
+    )
+
+
+@pytest.mark.parametrize(
+    ("option", "typed", "filled", "first"),
+    [
+        ("commander", "mob", {}, "Krenko, Mob Boss"),
+        ("partner", "", {"commander": "Thrasios, Triton Hero"}, "Tymna the Weaver"),
+        ("theme", "tok", {}, "tokens"),
+    ],
+)
+async def test_brew_autocompletes(server, option, typed, filled, first):
+    assert await server.choices(server.alice, "brew", option, typed, **filled) == [first]
