@@ -94,7 +94,8 @@ def _add_cards(draft: Draft, zone: Zone, cards: Any, place: str) -> None:
         elif isinstance(entry, dict):
             card = _lower(entry)
             written = _first(_lower(card.get("card")) or card, CARD_NAME_KEYS) or name
-            draft.add_written(zone, written, _first(card, COUNT_KEYS), place)
+            count = _first(card, COUNT_KEYS) or "null" * any(card.get(key, "") is None for key in COUNT_KEYS)
+            draft.add_written(zone, written, count, place)
         elif name or not isinstance(entry, str):
             draft.add_written(zone, name, str(entry), place)
         elif (line := read_line(entry, draft.names)).kind in (Kind.CARD, Kind.BARE):

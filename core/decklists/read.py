@@ -22,6 +22,7 @@ from core.requests import Source
 from core.wording import listed, plural
 
 EXTENSION = re.compile(r"\.(?:txt|text|md|dek|cod|dck|dec|mwdeck|csv|tsv|xlsx|json|jsonl|ndjson|xml)$", re.IGNORECASE)
+ABOVE_A_DOCUMENT = re.compile(r"(?:[^\d{\[<\n][^{<\n]{0,200}\n|\n){1,4}(?=[{\[<])")
 NO_CARDS = "No cards were found. Write one card a line, as in: 4 Lightning Bolt"
 DETAILS_IN_A_NOTE = 5
 PROGRESS_LISTS = 500
@@ -85,11 +86,19 @@ def _drafts(source: Source, reader: TextReader) -> Iterator[Draft]:
     if files.is_workbook(source):
         return read_workbook(source, reader)
     text = files.decode(source)
-    if is_json(text):
-        return read_json(text, reader.names)
-    if is_xml(text):
-        return iter([read_xml(text, reader.names)])
+    document = _unwrapped(text)
+    if is_json(document):
+        return read_json(document, reader.names)
+    if is_xml(document):
+        return iter([read_xml(document.lstrip(), reader.names)])
     return read_delimited(text, reader) or reader.read(text)
+
+
+def _unwrapped(text: str) -> str:
+    """Without a title, a comment or a code fence around it. Blank lines stand in, so that line numbers hold."""
+    if not (above := ABOVE_A_DOCUMENT.match(text)):
+        return text
+    return "\n" * above[0].count("\n") + text[above.end() :].rstrip().removesuffix("```")
 
 
 def _read_file(source: Source, reader: TextReader, reading: Reading, progress: Progress) -> list[tuple[str, Remark]]:

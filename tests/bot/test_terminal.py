@@ -124,6 +124,6 @@ def test_a_folder_is_read_in_order_of_name_without_its_hidden_files(deckhand, tm
 
 def test_imported_cards_replace_the_starter_pool(deckhand, tmp_path):
     (tmp_path / "cards.jsonl.gz").write_bytes(legends("Pond King"))
-    assert json.loads(deckhand("deck", "-", "--json", piped="1 pond king").out)["decks"][0]["unknown"]
+    assert json.loads(deckhand("deck", "-", "--json", piped="1 Pond King").out)["decks"][0]["unknown"]
     assert "Imported 1 cards" in deckhand("cards", "import", "cards.jsonl.gz").out
     assert json.loads(deckhand("deck", "-", "--json", piped="1 pond king").out)["decks"][0]["main"] == {"Pond King": 1}

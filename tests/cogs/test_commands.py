@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from discord import InteractionResponseType
 
 from core.examples import EXAMPLES
 from core.requests import COMMANDS
@@ -59,7 +60,8 @@ async def test_a_mistake_is_told_to_its_maker_alone(server):
 async def test_a_slow_job_defers_and_then_answers(server):
     await server.restart(defer_seconds=0)
     answer = await server.slash(server.alice, "lineup", **SLOW_LINEUP | {"size": 3})
-    assert answer.deferred and "Bring" in text(answer)
+    callbacks = [call.json["type"] for call in server.env.http_requests if call.path.endswith("/callback")]
+    assert callbacks == [InteractionResponseType.deferred_channel_message.value] and "Bring" in text(answer)
 
 
 async def test_edit_and_share_work_after_a_restart(server):
@@ -90,7 +92,7 @@ async def test_a_mulligan_keeps_the_deck_and_the_seat(server):
         words in text(second) for words in ("Keep on the draw", "Bottom:", "20 lands in 60, London mulligan, after 1")
     )
     shared = text(await server.alice.click(second.response, label="Share"))
-    assert "Keep or mulligan" in shared and "||Keep on the draw" in shared
+    assert "Keep or mulligan" in shared and "||**Deckhand says:** Keep on the draw" in shared
 
 
 async def test_lists_are_grouped_from_a_message_and_a_group_opens(server):

@@ -83,7 +83,7 @@ class _Search:
                 heapq.heappush(waiting, (-math.floor(child.bound + ROUNDING), -2 * branchings - side, child))
 
     def narrowing(self, node: Relaxation, branchings: int) -> list[Program]:
-        """Branches on a weighty column that is taken in part, if that leaves so much room that many others are useful."""
+        """Branches on a weighty column that is taken in part, if the room is so wide that many others are useful."""
         if self.best is None:
             self.solve_core(node, widen=False)
         parts = np.abs(node.values - np.rint(node.values)) > EPSILON

@@ -1,0 +1,98 @@
+"""The fast search against the plain model, and relaxation and conflicts against brute force."""
+
+import random
+import time
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import InputError
+from core.brew.columns import Columns
+from core.brew.conflicts import smallest_conflict
+from core.brew.model import Limit, Model, Origin
+from core.brew.relax import best_deck
+from core.brew.solver import search
+from core.brew.solver.cp_sat import solve_columns
+
+SIZE = 5
+SEEDS = st.integers(0, 10_000)
+
+
+def soon():
+    return time.monotonic() + 60
+
+
+def shelf(count, dice):
+    """Single cards, and last a free one that may be repeated."""
+    upper, price = np.array([1] * (count - 1) + [SIZE]), np.append(dice.integers(1, 400, count - 1), 0)
+    worth = np.append(dice.integers(0, 40, count - 1) ** 2 + price[:-1], 0)
+    return Columns(count, np.arange(count), upper, price, worth, np.zeros(count, bool))
+
+
+def rule(count, dice, cost, most_cards=SIZE):
+    weights = (dice.random(count) < 0.4).astype(np.int8)
+    least, most = sorted(dice.integers(0, most_cards + 1, 2).tolist())
+    when = dice.random(count) < 0.1 if dice.random() < 0.25 else None
+    return Limit(Origin.user, "rule", weights, least, most, cost, when)
+
+
+def every_deck(columns):
+    choices = product(*(range(most + 1) for most in columns.upper))
+    return [np.array(deck) for deck in choices if sum(deck) == SIZE]
+
+
+@settings(max_examples=40)
+@given(SEEDS)
+def test_the_fast_search_finds_the_plain_models_optimum(seed):
+    dice, count = np.random.default_rng(seed), 400
+    columns = shelf(count, dice)
+    limits = [Limit(Origin.budget, "budget", columns.price, 0, int(dice.integers(300, 3_000)))]
+    program = Model(columns, 20, limits + [rule(count, dice, None, 14) for _ in range(4)]).program
+    with pytest.MonkeyPatch.context() as patch:  # Small enough that widening, narrowing and dominance all take part.
+        patch.setattr(search, "CORE_COLUMNS", 22)
+        patch.setattr(search, "MANY_COLUMNS", 30)
+        patch.setattr(search, "MOST_NARROWINGS", seed % 6)
+        fast = search.maximise(program, columns.worth, soon())
+    plain = solve_columns(program, columns.worth, np.arange(count), 60)
+    assert fast.proven and plain.proven and (fast.values is None) == (plain.values is None)
+    if fast.values is not None:
+        assert program.allows(fast.values) and columns.worth @ fast.values == columns.worth @ plain.values
+
+
+@given(SEEDS)
+def test_relaxation_agrees_with_brute_force(seed):
+    dice, count = np.random.default_rng(seed), 9
+    columns = shelf(count, dice)
+    budget = Limit(Origin.budget, "budget", columns.price, 0, 500, random.Random(seed).choice([None, 7]))
+    limits = [budget, *(rule(count, dice, int(dice.choice([0, 5, 5, 10]))) for _ in range(4))]
+
+    def merit(deck):
+        misses = [limit.missed_by(deck) for limit in limits]
+        cost = sum(
+            999 if limit.cost is None else limit.cost for limit, miss in zip(limits, misses, strict=True) if miss
+        )
+        return -cost, -misses[0] - 100 * sum(misses[1:]), columns.worth @ deck
+
+    solved = best_deck(columns, SIZE, limits, soon())
+    assert solved.proven and merit(solved.values[:count]) == max(map(merit, every_deck(columns)))
+
+
+@given(SEEDS)
+def test_a_conflict_is_a_smallest_one(seed):
+    dice, count = np.random.default_rng(seed), 8
+    columns = shelf(count, dice)
+    limits, decks = [rule(count, dice, None) for _ in range(6)], every_deck(columns)
+
+    def conflicts(some):
+        return all(any(limit.missed_by(deck) for limit in some) for deck in decks)
+
+    found = smallest_conflict(columns, SIZE, limits, soon())
+    if not conflicts(limits):
+        assert found is None
+        return
+    assert conflicts(found) and not any(map(conflicts, combinations(limits, len(found) - 1)))
+    with pytest.raises(InputError):
+        best_deck(columns, SIZE, limits, soon())
