@@ -118,7 +118,8 @@ def _detail(text: str) -> Line | None:
 
 
 def _heading(text: str) -> Line | None:
-    if heading := HEADING.fullmatch(text):
+    # A heading gives its count once, so "4 Spell 12" is a card that the pool lacks.
+    if (heading := HEADING.fullmatch(text)) and not (text[0].isdigit() and text[-1].isdigit()):
         words = heading["words"]
         if zone := zone_named(words.casefold().removesuffix(" cards")):
             return Line(Kind.HEADING, text, zone=zone)

@@ -25,7 +25,7 @@ COMMANDERS = [
     "Sythis",
     "Edgar Markov",
     "Atraxa",
-    "Ur-Dragon",
+    "The Ur-Dragon",
     "Kenrith",
 ]
 QUERIES = {

@@ -47,7 +47,7 @@ def zipped(**files):
         gzip.compress(ARENA.encode()),
         "4 Lightning Bolt\n2 Krenko, Mob Boss\n54 Mountain\n\n2 Abrade",
         "4x LIGHTNING BOLT; 2x krenko mob boss; 50 Mountain; 4 Mountain; SB: 2 Abrade",
-        "// Creatures\n2 Krenko, Mob Boss\n\n# Spells\n4 Lightning Bolt\n\nLands (54)\n54 Mountain\nSideboard:\n2 Abrade",
+        "// Creatures\n2 Krenko, Mob Boss\n\n# Spells\n4 Lightning Bolt\nLands (54)\n54 Mountain\nSideboard:\n2 Abrade",
         "4x Lightning Bolt (m10) 146 [Burn]\n2x Krenko, Mob Boss [Tokens]\n54x Mountain [Land]\n2x Abrade [Sideboard]",
         "4 [M10:146] Lightning Bolt\n2 [M13:138] Krenko, Mob Boss\n54 [M21:269] Mountain\nSB: 2 [HOU:83] Abrade",
         ARENA + "\n\nMaybeboard\n1 Sol Ring",

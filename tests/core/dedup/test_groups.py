@@ -2,6 +2,7 @@
 
 import csv
 import json
+from itertools import zip_longest
 
 import pytest
 
@@ -15,10 +16,8 @@ from core.dispatch import describe, solve
 def event(*decks, results=()):
     """Each deck is a run of 60 cards from one long shelf, so two share 60 less the distance between their starts."""
     lines = [
-        {"id": f"=P{at}", "main": {f"Card {n}": 1 for n in range(start, start + 60)}, "result": [*results, ""][at]}
-        if results
-        else {"id": f"=P{at}", "main": {f"Card {n}": 1 for n in range(start, start + 60)}}
-        for at, start in enumerate(decks)
+        {"id": f"=P{at}", "main": {f"Card {n}": 1 for n in range(start, start + 60)}, "result": result}
+        for at, (start, result) in enumerate(zip_longest(decks, results))
     ]
     return (Source.of("\n".join(map(json.dumps, lines))),)
 

@@ -1,0 +1,110 @@
+"""The real process under a tournament's load, against a stand-in for Discord: python -m tests.bench.load"""
+
+import asyncio
+import gzip
+import random
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from core import limits
+from core.brew.commanders import leaders
+from core.cards.leaders import can_lead
+from core.cards.pool import POOL_FILE
+from core.context import Context
+from tests.bench.fields import hand_from, near_identical_lines, tournament_lines
+from tests.shared_data import full_data_folder
+from tests.stand_ins.loopback import discord_on_loopback
+from tests.stand_ins.process import connected
+
+MIX = {"game3": 200, "counts": 150, "list": 75, "brew": 50, "dedup": 25}
+USERS, ROUND_SECONDS = 200, 10
+LATER_COMMANDS, LATER_AT_ONCE = 5_000, 8
+
+
+class Players:
+    def __init__(self, discord, pool):
+        self.discord, self.dice, self.lists = discord, random.Random(1), tournament_lines()
+        self.commanders = [card.name for card in leaders(pool) if can_lead(card) and (card.usd or 99) < 10]
+
+    def send(self, kind, user):
+        dice, line = self.dice, self.dice.choice(self.lists)
+        name, options = {
+            "game3": lambda: ("game3", {"grid": "X Y; A {} {}; B {} {}".format(*dice.choices(range(30, 70), k=4))}),
+            "counts": lambda: ("mull", {"hand": f"{dice.randint(0, 7)} lands"}),
+            "list": lambda: ("mull", {"hand": hand_from(line, dice), "deck_file": ("deck.json", line)}),
+            "brew": lambda: ("brew", {"commander": dice.choice(self.commanders), "budget": dice.choice([50.0, 200.0])}),
+            "dedup": lambda: ("dedup", {"file": ("event.jsonl", b"\n".join(dice.sample(self.lists, 300)))}),
+        }[kind]()
+        return self.discord.command(user, name, **options)
+
+    def mixed(self, count):
+        return self.dice.sample(list(MIX), count, counts=[share * count // sum(MIX.values()) for share in MIX.values()])
+
+    async def steadily(self, count):
+        kinds = self.mixed(count)
+
+        async def ask():
+            while kinds:
+                await (await self.send(kinds.pop(), 1 + len(kinds) % USERS)).answer()
+
+        await asyncio.gather(*(ask() for _ in range(LATER_AT_ONCE)))
+
+
+def megabytes(bot):
+    return sum(member.memory_full_info().pss for member in bot.family) / 1e6
+
+
+async def rounds_end(players, lag_file):
+    start, sent = time.monotonic(), []
+    for at, kind in enumerate(kinds := players.mixed(sum(MIX.values()))):
+        await asyncio.sleep(start + ROUND_SECONDS * at / len(kinds) - time.monotonic())
+        sent.append(await players.send(kind, players.dice.randint(1, USERS)))
+    texts = [await each.answer(120) for each in sent]
+    ticks = np.loadtxt(lag_file.read_text().splitlines()[:-1])
+    print(
+        f"A round's end: {len(texts)} answered, {np.mean(['is busy' in text for text in texts]):.1%} told busy, "
+        f"{sum('went wrong' in text for text in texts)} faults; acknowledged within "
+        f"{max(each.acknowledged for each in sent):.1f} s, answered within {max(each.answered for each in sent):.1f} s; "
+        f"loop lag p99 {1000 * np.percentile(ticks[ticks[:, 0] > start, 1], 99):.0f} ms"
+    )
+
+
+async def beside_large_dedups(players):
+    largest = ("lists.jsonl.gz", gzip.compress(b"\n".join(near_identical_lines(limits.DEDUP_LISTS)), 1))
+    heavy, seconds = [await players.discord.command(user, "dedup", file=largest) for user in (1, 2)], []
+    while not all(each.done.is_set() for each in heavy):
+        await (quick := await players.send("game3", 3)).answer()
+        seconds.append(quick.answered)
+        await asyncio.sleep(0.1)
+    print(
+        f"/game3 beside two dedups of {limits.DEDUP_LISTS:,}: p95 {np.percentile(seconds, 95):.3f} s; "
+        f"they took {max(each.answered for each in heavy):.0f} s and said {heavy[0].text.splitlines()[0]}"
+    )
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        data, lag_file = Path(folder), Path(folder, "lag")
+        shutil.copy(full_data_folder() / POOL_FILE, data)
+        async with (
+            discord_on_loopback() as discord,
+            connected(discord, data, lag_file=lag_file, heavy_workers=2) as bot,
+        ):
+            players = Players(discord, Context(data).cards)
+            await players.steadily(100)
+            await rounds_end(players, lag_file)
+            print(f"Memory with three warm workers: {megabytes(bot):.0f} MB")
+            start = time.monotonic()
+            await players.steadily(LATER_COMMANDS)
+            rate = LATER_COMMANDS / (time.monotonic() - start)
+            print(f"After {LATER_COMMANDS:,} more commands, at {rate:.0f} a second: {megabytes(bot):.0f} MB")
+            await beside_large_dedups(players)
+            print(f"After those: {megabytes(bot):.0f} MB")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

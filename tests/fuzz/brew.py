@@ -1,0 +1,33 @@
+"""Fuzz the readers of rules, commanders, themes and drops: python -m tests.fuzz.brew -max_total_time=120"""
+
+import sys
+from contextlib import suppress
+
+import atheris
+
+with atheris.instrument_imports(include=["core"]):
+    from core.brew.commanders import find_commanders
+    from core.brew.language.parser import read_rules
+    from core.brew.starting_deck import cards_to_drop, remembering
+    from core.brew.themes import asked_theme
+    from core.cards.starter import starter_pool
+    from core.errors import InputError
+
+DECK = {"Sol Ring": 1, "Krenko, Mob Boss": 1, "Mountain": 30}
+
+
+def one_input(data):
+    text, pool = data.decode(errors="replace"), starter_pool()
+    for read in (
+        lambda: read_rules(text, pool),
+        lambda: find_commanders(pool, [text]),
+        lambda: asked_theme(pool, text),
+        lambda: remembering(text, cards_to_drop(text, DECK), DECK, pool),
+    ):
+        with suppress(InputError):
+            read()
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, one_input)
+    atheris.Fuzz()
