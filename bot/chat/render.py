@@ -18,6 +18,7 @@ from core.wording import clipped, listed, printable
 
 TEXT_ROOM = 3_700  # Of Discord's 4,000; the rest is for saying what went to a file.
 HEADLINE_CHARACTERS = 300
+PARAGRAPH_CHARACTERS = 90
 MOST_PICTURES = 3
 MOST_BUTTONS, ROW_BUTTONS, MOST_MENUS = 10, 5, 4
 ACCENT = discord.Colour(0x2166AC)
@@ -95,7 +96,9 @@ def _part(block: Block, attachments: Attachments, most_bytes: int) -> str | Pict
     if isinstance(block, Table) and max(map(width, lines := block_lines(block)), default=0) > TABLE_WIDTH:
         name = attachments.add(f"{block.title or 'table'}.txt", "\n".join(lines).encode())
         return f"{bold(block.title or 'The table')} is too wide for a phone: see {one_line(name)}."
-    return markdown(block)
+    # Without a blank line, what follows a list is drawn as part of its last item.
+    spaced = isinstance(block, Bullets) or (isinstance(block, Text) and len(block.text) > PARAGRAPH_CHARACTERS)
+    return markdown(block) + "\n" * spaced
 
 
 def _joined(parts: list[str | Picture]) -> list[str | Picture]:
@@ -103,7 +106,7 @@ def _joined(parts: list[str | Picture]) -> list[str | Picture]:
     joined: list[str | Picture] = []
     for is_text, run in groupby(parts, key=lambda part: isinstance(part, str)):
         neighbours = list(run)
-        joined += ["\n".join(map(str, neighbours))] if is_text else neighbours
+        joined += ["\n".join(map(str, neighbours)).rstrip("\n")] if is_text else neighbours
     return [part for part in joined if isinstance(part, Picture) or part.strip()]
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import time
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
@@ -19,6 +20,7 @@ from core.requests import COMMANDS
 T = TypeVar("T")
 
 JOBS_BEFORE_RECYCLING = 2_000
+SECONDS_BEFORE_RECYCLING = 10  # A job this long was a large one, and its process keeps the memory that it took.
 # Imported once by the fork server, so that workers share their memory and start at once.
 PRELOADED = [
     "bot.workers.jobs",
@@ -50,6 +52,7 @@ class Worker:
         if self._pool is None or not self._pool.active:
             await asyncio.to_thread(self._start)
         assert self._pool is not None
+        started = time.monotonic()
         try:
             outcome = await asyncio.wrap_future(self._pool.schedule(jobs.outcome, (job, *args), timeout=seconds))
             if isinstance(outcome, Exception):
@@ -62,6 +65,8 @@ class Worker:
             raise InputError("That was too large: it used up the memory for one job. Try it with less.") from None
         except BrokenProcessPool:
             raise UnavailableError("A worker stopped before it could answer. Please try again.") from None
+        if time.monotonic() - started > SECONDS_BEFORE_RECYCLING:
+            await self.stop()
         result: T = outcome
         return result
 

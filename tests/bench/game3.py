@@ -74,7 +74,7 @@ def reply(request):
 
 
 def compare(title, ours, peer_name, peer, inputs):
-    mine, theirs = seconds(ours, inputs), seconds(peer, inputs)
+    mine, theirs = np.min([(seconds(ours, inputs), seconds(peer, inputs)) for _ in range(5)], axis=0)
     print(f"{title}: {mine * 1e3:.3f} ms; {peer_name} {theirs * 1e3:.1f} ms; {theirs / mine:.0f} times as fast")
 
 

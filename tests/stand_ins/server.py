@@ -12,6 +12,7 @@ from simcord import interactions, results
 from simcord.backend import serializers
 
 from bot.app import Deckhand
+from bot.chores import Chores
 from bot.config import Config
 from tests.stand_ins.messages import BUTTON, boxes
 
@@ -95,9 +96,12 @@ async def shut(bot):
 async def serving(data, **settings):
     config = Config(**{"update_cards": False, "shard_count": 1, "heavy_workers": 1} | settings)
     # simcord stops the clock for the bot's threads, in which multiprocessing would then wait for ever.
-    with mock.patch("multiprocessing.connection.time", SimpleNamespace(monotonic=time.monotonic)):
+    running_clock = mock.patch("multiprocessing.connection.time", SimpleNamespace(monotonic=time.monotonic))
+    # It also gives a bot only 5 seconds to start, which the first chore can outlast, so that one is done afterwards.
+    with running_clock, mock.patch.object(Chores, "start"):
         async with simcord.run(Deckhand(config, data), settle_timeout=120) as env:
             try:
+                await env.bot.chores.follow_pool()
                 yield Server(env, data)
             finally:
                 await shut(env.bot)
