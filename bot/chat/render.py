@@ -12,7 +12,7 @@ from discord import ui
 from bot.chat.attachments import Attachments
 from bot.chat.controls import Button, Control, Menu, caption, units
 from bot.chat.markdown import bold, markdown, note, one_line
-from core.report import TABLE_WIDTH, Block, CardImage, Chart, Report, Table, Text
+from core.report import TABLE_WIDTH, Block, Bullets, CardImage, Chart, Report, Table, Text
 from core.tables import block_lines, width
 from core.wording import clipped, listed, printable
 

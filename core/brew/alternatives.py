@@ -9,7 +9,7 @@ from core.brew.solver.program import Flags, Integers, Row
 from core.brew.solver.search import maximise
 
 LEAST_DIFFERENCE = 5
-GAP = 0.005  # Of the best score. Proving the very best alternative would take far longer, and change little.
+GAP = 0.0005  # Of the best score: about a point. Any wider, and a card worth nothing can slip in.
 
 
 def alternatives(solved: Solved, count: int, is_spell: Flags, deadline: float) -> Iterator[Integers]:

@@ -97,15 +97,20 @@ def _find(pool: Pool, typed: str) -> Card:
 
 
 def _fitting(pool: Pool, typed: str) -> list[Card]:
-    """Commanders with those whole words in their names, else words that start so, else a name one slip away."""
+    """Commanders called that before their titles, else with those words, or their starts, or one slip away."""
     keys = {name_key(card.front_name.replace("-", " ")): card for card in leaders(pool)}
     key = name_key(typed[:200].replace("-", " "))
     if not (words := key.split()):
         return []
+    given = [card for card in keys.values() if _given_name(card.front_name) == _given_name(key)]
     whole = [card for name, card in keys.items() if set(words) <= set(name.split())]
     begun = [card for name, card in keys.items() if all(f" {word}" in f" {name}" for word in words)]
     near = process.extractOne(key, keys.keys(), scorer=fuzz.ratio, score_cutoff=SLIP_CUTOFF)
-    return whole or begun or ([keys[near[0]]] if near else [])
+    return given or whole or begun or ([keys[near[0]]] if near else [])
+
+
+def _given_name(name: str) -> str:
+    return name_key(name.partition(",")[0].replace("-", " ")).removeprefix("the ")
 
 
 def with_colours_chosen(commanders: Sequence[Card], wanted: str) -> list[Card]:

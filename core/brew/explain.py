@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from core.brew.brief import Brief
 from core.brew.columns import Columns, most_copies
+from core.brew.conflicts import narrowed
 from core.brew.defaults import identity_of
 from core.brew.language.definitions import roles
 from core.brew.language.rules import Range
@@ -16,7 +17,7 @@ from core.brew.solver.search import may_be_feasible
 from core.errors import quoted
 from core.wording import clipped, listed, plural
 
-TRACED_RULES = 4  # Finding a cause takes a linear programme for each other rule.
+TRACED_RULES = 5  # Finding a cause takes a linear programme for each other rule.
 TRACED_CAUSES = 20
 STAND_INS = 2
 
@@ -34,7 +35,7 @@ def relaxed_rules(brief: Brief, columns: Columns, limits: Sequence[Limit], value
     for limit in own:
         if not (miss := limit.missed_by(values)):
             continue
-        traced = kept if len(found) < TRACED_RULES and len(kept) <= TRACED_CAUSES else []
+        traced = kept if len(found) < TRACED_RULES else []
         if limit.rule is None:
             why = f"The deck is {brief.wallet.text(miss)} over. {_conflict(brief, columns, limit, traced)}"
             found.append(Relaxed(limit.text, why.strip(), miss / 100))
@@ -85,19 +86,17 @@ def _card_at_fault(brief: Brief, rule: Range) -> str:
 
 
 def _conflict(brief: Brief, columns: Columns, broken: Limit, kept: Sequence[Limit]) -> str:
-    """Drop each kept limit in turn if the conflict stands without it."""
-
     def conflicts(others: Sequence[Limit]) -> bool:
         return not may_be_feasible(Model(columns, brief.size, [broken, *others]).program)
 
     if conflicts([]):
         return "No legal deck for this commander meets it."
-    causes = list(kept)
-    if not conflicts(causes):
+    if not conflicts(kept):
         return ""
-    for limit in kept:
-        if conflicts(rest := [each for each in causes if each is not limit]):
-            causes = rest
+    if len(kept) > TRACED_CAUSES:
+        affordable = conflicts([limit for limit in kept if limit.origin is not Origin.budget])
+        return f"It does not fit {'' if affordable else 'the budget '}with your other rules."
+    causes = narrowed(columns, brief.size, kept, always=[broken])
     names = [quoted(each.text) if each.origin is Origin.user else each.text for each in causes]
     return f"It does not fit with {listed(names, most=4)}."
 

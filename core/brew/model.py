@@ -151,12 +151,13 @@ class Model:
                     self._implications.append(Implication(self.over(limit.when.view(np.int8)).view(np.bool_), row))
 
     def _kept_means_not_missed(self, at: int) -> None:
-        """Said twice: the row tightens the relaxation, and the implication lets the search branch on it."""
+        """The row says it. Where that leaves the relaxation loose, an implication lets the search branch on it."""
         kept, missed = self.over(), self.over()
         kept[self.kept[at]] = missed[self.missed[at]] = 1
         worst = int(self._upper[self.missed[at]])
         self._rows.append(Row(-missed - worst * kept, -worst))
-        self._implications.append(Implication(kept > 0, Row(-missed, 0)))
+        if worst > 1:
+            self._implications.append(Implication(kept > 0, Row(-missed, 0)))
 
     def _worst_miss(self, limit: Limit) -> int:
         if limit.most is None:

@@ -4,6 +4,7 @@ In order of precedence: the musts hold; the user's rules that break are the chea
 as possible; the defaults are missed by as little as possible; the score is highest.
 """
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from core.errors import InputError, quoted
 from core.wording import listed
 
 DEFAULTS_SECONDS = 1.0  # How far they give way is not worth a long proof.
+CONFLICT_SECONDS = 5.0
 TOO_HARD = "No deck that meets the musts was found in time. Make some of them ordinary rules, without 'must'."
 
 
@@ -44,14 +46,14 @@ class _Relaxing:
         self._musts = [limit for limit in limits if limit.cost is None]
         self._defaults = [limit for limit in limits if limit.origin is Origin.default]
         self._users = [limit for limit in limits if limit.cost is not None and limit.origin is not Origin.default]
-        self._costs = [limit.cost or 0 for limit in self._users]
-        self._units = [-1 if limit.origin is Origin.budget else -CARD for limit in self._users]
+        self._costs = _in_lowest_terms([limit.cost or 0 for limit in self._users])
+        self._units = _in_lowest_terms([-1 if each.origin is Origin.budget else -CARD for each in self._users])
         self._proven = True
 
     def solve(self) -> Solved:
-        cards = self._least_broken()
-        model, program = self._as_good_as(cards, self._musts + self._defaults_giving_way(cards))
-        outcome = maximise(program, model.over(self._columns.worth), self._deadline, model.completed(self._start))
+        cards = self._nearest_to_defaults(self._least_broken())
+        model, program = self._as_good_as(cards, self._musts + [limit.admitting(cards) for limit in self._defaults])
+        outcome = maximise(program, model.over(self._columns.worth), self._deadline, model.completed(cards))
         return Solved(model, program, self._found(outcome), self._proven)
 
     def _least_broken(self) -> Integers:
@@ -77,16 +79,15 @@ class _Relaxing:
             program = program.with_row(Row(weights, int(weights @ values)))
         return model, program
 
-    def _defaults_giving_way(self, cards: Integers) -> list[Limit]:
-        """Each widened by what it must. A need that these cards meet is held, since a payoff can be left out."""
+    def _nearest_to_defaults(self, cards: Integers) -> Integers:
+        """A deck as good for the user's rules. A need that these cards meet is held, as a payoff can be left out."""
         soft = [limit for limit in self._defaults if limit.when is None or limit.missed_by(cards)]
         held = [limit for limit in self._defaults if limit not in soft]
         model, program = self._as_good_as(cards, self._musts + held, soft)
         objective = model.over(missed=[0] * len(self._users) + [-(limit.cost or 0) for limit in soft])
         deadline = min(self._deadline, time.monotonic() + DEFAULTS_SECONDS)
         values = maximise(program, objective, deadline, model.completed(cards)).values
-        self._start = cards if values is None else values
-        return [limit.admitting(self._start) for limit in self._defaults]
+        return cards if values is None else values
 
     def _found(self, outcome: Outcome) -> Integers:
         assert outcome.values is not None
@@ -94,13 +95,19 @@ class _Relaxing:
         return outcome.values
 
     def _refusal(self) -> InputError:
-        conflict = smallest_conflict(self._columns, self._size, self._musts, self._deadline)
-        names = [
-            quoted(each.text, 100) if each.origin is Origin.user else each.text for each in conflict or self._musts
-        ]
-        if len(names) == 1:
-            counted = conflict[0] if conflict else self._musts[0]
-            there = int(np.minimum(counted.weights, 1) @ self._columns.upper)
-            why = f" Only {there} such cards can go in this deck." if there < counted.least else ""
-            return InputError(f"No legal deck meets {names[0]}.{why} Change it, or take off 'must'.")
-        return InputError(f"These cannot all hold: {listed(names, most=12)}. Change one, or take 'must' off a rule.")
+        deadline = min(self._deadline, time.monotonic() + CONFLICT_SECONDS)
+        first, *others = smallest_conflict(self._columns, self._size, self._musts, deadline)
+        names = [quoted(each.text, 100) if each.origin is Origin.user else each.text for each in (first, *others)]
+        if others:
+            return InputError(
+                f"These cannot all hold: {listed(names, most=12)}. Change one, or take 'must' off a rule."
+            )
+        there = int(np.minimum(first.weights, 1) @ self._columns.upper)
+        why = f" This commander and budget allow {there or 'none'} of those cards." if there < first.least else ""
+        return InputError(f"No legal deck meets {names[0]}.{why} Change it, or take off 'must'.")
+
+
+def _in_lowest_terms(weights: Sequence[int]) -> list[int]:
+    """A bound can then be rounded down to the next worth that a deck can have."""
+    unit = math.gcd(*weights) or 1
+    return [weight // unit for weight in weights]

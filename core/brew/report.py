@@ -24,7 +24,7 @@ RELAXED_SHOWN = 5
 RANGES_SHOWN = 14
 SWAPS_SHOWN = 15
 CHANGES_SHOWN = 12
-CATEGORY_WIDTH = 22
+CATEGORY_WIDTH = 19
 KEYWORDS = re.compile(r" or kw:changeling|^is:spell | is:spell|\b(?:t|otag|kw|role|theme):(?:repeatable-)?")
 CATEGORIES = {
     "t:creature": "Creatures",
@@ -65,7 +65,9 @@ def _price(deck: BuiltDeck, brief: Brief) -> str:
 def _headline(deck: BuiltDeck, brief: Brief, swaps: list[Swap] | None) -> str:
     names = " and ".join(map(_front, deck.commanders))
     if swaps is not None:
-        return f"{names}: {plural(len(swaps), 'swap')} for {_price(deck, brief)}."
+        cuts = sum(swap.into is None for swap in swaps)
+        extra = f", and {plural(cuts, 'cut')} to make 100" * bool(cuts)
+        return f"{names}: {plural(len(swaps) - cuts, 'swap')} for {_price(deck, brief)}{extra}."
     return f"{names}: 100 cards for {_price(deck, brief)}{' more' * bool(brief.wallet.owned)}."
 
 
@@ -171,4 +173,4 @@ def _suggestions(result: SuggestionsResult) -> Report:
         for card in cards
     ]
     asks = [Ask(label=card.front_name, changes={"commander": card.name}) for card in cards]
-    return Report(f"Commanders for {result.theme}.", [Bullets(items)], result.notes, follow_ups=asks)
+    return Report(f"Choose a commander for the {result.theme} theme.", [Bullets(items)], result.notes, follow_ups=asks)

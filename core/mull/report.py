@@ -14,7 +14,7 @@ from core.requests import MullRequest, Seat
 from core.wording import clipped, listed, percent, plural
 
 LAND_ROWS = 3
-NAME_WIDTH = 24
+NAME_WIDTH = 20
 
 
 def report(request: MullRequest, result: MullResult) -> Report:
@@ -80,7 +80,11 @@ def _on_time(result: MullResult) -> list[Block]:
     chances = result.castable | result.commanders_castable
     cards = sorted(dict.fromkeys((*outlook.spells, *outlook.deck.commanders)), key=on_time)
     rows = [
-        [clipped(card.front_name, NAME_WIDTH), str(on_time(card)), percent(chances[card.name])]
+        [
+            clipped(card.front_name + "-drop" * card.name.isdecimal(), NAME_WIDTH),
+            str(on_time(card)),
+            percent(chances[card.name]),
+        ]
         for card in cards
         if card.name in chances
     ]
