@@ -72,13 +72,19 @@ def usual_defaults(pool: Pool, commanders: Sequence[Card], tribe: str, themed: S
     }
     lines = [line.format(**words) for line in (*file.guards, *mana.guards, *file.needs)]
     lines += [line.format(colour=colour, basic=BASIC_OF[colour]) for colour in colours for line in mana.each_colour]
-    guards = [*map(reader.range, lines), *_type_needs(pool)]
+    guards = [*(_described(pool, line) for line in lines), *_type_needs(pool)]
     by_cards = {rule.cards: rule for rule in (*map(reader.range, (lands, *file.ranges)), *themed)}
     hidden = {rule.cards for rule in guards if rule.when is None}
     return Defaults(
         [rule for rule in by_cards.values() if rule.cards not in hidden],
         [by_cards.get(rule.cards, rule) if rule.when is None else rule for rule in guards],
     )
+
+
+def _described(pool: Pool, line: str) -> Range:
+    text, _, words = line.partition(" # ")
+    rule = built_in(pool).range(text)
+    return replace(rule, body=words or rule.body)
 
 
 @per_pool

@@ -53,7 +53,10 @@ def relaxed_rules(brief: Brief, columns: Columns, limits: Sequence[Limit], value
 def defaults_note(columns: Columns, limits: Sequence[Limit], values: Integers) -> list[str]:
     deck = columns.deck(values)
     missed = [each.rule for each in limits if each.origin is Origin.default and each.rule and each.missed_by(values)]
-    each = [f"{clipped(rule.body, 50)} (it has {rule.cards.count_in(deck)})" for rule in missed]
+    words = [rule.body if rule.when is None else f"{rule.least}+ {rule.query} for a payoff" for rule in missed]
+    each = [
+        f"{clipped(text, 60)} (it has {rule.cards.count_in(deck)})" for text, rule in zip(words, missed, strict=True)
+    ]
     return [f"To fit the rest, these defaults gave way: {listed(each, most=5)}."] if missed else []
 
 

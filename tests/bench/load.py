@@ -68,7 +68,8 @@ async def rounds_end(players, lag_file):
     print(
         f"A round's end: {len(texts)} answered, {np.mean(['is busy' in text for text in texts]):.1%} told busy, "
         f"{sum('went wrong' in text for text in texts)} faults; acknowledged within "
-        f"{max(each.acknowledged for each in sent):.1f} s, answered within {max(each.answered for each in sent):.1f} s; "
+        f"{max(each.acknowledged for each in sent):.1f} s, "
+        f"answered within {max(each.answered for each in sent):.1f} s; "
         f"loop lag p99 {1000 * np.percentile(ticks[ticks[:, 0] > start, 1], 99):.0f} ms"
     )
 
