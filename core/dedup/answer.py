@@ -1,6 +1,7 @@
 """Read the lists, find the fewest that stand for them all, and group the rest around those."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from msgspec import Struct, field
 
@@ -23,6 +24,7 @@ from core.result import Result
 from core.wording import listed, plural
 
 UNKNOWN_SHOWN = 3
+REPORT_SECONDS_A_LIST = 1e-4  # Kept back from the solver, for grouping and writing the files.
 
 
 class Group(Struct):
@@ -55,9 +57,10 @@ def answer(request: DedupRequest, context: Context) -> DedupResult:
     lists, rule = reading.lists, Rule.of(request)
     placed = sorted(range(len(lists)), key=lambda at: standing(lists[at].result))
     copies = copies_of(rule.cards(lists[at]) for at in placed)
-    alike = _compare(copies, rule, context)
+    solving = replace(context, deadline=context.deadline - REPORT_SECONDS_A_LIST * len(lists))
+    alike = _compare(copies, rule, solving)
     compared = len(alike) == len(lists)
-    cover = minimum_cover(alike, context) if compared else hurried_cover(alike, len(lists))
+    cover = minimum_cover(alike, solving) if compared else hurried_cover(alike, len(lists))
     homes: defaultdict[int, list[int]] = defaultdict(list)
     for place, home in enumerate(nearest_kept(copies, alike, cover.kept)):
         homes[home].append(placed[place])

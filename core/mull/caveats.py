@@ -10,7 +10,7 @@ def caveats(goal: Goal, real_cards: bool) -> list[str]:
         "card quality, the opponent, combos, cantrips, tutors, cost reductions, alternative costs, rituals or "
         "conditions on lands. If you mulligan for a card, give a list and a goal such as 'Sol Ring by turn 2'."
         if real_cards
-        else "your spells' costs, colours, ramp, card quality or the opponent. Name your cards for a closer look."
+        else "your spells' costs, colours, ramp, card quality or the opponent. Real cards give a closer look."
     )
     return [
         f"The model cannot see {unseen}",

@@ -104,6 +104,8 @@ def _listed(source: Source, format: Format | None, context: Context) -> tuple[De
     decklist, notes = read_list(source, pool)
     size = sum(decklist.main.values())
     _check_size(size)
+    if len(decklist.commanders) > 2:
+        raise InputError(f"That list has {len(decklist.commanders)} commanders. Put a line that says Deck below them.")
     if unknown := [name for name in decklist.unknown if name in decklist.main or name in decklist.commanders]:
         suggested = suggestions(unknown[:3], pool)
         names = listed((with_suggestion(name, suggested) for name in unknown), most=3)

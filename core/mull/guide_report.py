@@ -12,6 +12,8 @@ from core.requests import MullGuideRequest
 from core.wording import listed, percent
 
 TURNS_SHOWN = (3, 5, 7, 10)
+LAND_RACES_SHOWN = (4, 6, 8)
+CLOSE_CALLS_SHOWN = 10
 
 
 def report(request: MullGuideRequest, result: GuideResult) -> Report:
@@ -37,12 +39,12 @@ def report(request: MullGuideRequest, result: GuideResult) -> Report:
     blocks: list[Block] = [
         Text(f"{deck_line(request, deck)}. The goal is {_goal(result)}."),
         Table(["Cards", *seats], keeps, "Keep with this many lands dealt"),
+        guide_chart(titled, margin, f"Which hands to keep, by size and lands, and lands in play by turn. {headline}"),
         *_close_calls(seats, margin),
         Table(
             ["Lands", *seats], by_lands, "Chance of the goal, by land count" if is_chance else "Score, by land count"
         ),
         *_development(result, seats),
-        guide_chart(titled, margin, f"Which hands to keep, by size and lands, and lands in play by turn. {headline}"),
     ]
     saves, exports = deck_to_save(deck)
     table = File("mulligans.csv", write_csv(_every_figure(result)), "csv")
@@ -89,9 +91,9 @@ def _close_calls(seats: Mapping[str, SeatGuide], margin: Callable[[float], str])
         for lands in counts
         if label != "4"
     ]
-    return [Table([*["Seat"] * (len(seats) > 1), "Cards", "Lands", "Call", "By"], rows[:10], "Close calls")] * bool(
-        rows
-    )
+    return [
+        Table([*["Seat"] * (len(seats) > 1), "Cards", "Lands", "Call", "By"], rows[:CLOSE_CALLS_SHOWN], "Close calls")
+    ] * bool(rows)
 
 
 def _development(result: GuideResult, seats: Mapping[str, SeatGuide]) -> list[Block]:
@@ -99,10 +101,13 @@ def _development(result: GuideResult, seats: Mapping[str, SeatGuide]) -> list[Bl
     deck = result.workings.deck
     shares = listed(dict.fromkeys(percent(seat.library_land_share, 1) for seat in seats.values()), "or")
     words = f"After mulligans the library is {shares} lands, against {percent(deck.lands / deck.size, 1)} before."
-    if ahead := [nth for nth, chance in result.first_to_lands.items() if chance > 0.5]:
-        races = listed(f"land {nth} {percent(result.first_to_lands[nth])}" for nth in sorted({4, max(ahead), 8}))
-        words = f"The player who goes first gets there first: {races}. {words}"
-    return [Table(["Turn", *seats], rows, "Lands in play"), Text(words)]
+    races = listed(f"to {nth} lands in {percent(result.first_to_lands[nth])}" for nth in LAND_RACES_SHOWN)
+    words = f"Going first, you win the race {races} of games. {words}"
+    header = ["Turn", *seats]
+    if len(seats) > 1:
+        header.append("Gap")
+        rows = [[*row, f"{result.draw_lead_by_turn[turn]:.2f}"] for turn, row in zip(TURNS_SHOWN, rows, strict=True)]
+    return [Table(header, rows, "Lands in play"), Text(words)]
 
 
 def _every_figure(result: GuideResult) -> Iterator[list[object]]:

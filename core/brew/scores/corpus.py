@@ -56,6 +56,7 @@ class Corpus:
         self._decks = np.bincount(leads, minlength=len(self._rows))
         each = (1 / self._decks[rows]).astype(np.float32)
         self.shares = csr_array((each, (rows, columns)), shape=(len(self._rows), len(pool.cards)))
+        self._squares: csr_array[np.float32] = self.shares.power(2)
         led_by = [table.identity[:, [pool.position[name] for name in names]].max(axis=1) for names in self._rows]
         self.identities: Floats = np.array(led_by, np.float32).reshape(-1, len(table.identity))
         # Staples and lands say little about what a deck is for.
@@ -72,7 +73,8 @@ class Corpus:
         """The mean over the commanders whose decks are most like the predicted one, of those that may play a card."""
         ours, telling = np.zeros_like(self._telling), np.zeros_like(self._telling)
         ours[command.candidates], telling[command.candidates] = predicted, self._telling[command.candidates]
-        lengths = np.sqrt(csr_array(self.shares.power(2)) @ (self._telling * (self._telling + telling) / 2))
+        # A deck's cards in other colours count half against it.
+        lengths = np.sqrt(self._squares @ (self._telling * (self._telling + telling) / 2).astype(np.float32))
         likeness = self.shares @ (ours * telling**2) / (lengths * np.linalg.norm(ours * telling) + 1e-9)
         nearest = np.argsort(-likeness, kind="stable")[:NEIGHBOURS]
         weights = likeness[nearest] ** SHARPNESS
