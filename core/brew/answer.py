@@ -5,7 +5,7 @@ import time
 from msgspec import Struct, field
 
 from core.brew.alternatives import LEAST_DIFFERENCE, alternatives
-from core.brew.brief import Brief, read_brief, read_wallet, upgrade_notes
+from core.brew.brief import Brief, read_brief, read_wallet
 from core.brew.built import BuiltDeck, build
 from core.brew.columns import Columns
 from core.brew.defaults import DEFAULT_BRACKET, bracket_rules
@@ -77,7 +77,7 @@ def answer(request: BrewRequest, context: Context) -> BrewResult | SuggestionsRe
         notes.append(f"Found only {plural(len(decks), 'deck')} that differ by {LEAST_DIFFERENCE} spells or more.")
     best, values = decks[0], columns.values(decks[0])
     built = [build(deck, brief) for deck in decks]
-    notes += [*defaults_note(columns, limits, values), *upgrade_notes(brief), *_unpriced_note(built[0], brief)]
+    notes += [*defaults_note(columns, limits, values), *_unknown_note(brief), *_unpriced_note(built[0], brief)]
     notes.append("Combos are not detected, so check the deck against your bracket's rules on them.")
     ranges = [rule for rule in (*brief.defaults.shown, *brief.users) if rule.named is None and rule.when is None]
     usual = bracket_rules(brief.pool, DEFAULT_BRACKET, brief.commanders)
@@ -144,6 +144,13 @@ def _check_swaps(brief: Brief, columns: Columns) -> None:
             f"That list is {plural(needed, 'legal card')} short of a deck for this commander, and only "
             f"{brief.start.additions} may change. Give the whole deck, or set swaps to {needed} or more."
         )
+
+
+def _unknown_note(brief: Brief) -> list[str]:
+    if not (brief.start and brief.start.unknown):
+        return []
+    count, names = sum(brief.start.unknown.values()), listed(brief.start.unknown, most=3)
+    return [f"{plural(count, 'card')} that the card pool lacks stayed in, unjudged: {names}."]
 
 
 def _unpriced_note(deck: BuiltDeck, brief: Brief) -> list[str]:

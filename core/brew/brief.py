@@ -3,24 +3,22 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from core.brew.commanders import find_commanders, with_colours_chosen
 from core.brew.defaults import (
     BASIC_OF,
-    DEFAULT_BRACKET,
     Defaults,
     admitting,
-    bracket_rules,
     defaults_file,
     identity_of,
     usual_defaults,
     yielding_to,
 )
 from core.brew.language.definitions import Theme
-from core.brew.language.parser import built_in, read_rules
+from core.brew.language.parser import built_in, read_rules, rule_lines
 from core.brew.language.rules import DECK_CARDS, TOP_SCORE, BudgetCost, Range, Rule, ScoreEdit
 from core.brew.money import Wallet
 from core.brew.roles import role_of
@@ -35,7 +33,6 @@ from core.decklists.decklist import Decklist
 from core.decklists.read import read_collection, read_list
 from core.errors import InputError
 from core.requests import BrewRequest
-from core.wording import listed, plural
 
 THEME_MODELS = 3
 SAME_ROLE_COST = 50
@@ -55,7 +52,7 @@ class Brief:
     theme_asked: bool = False
     start: StartingDeck | None = None
     upgrade: Decklist | None = None
-    rules_text: str = ""  # With any cards just dropped ruled out.
+    rule_lines: Sequence[str] = ()  # The user's own, with any cards just dropped ruled out.
 
     @property
     def size(self) -> int:
@@ -86,7 +83,7 @@ def read_brief(request: BrewRequest, context: Context, notes: list[str]) -> Brie
     notes += said
     dropped = cards_to_drop(request.drop, request.previous) if request.drop and request.previous else []
     text = remembering(request.rules or "", dropped, request.previous or {}, pool) if dropped else request.rules or ""
-    rules = read_rules(text, pool)
+    rules = [rule for rule in read_rules(text, pool) if rule.text not in request.shown_defaults]
     commanders = _commanders(request, pool, upgrade, rules, notes)
     asked = asked_theme(pool, request.theme.strip()) if request.theme else None
     scores = card_scores(context, commanders, commanders_for(pool, asked, THEME_MODELS) if asked else ())
@@ -94,23 +91,11 @@ def read_brief(request: BrewRequest, context: Context, notes: list[str]) -> Brie
     theme = asked if request.theme else inferred_theme(pool, commanders, likely)
     themed = [built_in(pool).rule(line) for line in (theme.rules if asked else theme.inferred)] if theme else []
     tribe = (theme and theme.creature_type) or main_tribe(pool, likely)
-    usual = usual_defaults(pool, commanders, tribe, [rule for rule in themed if isinstance(rule, Range)])
-    if request.bracket is None:
-        allowance = [replace(rule, most=max(rule.most, 0)) for rule in bracket_rules(pool, DEFAULT_BRACKET, commanders)]
-        usual = Defaults(usual.shown, usual.guards + allowance)
-
-    start = None
-    if dropped:
-        start = StartingDeck.of(pool, request.previous or {}, len(dropped), dropped)
-    elif upgrade:
-        start = StartingDeck.of(pool, upgraded_cards(upgrade, commanders), request.swaps)
-    if start:
+    usual = usual_defaults(pool, commanders, tribe, themed, with_bracket=request.bracket is None)
+    if start := _starting_deck(request, pool, upgrade, commanders, dropped):
         usual = _around(usual, start, pool, stays=themed if asked and not dropped else [])
-    # The editor shows the defaults as text. Those that come back untouched are still defaults.
-    untouched = {rule.body for rule in usual.shown} if request.previous else set()
     leading = {pool.position[card.name] for card in commanders}
-    users = [rule for rule in rules if isinstance(rule, Range) and rule.text not in untouched]
-    users = [rule for rule in users if not (rule.named in leading and rule.least)]
+    users = [rule for rule in rules if isinstance(rule, Range) and not (rule.named in leading and rule.least)]
     budget_rule = next((rule for rule in reversed(rules) if isinstance(rule, BudgetCost)), None)
     if budget_rule and request.budget is None:
         notes.append(f"There is no budget for the rule '{budget_rule.text}' to apply to.")
@@ -127,7 +112,7 @@ def read_brief(request: BrewRequest, context: Context, notes: list[str]) -> Brie
         theme_asked=asked is not None,
         start=start,
         upgrade=upgrade,
-        rules_text=text,
+        rule_lines=[line for _, line in rule_lines(text) if line not in request.shown_defaults],
     )
 
 
@@ -144,7 +129,8 @@ def _commanders(
     found, said = find_commanders(pool, typed)
     if upgrade and len(found) == 1 and len(upgrade.commanders) == 2 and found[0].name in upgrade.commanders:
         found, _ = find_commanders(pool, upgrade.commanders)
-    wanted = [pool.cards[rule.named] for rule in rules if isinstance(rule, Range) and rule.named and rule.least]
+    includes = [rule.named for rule in rules if isinstance(rule, Range) and rule.least]
+    wanted = [pool.cards[position] for position in includes if position is not None]
     wanted += [card for name in (upgrade.main if upgrade else ()) if (card := pool.find(name))]
     commanders = with_colours_chosen(found, "".join(card.identity for card in wanted))
     notes += said + [
@@ -153,6 +139,14 @@ def _commanders(
         if card not in found
     ]
     return commanders
+
+
+def _starting_deck(
+    request: BrewRequest, pool: Pool, upgrade: Decklist | None, commanders: Sequence[Card], dropped: Sequence[str]
+) -> StartingDeck | None:
+    if dropped:
+        return StartingDeck.of(pool, request.previous or {}, len(dropped), dropped)
+    return StartingDeck.of(pool, upgraded_cards(upgrade, commanders), request.swaps) if upgrade else None
 
 
 def _edited(scores: Reals, pool: Pool, commanders: Sequence[Card], rules: Sequence[Rule]) -> Reals:
@@ -180,10 +174,3 @@ def _around(defaults: Defaults, start: StartingDeck, pool: Pool, stays: Sequence
 
 def _card_type(card: Card) -> str:
     return "t:creature" if "Creature" in card.front_type else "is:spell"
-
-
-def upgrade_notes(brief: Brief) -> list[str]:
-    if not (brief.start and brief.start.unknown):
-        return []
-    count, names = sum(brief.start.unknown.values()), listed(brief.start.unknown, most=3)
-    return [f"{plural(count, 'card')} that the card pool lacks stayed in, unjudged: {names}."]

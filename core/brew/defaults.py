@@ -12,7 +12,7 @@ from core.brew.language.card_set import CardSet, Deck
 from core.brew.language.catalogue import catalogue_of
 from core.brew.language.definitions import data_text, for_type, roles
 from core.brew.language.parser import built_in
-from core.brew.language.rules import Range, span
+from core.brew.language.rules import Range, Rule, span
 from core.cards.card import BASIC_LANDS, Card
 from core.cards.mana import in_order
 from core.cards.pool import Pool, per_pool
@@ -61,7 +61,10 @@ def identity_of(commanders: Iterable[Card]) -> str:
     return in_order("".join(card.identity for card in commanders))
 
 
-def usual_defaults(pool: Pool, commanders: Sequence[Card], tribe: str, themed: Sequence[Range]) -> Defaults:
+def usual_defaults(
+    pool: Pool, commanders: Sequence[Card], tribe: str, themed: Sequence[Rule], with_bracket: bool
+) -> Defaults:
+    """A theme's range replaces the usual one on the same cards."""
     file, colours, reader = defaults_file(), identity_of(commanders), built_in(pool)
     mana = file.mana[len(colours)]
     lands = next(row.rule for row in file.lands if max(card.mana_value for card in commanders) <= row.up_to)
@@ -73,7 +76,10 @@ def usual_defaults(pool: Pool, commanders: Sequence[Card], tribe: str, themed: S
     lines = [line.format(**words) for line in (*file.guards, *mana.guards, *file.needs)]
     lines += [line.format(colour=colour, basic=BASIC_OF[colour]) for colour in colours for line in mana.each_colour]
     guards = [*(_described(pool, line) for line in lines), *_type_needs(pool)]
-    by_cards = {rule.cards: rule for rule in (*map(reader.range, (lands, *file.ranges)), *themed)}
+    if with_bracket:
+        guards += [replace(rule, most=max(rule.most, 0)) for rule in bracket_rules(pool, DEFAULT_BRACKET, commanders)]
+    ranges = [*map(reader.range, (lands, *file.ranges)), *(rule for rule in themed if isinstance(rule, Range))]
+    by_cards = {rule.cards: rule for rule in ranges}
     hidden = {rule.cards for rule in guards if rule.when is None}
     return Defaults(
         [rule for rule in by_cards.values() if rule.cards not in hidden],

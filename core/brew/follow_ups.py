@@ -3,7 +3,6 @@
 from core.brew.answer import BrewResult
 from core.brew.built import BuiltDeck
 from core.brew.columns import playable
-from core.brew.language.parser import rule_lines
 from core.decklists.decklist import Decklist
 from core.decklists.export import collection_text, to_text
 from core.report import Bullets, Field, Form, Report, Save, Show
@@ -20,10 +19,8 @@ def deck_text(deck: BuiltDeck) -> str:
 
 def editing(request: BrewRequest, result: BrewResult, deck: BuiltDeck) -> list[Form | Save]:
     brief = result.workings
-    own = [line for _, line in rule_lines(brief.rules_text)]
-    usual = [rule.body for rule in brief.defaults.shown]
-    own = [line for line in own if line not in usual]
-    carried = {"previous": deck.cards, "rules": "\n".join(own) or None, "drop": None}
+    own, usual = brief.rule_lines, [rule.body for rule in brief.defaults.shown]
+    carried = {"previous": deck.cards, "rules": "\n".join(own), "drop": None, "shown_defaults": usual}
     fields = [
         Field("budget", f"Budget in {request.currency} (empty for none)", _number(request.budget)),
         Field("theme", "Theme (empty to go by the commander)", request.theme or ""),
@@ -32,14 +29,11 @@ def editing(request: BrewRequest, result: BrewResult, deck: BuiltDeck) -> list[F
     for lines in ([EDITOR_HINT, *usual, *own], own):
         if len(text := "\n".join(lines)) <= FORM_CHARACTERS:
             fields.insert(0, Field("rules", "Rules", text, hint="include Sol Ring", long=True))
-            del carried["rules"]
             break
     drop = Field("drop", "Cards to drop, one a line", hint="Every other card stays", long=True, required=True)
     return [
         Form(label="Edit", title="Edit the deck's rules", fields=fields, changes=carried),
-        Form(
-            label="Swap", title="Swap cards", fields=[drop], changes={"previous": deck.cards, "rules": "\n".join(own)}
-        ),
+        Form(label="Swap", title="Swap cards", fields=[drop], changes=carried),
         Save(kind=Kind.deck, text=deck_text(deck), name=deck.commanders[0].partition(" // ")[0]),
     ]
 

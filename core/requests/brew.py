@@ -39,6 +39,7 @@ class BrewRequest(Request, frozen=True, kw_only=True):
     swaps: Annotated[int, Meta(ge=0, le=99), About("The most cards to change in an upgrade")] = 10
     previous: dict[str, int] | None = None  # The deck before an Edit or a Swap.
     drop: Typed | None = None  # For a Swap: the cards of `previous` to replace.
+    shown_defaults: tuple[str, ...] = ()  # For an Edit: lines of `rules` that are still defaults if left untouched.
 
     @property
     def blank(self) -> bool:

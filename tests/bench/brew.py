@@ -18,17 +18,17 @@ from tests.bench.timing import spread, timed
 from tests.shared_data import full_data_folder
 
 BUDGETS = (None, 200, 100, 50, 30)
-PLAIN_SAMPLE = 15
+PLAIN_SAMPLE, PLAIN_SECONDS = 15, 20
 RELAXED = "include Mana Vault; include Ancient Tomb; 40+ t:creature cost 5; 0-20 t:creature cost 500"
 
 
 def plain_score(request, context):
-    """CP-SAT with a variable for every legal card."""
+    """CP-SAT with a variable for every legal card. One that is stopped unproven only understates the ratio."""
     brief = read_brief(request, context, [])
     columns = Columns.of(brief)
     program = Model(columns, brief.size, limits_of(brief, columns)).program
-    values = solve_columns(program, columns.worth, np.arange(len(columns)), seconds=120).values
-    return None if values is None else sum(brief.scores[at] * n for at, n in columns.deck(values).items())
+    values, proven = solve_columns(program, columns.worth, np.arange(len(columns)), PLAIN_SECONDS)
+    return 0 if values is None else sum(brief.scores[at] * n for at, n in columns.deck(values).items()), proven
 
 
 def main():
@@ -46,8 +46,11 @@ def main():
     print(f"A relaxation at $30: {spread([run(card, 30, rules=RELAXED)[0] for card, _ in cases])}")
     ratios = []
     for (card, budget), (seconds, result) in zip(cases[:PLAIN_SAMPLE], best, strict=False):
-        plain_seconds, score = timed(plain_score, BrewRequest(commander=card.name, budget=budget), Context(data))
-        assert score is None or abs(score - result.decks[0].score) < 1, card.name
+        plain_seconds, (score, proven) = timed(
+            plain_score, BrewRequest(commander=card.name, budget=budget), Context(data)
+        )
+        ahead = result.decks[0].score - score
+        assert ahead > -1 and (ahead < 1 or not proven), card.name
         ratios.append(plain_seconds / seconds)
     print(f"Against the plain model, on {PLAIN_SAMPLE}: {np.median(ratios):.0f} times as fast at the median")
 

@@ -24,6 +24,12 @@ async def test_a_swap_keeps_the_rest_and_later_edits_remember_it(server):
     assert "Lands (39)" in text(edited) and "Changed:" in text(edited)
 
 
+async def test_a_new_theme_takes_the_old_ones_ranges_with_it(server):
+    goblins = await server.slash(server.alice, "brew", commander=KRENKO, theme="goblins")
+    assert "26+" in text(goblins)
+    assert "26+" not in text(await server.fill(server.alice, goblins, "Edit", theme="none"))
+
+
 async def test_another_user_gets_a_copy_without_the_collection(server):
     await server.slash(server.alice, "saved add", name="Binder", kind="collection", text="1 Rhystic Study")
     owned = await server.slash(server.alice, "brew", commander="Talrand", budget=20.0, rules="include Rhystic Study")
