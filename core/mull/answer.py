@@ -18,7 +18,7 @@ from core.mull.judge import is_close, judge
 from core.mull.outlook import Outlook
 from core.mull.reason import reason
 from core.mull.rules import Rules
-from core.mull.typed_hand import read_hand
+from core.mull.typed_hand import read_hand, refuse_screenshot
 from core.requests import MullRequest
 from core.result import Result
 from core.wording import percent, plural
@@ -57,6 +57,7 @@ class MullResult(Result, kw_only=True):
 
 
 def answer(request: MullRequest, context: Context) -> MullResult:
+    refuse_screenshot(request.deck.name if request.deck else "")
     deck, deck_notes = read_deck(request, context)
     rules, names = Rules.of(deck.format, request.rule, request.seat), CardNames(deck, context)
     goal = read_goal(request.goal, deck, names)

@@ -41,10 +41,14 @@ def number(typed: str) -> int:
     return int(typed) if typed.isdecimal() else NUMBERS[typed.casefold()]
 
 
+def refuse_screenshot(text_or_file_name: str) -> None:
+    if SCREENSHOT.search(text_or_file_name):
+        raise InputError(f"A screenshot or a link cannot be read. Type the hand as {EXAMPLES}.")
+
+
 def read_hand(text: str, dealt: int, names: CardNames) -> list[Held]:
     """A count of lands alone, or of spells alone, is filled up to the number dealt."""
-    if SCREENSHOT.search(text):
-        raise InputError(f"A screenshot or a link cannot be read. Type the hand as {EXAMPLES}.")
+    refuse_screenshot(text)
     if len(text) > MOST_CHARACTERS:
         raise InputError(f"That is too long for a hand, at over {MOST_CHARACTERS} characters. Type {EXAMPLES}.")
     if re.fullmatch(NUMBER, text.strip(), re.IGNORECASE):

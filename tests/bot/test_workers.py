@@ -7,6 +7,7 @@ import pytest
 
 from bot.config import Config
 from bot.faults import UnavailableError, WorkerBugError
+from bot.workers import process
 from bot.workers.process import Worker
 from bot.workers.queues import Queue, Workers
 from core import limits
@@ -35,6 +36,14 @@ async def test_a_job_past_its_memory_is_too_large(worker):
     with pytest.raises(InputError, match="too large"):
         await worker.run(slow.take_memory, 800, seconds=60)
     assert await worker.run(slow.take_memory, 50, seconds=60)
+
+
+async def test_a_worker_is_kept_after_a_short_job_and_replaced_after_a_long_one(worker, monkeypatch):
+    monkeypatch.setattr(process, "SECONDS_BEFORE_RECYCLING", 600)
+    first = await worker.run(os.getpid, seconds=60)
+    monkeypatch.setattr(process, "SECONDS_BEFORE_RECYCLING", 0)
+    assert await worker.run(os.getpid, seconds=60) == first
+    assert await worker.run(os.getpid, seconds=60) != first
 
 
 async def test_a_worker_that_dies_is_replaced(worker):

@@ -54,7 +54,7 @@ async def test_a_mistake_is_told_to_its_maker_alone(server):
     )
     assert "9 cards" in told(await server.slash(server.bob, "mull", hand="4 lands 5 spells"))
     picture = ("hand.png", b"\x89PNG\r\n\x1a\n" + bytes(40))
-    assert "hand.png" in told(await server.slash(server.bob, "mull", hand="2 lands", deck_file=picture))
+    assert "2 Forest, Island" in told(await server.slash(server.bob, "mull", hand="2 lands", deck_file=picture))
 
 
 async def test_a_slow_job_defers_and_then_answers(server):

@@ -48,9 +48,10 @@ class Corpus:
         self._table, self._rows = table, dict[frozenset[str], int]()
         leads, rows, columns = [], list[int](), list[int]()
         for deck in decks:
-            if all(name in pool.position for name in deck.commanders):
-                leads.append(row := self._rows.setdefault(frozenset(deck.commanders), len(self._rows)))
-                cards = [at for name in deck.cards if (at := pool.position.get(name)) is not None]
+            commanders = frozenset(card.name for name in deck.commanders if (card := pool.find(name)))
+            if len(commanders) == len(deck.commanders) > 0:
+                leads.append(row := self._rows.setdefault(commanders, len(self._rows)))
+                cards = {pool.position[card.name] for name in deck.cards if (card := pool.find(name))}
                 columns += cards
                 rows += [row] * len(cards)
         self._decks = np.bincount(leads, minlength=len(self._rows))

@@ -165,6 +165,11 @@ class TestWithEveryCard:
         assert result.theme == theme and ("Wastes" in deck.cards) == commander.startswith("Kozilek")
         assert ("Command Tower" in deck.cards) == (theme is not None)
 
+    def test_a_red_deck_draws_cards_and_does_not_only_exile_them(self, full_context):
+        deck = solve(BrewRequest(commander=KRENKO, budget=40, currency=core.Currency.eur), full_context).decks[0]
+        draw = {full_context.cards.cards[at].name for at in full_context.cards.tagged("draw")}
+        assert len(draw & deck.cards.keys()) >= 6
+
     def test_owned_copies_of_a_repeatable_card_are_free(self, full_context):
         request = BrewRequest(
             commander="Marrow-Gnawer", rules="include 25 Relentless Rats", collection=Source.of("20 Relentless Rats")
