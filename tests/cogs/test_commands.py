@@ -120,3 +120,10 @@ async def test_lists_are_grouped_from_a_message_and_a_group_opens(server):
 )
 async def test_brew_autocompletes(server, option, typed, filled, first):
     assert await server.choices(server.alice, "brew", option, typed, **filled) == [first]
+
+
+async def test_dedups_form_takes_ten_files(server):
+    form = await server.slash(server.alice, "dedup")
+    (upload_box,) = boxes(form).keys() - {"lists"}
+    uploads = [(f"Player {number}.txt", b"60 Island" if number else b"60 Forest") for number in range(10)]
+    assert "2 distinct decks in 10 lists" in text(await server.submit(server.alice, form, **{upload_box: uploads}))
