@@ -8,6 +8,7 @@ from msgspec import Struct, field
 from core.requests import Kind
 
 TABLE_WIDTH = 36  # What a phone shows without wrapping. Discord gets a wider table as a file.
+FIELD_CHARACTERS = 4_000  # What one box of a form holds.
 
 
 class Part(Struct, frozen=True, tag=True, forbid_unknown_fields=True):

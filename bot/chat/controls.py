@@ -10,12 +10,11 @@ from discord import ui
 from discord.ext import commands
 
 from bot.chat.host import Interaction
-from core.report import Field
+from core.report import FIELD_CHARACTERS, Field
 from core.wording import clipped, printable
 
 MENU_CHOICES = 25
 FORM_FIELDS = 5
-FIELD_CHARACTERS = 4_000
 UPLOADS = "uploads"
 
 Handler = Callable[..., Awaitable[None]]

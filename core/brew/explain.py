@@ -31,6 +31,7 @@ class Relaxed(Struct):
 def relaxed_rules(brief: Brief, columns: Columns, limits: Sequence[Limit], values: Integers) -> list[Relaxed]:
     own = [limit for limit in limits if limit.origin is not Origin.default]
     kept = [limit for limit in own if not limit.missed_by(values)]
+    deck = columns.deck(values)
     found: list[Relaxed] = []
     for limit in own:
         if not (miss := limit.missed_by(values)):
@@ -41,11 +42,7 @@ def relaxed_rules(brief: Brief, columns: Columns, limits: Sequence[Limit], value
             found.append(Relaxed(limit.text, why.strip(), miss / 100))
         else:
             cause = _card_at_fault(brief, limit.rule) or _conflict(brief, columns, limit, traced)
-            parts = [
-                _amount(limit.rule, columns.deck(values), miss),
-                cause,
-                _stand_ins(brief, limit.rule, columns.deck(values)),
-            ]
+            parts = [_amount(limit.rule, deck, miss), cause, _stand_ins(brief, limit.rule, deck)]
             found.append(Relaxed(limit.text, " ".join(filter(None, parts)), miss))
     return found
 

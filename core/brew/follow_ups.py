@@ -3,12 +3,12 @@
 from core.brew.answer import BrewResult
 from core.brew.built import BuiltDeck
 from core.brew.columns import playable
+from core.cards.names import front_face
 from core.decklists.decklist import Decklist
 from core.decklists.export import collection_text, to_text
-from core.report import Bullets, Field, Form, Report, Save, Show
+from core.report import FIELD_CHARACTERS, Bullets, Field, Form, Report, Save, Show
 from core.requests import BrewRequest, Kind
 
-FORM_CHARACTERS = 4_000
 WHY_CARDS = 35
 EDITOR_HINT = "# One rule a line. To lift a range, widen it: a deleted one comes back."
 
@@ -27,14 +27,14 @@ def editing(request: BrewRequest, result: BrewResult, deck: BuiltDeck) -> list[F
         Field("bracket", "Bracket, 1 to 5", _number(request.bracket)),
     ]
     for lines in ([EDITOR_HINT, *usual, *own], own):
-        if len(text := "\n".join(lines)) <= FORM_CHARACTERS:
+        if len(text := "\n".join(lines)) <= FIELD_CHARACTERS:
             fields.insert(0, Field("rules", "Rules", text, hint="include Sol Ring", long=True))
             break
     drop = Field("drop", "Cards to drop, one a line", hint="Every other card stays", long=True, required=True)
     return [
         Form(label="Edit", title="Edit the deck's rules", fields=fields, changes=carried),
         Form(label="Swap", title="Swap cards", fields=[drop], changes=carried),
-        Save(kind=Kind.deck, text=deck_text(deck), name=deck.commanders[0].partition(" // ")[0]),
+        Save(kind=Kind.deck, text=deck_text(deck), name=front_face(deck.commanders[0])),
     ]
 
 
@@ -46,7 +46,7 @@ def reasons(deck: BuiltDeck) -> list[Show]:
     note = "A score estimates the percentage of this commander's decks that play the card."
     shows = []
     for title, names in deck.roles.items():
-        items = [f"{name.partition(' // ')[0]}: {deck.why[name]}" for name in names[:WHY_CARDS] if name in deck.why]
+        items = [f"{front_face(name)}: {deck.why[name]}" for name in names[:WHY_CARDS] if name in deck.why]
         rest = ["The rest are in cards.csv."] * (len(names) > WHY_CARDS)
         shows.append(Show(label=title, menu="Why these cards?", report=Report(title, [Bullets(items)], [*rest, note])))
     return shows

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import permutations
 
-from core.brew.defaults import BASIC_OF
+from core.brew.defaults import BASIC_OF, identity_of
 from core.brew.language.card_set import Deck
 from core.brew.language.catalogue import colours_given
-from core.cards.card import COLOURS, Card
+from core.cards.card import Card
 from core.cards.mana import SYMBOL
 from core.cards.pool import Pool
 
@@ -38,7 +38,7 @@ def balanced(deck: Deck, pool: Pool, commanders: list[Card], allowed: Callable[[
     Basics cost and score alike, so the solver has no reason to choose between them. A colour's due goes by a power of
     its pips below one, since even a splash needs a fair number of sources.
     """
-    colours = "".join(colour for colour in COLOURS if any(colour in card.identity for card in commanders))
+    colours = identity_of(commanders)
     held = [(pool.cards[position], copies) for position, copies in deck.items()]
     needs = pips([*held, *((card, COMMANDER_WEIGHT) for card in commanders)], colours)
     weights = {colour: (count + 1) ** 0.6 for colour, count in needs.items()}

@@ -13,6 +13,7 @@ from core.brew.defaults import identity_of
 from core.brew.language.definitions import roles
 from core.brew.swaps import Swap
 from core.cards.card import Card
+from core.cards.names import front_face
 from core.decklists.colours import colours_name
 from core.files import write_csv
 from core.report import Ask, Block, Bullets, CardImage, File, FollowUp, Report, Show, Table, Text
@@ -51,7 +52,7 @@ def report(request: BrewRequest, result: BrewResult | SuggestionsResult) -> Repo
 
 
 def _front(name: str | None) -> str:
-    return clipped((name or "nothing").partition(" // ")[0], 40)
+    return clipped(front_face(name or "nothing"), 40)
 
 
 def _held(deck: BuiltDeck, brief: Brief) -> list[tuple[Card, int]]:

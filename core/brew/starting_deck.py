@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from core.brew.language.parser import rule_lines
 from core.cards.card import Card
-from core.cards.names import name_key
+from core.cards.names import front_face, name_key
 from core.cards.pool import Pool
 from core.decklists.decklist import Decklist
 from core.errors import InputError, quoted
@@ -54,7 +54,7 @@ def cards_to_drop(text: str, deck: Mapping[str, int]) -> list[str]:
 
 
 def _named(typed: str, deck: Mapping[str, int]) -> list[str]:
-    return [name for name in deck if name_key(typed) in (name_key(name), name_key(name.partition(" // ")[0]))]
+    return [name for name in deck if name_key(typed) in (name_key(name), name_key(front_face(name)))]
 
 
 def _one_of(typed: str, deck: Mapping[str, int]) -> str:

@@ -17,3 +17,7 @@ def name_key(name: str) -> str:
         key = unicodedata.normalize("NFKD", IGNORED.sub("", key.translate(SPELLINGS)))
     key = IGNORED.sub("", key).replace("'", "").replace("`", "")
     return " ".join((SLASHES.sub("/", key) if "/" in key else key).split())
+
+
+def front_face(name: str) -> str:
+    return name.partition(" // ")[0]

@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from core.cards.names import front_face
 from core.cards.pool import Pool
 from core.decklists.colours import colours_name, deck_colours
 from core.decklists.decklist import Decklist
@@ -58,4 +59,4 @@ def _spell_weight(rarity: str, mana_value: float) -> float:
 
 
 def _short(name: str) -> str:
-    return clipped(name.partition(" // ")[0].partition(", ")[0], 30)
+    return clipped(front_face(name).partition(", ")[0], 30)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core import limits
+from core.cards.names import front_face
 from core.decklists.decklist import Decklist
 from core.decklists.export import event_text, to_text
 from core.decklists.read import skipped_notes
@@ -95,7 +96,7 @@ def _group_report(result: DedupResult, group: Group) -> Report:
 def _in_brief(changes: list[tuple[int, str]]) -> str:
     """The largest changes either way, with front faces for names."""
     largest = set(sorted(changes, key=lambda change: -abs(change[0]))[:CHANGES_SHOWN])
-    shown = [(change, clipped(name.partition(" // ")[0], 32)) for change, name in changes if (change, name) in largest]
+    shown = [(change, clipped(front_face(name), 32)) for change, name in changes if (change, name) in largest]
     return difference_text(shown) + f" and {len(changes) - len(shown)} more" * (len(changes) > len(shown))
 
 

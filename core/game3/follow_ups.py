@@ -5,10 +5,8 @@ from pathlib import PurePath
 from core.game3.advice import Mix, most_played
 from core.game3.grid import Grid
 from core.game3.matchups import distinct
-from core.report import Field, Form, Report, Save, Show
+from core.report import FIELD_CHARACTERS, Field, Form, Report, Save, Show
 from core.requests import Game3Request, GridRequest, Kind
-
-FORM_CHARACTERS = 4_000
 
 
 def save(request: GridRequest, grid: Grid) -> Save:
@@ -28,9 +26,9 @@ def edit(request: Game3Request, whole: Grid, chosen: Grid, mine: Mix, theirs: Mi
         Field("mine", "Your decks (empty for every row)", request.mine or ""),
         Field("theirs", "Their decks (empty for every column)", request.theirs or ""),
     ]
-    if len(whole.text) <= FORM_CHARACTERS and all(len(box.prefill) <= FORM_CHARACTERS for box in choices):
+    if len(whole.text) <= FIELD_CHARACTERS and all(len(box.prefill) <= FIELD_CHARACTERS for box in choices):
         grid, label = whole, "How often each of your decks (rows) wins"
-    elif len(chosen.text) <= FORM_CHARACTERS:
+    elif len(chosen.text) <= FIELD_CHARACTERS:
         grid, label = chosen, "The decks chosen (the whole grid won't fit)"
     else:
         grid, label = _most_played(chosen, mine, theirs), "The decks played most (the rest won't fit)"
@@ -41,7 +39,7 @@ def edit(request: Game3Request, whole: Grid, chosen: Grid, mine: Mix, theirs: Mi
     fields = [
         Field("grid", label, grid.text, long=True, required=True),
         *choices,
-        Field("read", "Your guess at what they play", read[:FORM_CHARACTERS], hint="Such as: Sultai 50"),
+        Field("read", "Your guess at what they play", read[:FIELD_CHARACTERS], hint="Such as: Sultai 50"),
     ]
     return Form(label="Edit", title="Edit the grid", fields=fields, changes=changes)
 
@@ -50,7 +48,7 @@ def _most_played(grid: Grid, mine: Mix, theirs: Mix) -> Grid:
     fitting = grid
     for count in range(1, max(grid.shape)):
         part = grid.part(most_played(mine, count), most_played(theirs, count))
-        if len(part.text) > FORM_CHARACTERS:
+        if len(part.text) > FIELD_CHARACTERS:
             break
         fitting = part
     return fitting

@@ -99,7 +99,7 @@ def _check_goal_cards_named(hand: Hand, goal: Goal, deck: Deck) -> None:
         return
     for is_land in (True, False):
         other = Kind.of(goal, "", is_land)
-        held = sum(Kind.of(goal, each.label * each.named, each.is_land) == other for each in hand)
+        held = sum(Kind.of_held(goal, each) == other for each in hand)
         if deck.cards and held > sum(Kind.of(goal, card.name, card.plays_as_land) == other for card in deck.cards):
             raise InputError("Some of these cards must be the goal's. Name each of those in the hand.")
 

@@ -11,6 +11,7 @@ import numpy as np
 from core.errors import InputError
 from core.mull.deck import Deck
 from core.mull.goals import ChanceGoal
+from core.mull.hand import Held
 from core.mull.odds import CHOOSE, Counts, Floats, handfuls
 from core.mull.rules import Rules
 
@@ -30,6 +31,11 @@ class Kind(NamedTuple):
     @classmethod
     def of(cls, goal: ChanceGoal, name: str, is_land: bool) -> Self:
         return cls(is_land, tuple(need.met_by(name, is_land) for need in goal.needs))
+
+    @classmethod
+    def of_held(cls, goal: ChanceGoal, held: Held) -> Self:
+        """A card that is not named is taken not to be one of the goal's."""
+        return cls.of(goal, held.label if held.named else "", held.is_land)
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,8 @@ def answer(request: MullGuideRequest, context: Context) -> GuideResult:
 
 def _seat(deck: Deck, goal: Goal, rules: Rules) -> tuple[SeatGuide, Development]:
     deals = _deals(deck, goal, rules)
-    tables = [_table(deal, fresh_worth(deals[at + 1 :])) for at, deal in enumerate(deals)]
+    mulligans = [fresh_worth(deals[at + 1 :]) for at in range(len(deals))]
+    tables = list(map(_table, deals, mulligans))
     keeps = [[lands for lands, judgement in table.items() if judgement.keeps] for table in tables]
     mana = Development.of(deck, rules, deals, keeps)
     shown = {stage.label: at for at, stage in enumerate(rules.stages) if stage.kept >= SMALLEST_TABLE}
@@ -102,7 +103,7 @@ def _seat(deck: Deck, goal: Goal, rules: Rules) -> tuple[SeatGuide, Development]
             label: {lands: round(each.keep, TRUE_PLACES) for lands, each in tables[at].items()}
             for label, at in shown.items()
         },
-        mulligan_values={label: round(fresh_worth(deals[at + 1 :]), TRUE_PLACES) for label, at in shown.items()},
+        mulligan_values={label: round(mulligans[at], TRUE_PLACES) for label, at in shown.items()},
         hand_sizes={label: mana.hand_sizes[at] for label, at in shown.items()},
         lands_by_turn=lands_by_turn,
         growth_by_turn=dict(zip(TURNS, (b - a for a, b in pairwise([0, *lands_by_turn.values()])), strict=True)),
@@ -117,7 +118,7 @@ def _deals(deck: Deck, goal: Goal, rules: Rules) -> Sequence[Deal]:
         return exact.deals(ChanceScorer.of(goal, deck, rules), rules)
     if not deck.cards:
         return exact.deals(CurveScorer.of(deck, rules), rules)
-    sizes = [SAMPLES.get(stage.kept, 0) for stage in rules.stages if stage.kept >= SMALLEST_TABLE]
+    sizes = [SAMPLES[stage.kept] for stage in rules.stages if stage.kept >= SMALLEST_TABLE]
     sampler = Sampler(deck, rules)
     deals = sampler.deals(rules.stages, sizes, LEAST_OF_A_LAND_COUNT)
     return deals + sampler.deals(rules.stages[len(sizes) :], [SAMPLES[SMALLEST_TABLE]])  # The last table's mulligan.

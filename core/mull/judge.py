@@ -53,7 +53,7 @@ def is_close(judgement: Judgement, goal: Goal) -> bool:
 
 
 def _chance(hand: Hand, goal: ChanceGoal, scorer: ChanceScorer, stage: Stage) -> tuple[float, tuple[Held, ...]]:
-    kind_of = {held: scorer.kinds.index(Kind.of(goal, held.label * held.named, held.is_land)) for held in hand}
+    kind_of = {held: scorer.kinds.index(Kind.of_held(goal, held)) for held in hand}
     counts = np.bincount([kind_of[held] for held in hand], minlength=len(scorer.kinds))
     deal = exact.deal(scorer, stage)
     row = np.flatnonzero((deal.hands == counts).all(axis=1))[0]
