@@ -26,6 +26,7 @@ class Context:
     deadline: float = field(default_factory=lambda: time.monotonic() + limits.SOLVER_SECONDS)
     random: Random = field(default_factory=SystemRandom)
     progress: Progress = no_progress
+    notes: list[str] = field(default_factory=list)  # What was assumed or corrected; it becomes the Result's notes.
 
     @cached_property
     def cards(self) -> Pool:

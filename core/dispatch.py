@@ -27,7 +27,9 @@ def answer(request: Request, *, data: Path | None = None) -> Result:
 def solve(request: Request, context: Context) -> Result:
     if request.blank:
         raise missing(type(request))
+    context.notes.clear()
     result: Result = resolve_name(request.tool[0])(request, context)
+    result.notes = list(dict.fromkeys([*context.notes, *result.notes]))
     if context.used_starter:
         result.notes.append(STARTER_NOTE)
     return result
