@@ -9,10 +9,9 @@ import numpy as np
 from scipy.sparse.linalg import svds
 
 from core.brew.answer import answer
+from core.brew.scores.card_features import card_features
 from core.brew.scores.corpus import CORPUS_FILE, CorpusDeck, open_corpus, write_corpus
-from core.brew.scores.features import Command, card_table
-from core.brew.scores.fit import read_decks, split
-from core.brew.scores.network import predictor
+from core.brew.scores.network import shipped_predictor
 from core.cards.mana import can_find
 from core.cards.pool import POOL_FILE
 from core.context import Context
@@ -20,6 +19,8 @@ from core.errors import InputError
 from core.requests import BrewRequest
 from tests.bench.timing import spread, timed
 from tests.shared_data import SHARED, full_data_folder
+from training.decks import read_decks, split_decks
+from training.measure import spell_overlap
 
 FACTORS, FACTORISED_WEIGHT = 96, 0.3
 
@@ -57,7 +58,7 @@ def finished(decks, data, budget=None):
         request = BrewRequest(commander=deck.commanders[0], partner=[*deck.commanders, None][1], budget=budget)
         try:
             seconds, result = timed(answer, request, Context(data))
-        except InputError:  # Banned since, or dearer than the budget.
+        except InputError:  # Banned since, or more expensive than the budget.
             continue
         yield deck, result.decks[0].cards, seconds
 
@@ -72,27 +73,31 @@ def show(title, built, pool):
 
 
 def compare_corpus_models(decks, data, pool):
-    """By the best-scored spells alone, before any solving."""
-    table, corpus = card_table(pool), open_corpus(data, pool)
+    """Print the overlap of three ways to score, by the best-scored spells alone."""
+    network, corpus = shipped_predictor(pool), open_corpus(data, pool)
     factors = svds(corpus.shares, FACTORS, rng=1)[2]
-    found = {"the network alone": [], "nearest commanders": [], "matrix factorisation": []}
-    for deck in decks:
-        command = Command(table, [pool.find(name) for name in deck.commanders])
-        predicted, ours = predictor(pool).shares(command), factors[:, command.candidates]
-        factorised = (1 - FACTORISED_WEIGHT) * predicted + FACTORISED_WEIGHT * (ours @ predicted) @ ours
-        count = sum(not pool.find(name).is_land for name in deck.cards)
-        for scores, each in zip(
-            (predicted, corpus.by_neighbours(command, predicted), factorised), found.values(), strict=True
-        ):
-            best = command.candidates[np.argsort(-scores * ~table.is_land[command.candidates])[:count]]
-            each.append(overlap(deck.cards, [pool.cards[at].name for at in best], pool))
-    print("Before solving: " + ", ".join(f"{name} {np.mean(each):.1%}" for name, each in found.items()))
+
+    def nearest_commanders(commander):
+        return corpus.blend_with_neighbours(commander, network.shares(commander))
+
+    def factorised(commander):
+        predicted, candidate_factors = network.shares(commander), factors[:, commander.candidates]
+        projected = (candidate_factors @ predicted) @ candidate_factors
+        return (1 - FACTORISED_WEIGHT) * predicted + FACTORISED_WEIGHT * projected
+
+    models = {
+        "the network alone": network.shares,
+        "nearest commanders": nearest_commanders,
+        "matrix factorisation": factorised,
+    }
+    overlaps = [f"{name} {spell_overlap(card_features(pool), decks, shares):.1%}" for name, shares in models.items()]
+    print("Before solving: " + ", ".join(overlaps))
 
 
 def main():
     data = full_data_folder()
     pool = Context(data).cards
-    fitted, held_out = split(read_decks(SHARED / "commander/average-decks.jsonl.gz", pool))
+    fitted, held_out = split_decks(read_decks(SHARED / "commander/average-decks.jsonl.gz", pool))
     built = list(finished(held_out, data))
     show("No budget", built, pool)
     ours = [blunders(deck.commanders, cards, pool) for deck, cards, _ in built]

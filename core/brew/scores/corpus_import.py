@@ -1,4 +1,4 @@
-"""Add Commander lists to the corpus."""
+"""Answer `deckhand corpus import`, which adds Commander lists to the corpus."""
 
 from msgspec import field
 
@@ -11,10 +11,12 @@ from core.requests import CorpusRequest
 from core.result import Result
 from core.wording import plural
 
-LEAST_CARDS = 40
+MIN_CARDS = 40  # A shorter list is not a whole deck.
 
 
 class CorpusResult(Result, kw_only=True):
+    """What an import added, and how many decks and commanders the corpus now holds."""
+
     added: int
     repeats: int  # Lists that were there already, and count once.
     decks: int
@@ -23,18 +25,23 @@ class CorpusResult(Result, kw_only=True):
 
 
 def answer(request: CorpusRequest, context: Context) -> CorpusResult:
+    """Add each list that is a whole Commander deck, unless the corpus already has it."""
     if context.data is None:
         raise InputError("A corpus is kept in a data folder, and none was given.")
     reading = read_lists(request.lists, context.cards, context.progress)
+    context.notes.extend(reading.notes)
+    skipped = list(reading.skipped)
     offered = []
-    for number, each in enumerate(reading.lists, start=1):
-        if each.commanders and each.size >= LEAST_CARDS:
-            offered.append(CorpusDeck(tuple(sorted(each.commanders)), tuple(sorted(each.main))))
+    for number, decklist in enumerate(reading.lists, start=1):
+        title = quoted(decklist.name or f"List {number}")
+        if not decklist.commanders:
+            skipped.append(f"{title}: It names no commander.")
+        elif decklist.size < MIN_CARDS:
+            skipped.append(f"{title}: It has only {plural(decklist.size, 'card')}.")
         else:
-            fault = f"It has only {plural(each.size, 'card')}." if each.commanders else "It names no commander."
-            reading.skipped.append(f"{quoted(each.name or f'List {number}')}: {fault}")
+            offered.append(CorpusDeck(tuple(sorted(decklist.commanders)), tuple(sorted(decklist.main))))
     if not offered:
-        raise InputError(f"{reading.skipped[-1]} Each list needs a whole deck, with its commander under: Commander")
+        raise InputError(f"{skipped[-1]} Each list needs a whole deck, with its commander under: Commander")
     before = read_corpus(context.data / CORPUS_FILE)
     decks = list(dict.fromkeys([*before, *offered]))
     write_corpus(context.data / CORPUS_FILE, decks)
@@ -44,13 +51,14 @@ def answer(request: CorpusRequest, context: Context) -> CorpusResult:
         repeats=len(offered) - added,
         decks=len(decks),
         commanders=len({deck.commanders for deck in decks}),
-        skipped=reading.skipped,
-        notes=reading.notes,
+        skipped=skipped,
     )
 
 
 def report(request: CorpusRequest, result: CorpusResult) -> Report:
-    held = f"The corpus holds {plural(result.decks, 'deck')} of {plural(result.commanders, 'commander')}."
-    repeats = f" It already had {result.repeats:,} of these." * bool(result.repeats)
+    """Say how many decks were new, and which lists were skipped."""
+    summary = f"The corpus holds {plural(result.decks, 'deck')} of {plural(result.commanders, 'commander')}."
+    if result.repeats:
+        summary += f" It already had {result.repeats:,} of these."
     notes = [*skipped_notes(result.skipped), *result.notes]
-    return Report(f"Learnt from {plural(result.added, 'new deck')}.", [Text(held + repeats)], notes)
+    return Report(f"Learnt from {plural(result.added, 'new deck')}.", [Text(summary)], notes)

@@ -1,98 +1,105 @@
-"""A small neural network that tells how likely a commander's players are to run a card.
+"""A small neural network that estimates the share of a commander's decks that play a card.
 
-A card and a commander each become a vector: the sum of what was learnt for their terms. One hidden layer reads those
-two, their product, and the figures in `features`.
+A card and a commander each have an embedding: the sum of the vectors that were learnt for their terms. One hidden
+layer reads the two embeddings, their product, the card's features and the commander's.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
-from core.brew.scores.features import CardTable, Command, card_table
-from core.brew.scores.terms import Floats
+from core.brew.scores.card_features import CardFeatures, card_features
+from core.brew.scores.commander_features import CommanderFeatures
+from core.brew.scores.term_index import Floats
+from core.brew.scores.weights_file import WEIGHTS_FILE, InputNames, Network, Weights, load_network
 from core.cards.pool import Pool, per_pool
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
-Weights = dict[str, Floats]
+
+class FeatureMismatchError(Exception):
+    """The weights were fitted to other features than the code computes."""
 
 
-@dataclass(frozen=True)
-class Network:
-    card_terms: Sequence[str]  # As "kind:name", for the rows of weights["card"].
-    commander_terms: Sequence[str]
-    weights: Weights
+class FeatureArrays(NamedTuple):
+    """The features for one commander, in the order of the network's weights."""
 
-    @classmethod
-    def load(cls, path: Path) -> "Network":
-        with np.load(path) as stored:
-            terms = [stored[name].tobytes().decode().split("\n") for name in ("card_terms", "commander_terms")]
-            names = [name.removesuffix("_scale") for name in stored if name.endswith("_scale")]
-            return cls(terms[0], terms[1], {name: stored[name] * stored[f"{name}_scale"] for name in names})
-
-    def save(self, path: Path) -> None:
-        """Each column of weights is stored as bytes times one scale."""
-        arrays: dict[str, np.ndarray] = {
-            "card_terms": np.frombuffer("\n".join(self.card_terms).encode(), np.uint8),
-            "commander_terms": np.frombuffer("\n".join(self.commander_terms).encode(), np.uint8),
-        }
-        for name, weights in self.weights.items():
-            scale = (np.abs(weights).max(axis=0) / 127 + 1e-12).astype(np.float32)
-            arrays |= {name: np.rint(weights / scale).astype(np.int8), f"{name}_scale": scale}
-        np.savez_compressed(path, allow_pickle=False, **arrays)
+    cards: Floats  # A row for each card.
+    commander: Floats
 
 
-def term_matrix(table: CardTable, terms: Sequence[str]) -> "csr_array[np.float32]":
-    """A row for each card, of unit length, with a column for each of the terms."""
-    holders = [table.kinds[kind].cards_with(name) for kind, _, name in (term.partition(":") for term in terms)]
-    cards = np.concatenate(holders)
-    size = len(table.pool.cards)
-    lengths = np.sqrt(np.bincount(cards, minlength=size) + 1).astype(np.float32)
-    starts = np.cumsum([0, *map(len, holders)])
-    return csr_array((1 / lengths[cards], cards, starts), shape=(len(terms), size)).T.tocsr()
+def log_odds(weights: Weights, features: FeatureArrays, card_embeddings: Floats, commander_embedding: Floats) -> Floats:
+    """Run the network, and return the log odds that each card is played.
+
+    Fitting differentiates this very function, so it keeps to operators, which autograd can trace.
+    """
+    # Scaling the product's weights by the commander is the same as scaling every card, and far less work.
+    embedding_weights = weights["card_embedding"] + commander_embedding[:, None] * weights["embedding_product"]
+    from_commander = (
+        commander_embedding @ weights["commander_embedding"] + features.commander @ weights["commander_features"]
+    )
+    hidden = features.cards @ weights["card_features"]
+    hidden += card_embeddings @ embedding_weights
+    hidden += from_commander + weights["hidden_bias"]
+    hidden *= hidden > 0  # ReLU.
+    output: Floats = hidden @ weights["output"] + card_embeddings @ commander_embedding + weights["output_bias"]
+    return output
 
 
-def hidden_layer(weights: Weights, fits: Floats, cards: Floats, commander: Floats, figures: Floats) -> Floats:
-    """A row for each card. The commander's vector scales the weights of the product, rather than every card."""
-    hidden: Floats = fits @ weights["fit"]
-    hidden += cards @ (weights["own"] + commander[:, None] * weights["product"])
-    hidden += commander @ weights["lead"] + figures @ weights["figure"] + weights["bias"]
-    return np.maximum(hidden, 0, out=hidden)
+def feature_arrays(names: InputNames, commander: CommanderFeatures) -> FeatureArrays:
+    """Arrange the features of a commander and its candidates by name, or raise FeatureMismatchError."""
+    of_cards, of_commander = commander.of_cards(), commander.of_commander()
+    _check_names(names.card_features, of_cards)
+    _check_names(names.commander_features, of_commander)
+    rows = np.empty((len(of_cards), len(commander.candidates)), dtype=np.float32)
+    for name, row in zip(names.card_features, rows, strict=True):
+        of_cards[name].take(commander.candidates, out=row, mode="clip")  # The default mode makes an extra copy.
+    return FeatureArrays(rows.T, np.array([of_commander[name] for name in names.commander_features], dtype=np.float32))
 
 
-def log_odds(weights: Weights, hidden: Floats, cards: Floats, commander: Floats) -> Floats:
-    odds: Floats = hidden @ weights["out"] + cards @ commander + weights["base"]
-    return odds
+def _check_names(fitted: Collection[str], computed: Collection[str]) -> None:
+    if sorted(fitted) != sorted(computed):
+        raise FeatureMismatchError(
+            f"The weights do not match the code's features. Only in the weights: {sorted({*fitted} - {*computed})}. "
+            f"Only in the code: {sorted({*computed} - {*fitted})}. Fit them again, as training/README.md describes."
+        )
+
+
+def term_matrix(cards: CardFeatures, terms_by_kind: Mapping[str, Sequence[str]]) -> "csr_array[np.float32]":
+    """Return a matrix with a row for each card and a column for each of these terms. A row's length is just under 1."""
+    by_term = vstack([cards.indexes[kind].incidence(terms) for kind, terms in terms_by_kind.items()])
+    matrix: csr_array[np.float32] = by_term.T.tocsr().astype(np.float32)
+    term_counts = np.diff(matrix.indptr)
+    matrix.data /= np.sqrt(term_counts + 1, dtype=np.float32).repeat(term_counts)
+    return matrix
 
 
 class Predictor:
-    """A network applied to one pool."""
+    """A network applied to one pool, whose embeddings it computes once."""
 
-    def __init__(self, network: Network, table: CardTable) -> None:
-        self._weights = network.weights
-        self._cards: Floats = term_matrix(table, network.card_terms) @ network.weights["card"]
-        self._commanders: Floats = term_matrix(table, network.commander_terms) @ network.weights["commander"]
+    def __init__(self, network: Network, cards: CardFeatures) -> None:
+        names, weights = network.names, network.weights
+        self._network = network
+        self._as_card: Floats = term_matrix(cards, names.card_terms) @ weights["card_terms"]
+        self._as_commander: Floats = term_matrix(cards, names.commander_terms) @ weights["commander_terms"]
 
-    def shares(self, command: Command) -> Floats:
-        """For each of the command's candidates."""
-        cards, commander = self._cards[command.candidates], self._commanders[command.positions].mean(axis=0)
-        hidden = hidden_layer(self._weights, command.fits().T, cards, commander, command.figures())
-        return logistic(log_odds(self._weights, hidden, cards, commander))
-
-
-def logistic(odds: Floats) -> Floats:
-    shares: Floats = 1 / (1 + np.exp(-odds.clip(-30, 30)))
-    return shares
-
-
-@cache
-def _shipped() -> Network:
-    return Network.load(WEIGHTS_FILE)
+    def shares(self, commander: CommanderFeatures, features: FeatureArrays | None = None) -> Floats:
+        """Estimate the share of the commander's decks that play each candidate, reusing `features` if given."""
+        if features is None:
+            features = feature_arrays(self._network.names, commander)
+        commander_embedding = self._as_commander[commander.positions].mean(axis=0)
+        odds = log_odds(self._network.weights, features, self._as_card[commander.candidates], commander_embedding)
+        shares: Floats = 1 / (1 + np.exp(-odds.clip(-30, 30)))
+        return shares
 
 
 @per_pool
-def predictor(pool: Pool) -> Predictor:
-    return Predictor(_shipped(), card_table(pool))
+def shipped_predictor(pool: Pool) -> Predictor:
+    """Return the network that comes with Deckhand, applied to this pool."""
+    return Predictor(_shipped_network(), card_features(pool))
+
+
+@cache
+def _shipped_network() -> Network:
+    return load_network(WEIGHTS_FILE)

@@ -1,33 +1,37 @@
-"""A card's score: the estimated percentage of this commander's decks that play it."""
+"""Score cards for a commander. A card's score is the estimated percentage of that commander's decks that play it."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from core.brew.scores.card_features import card_features
+from core.brew.scores.commander_features import CommanderFeatures
 from core.brew.scores.corpus import open_corpus
-from core.brew.scores.features import Command, card_table
-from core.brew.scores.network import predictor
+from core.brew.scores.network import shipped_predictor
 from core.cards.card import Card
 from core.context import Context
 
 THEME_WEIGHT = 0.55
 
 
-def card_scores(context: Context, commanders: Sequence[Card], models: Sequence[Card] = ()) -> NDArray[np.float64]:
-    """Scores from 0 to 100 for `context.cards.cards`; 0 for basics and for cards that cannot be in the deck.
+def card_scores(
+    context: Context, commanders: Sequence[Card], theme_commanders: Sequence[Card] = ()
+) -> NDArray[np.float64]:
+    """Return a score from 0 to 100 for each card in the pool. Basics and cards that the deck may not hold get 0.
 
-    `models` are commanders that stand for a theme. What their players would run in these colours is mixed in.
+    `theme_commanders` are typical of a theme. What their players would run in this deck's colours is mixed in.
     """
     pool = context.cards
-    table, network = card_table(pool), predictor(pool)
-    command = Command(table, commanders)
-    shares = network.shares(command)
+    cards, predictor = card_features(pool), shipped_predictor(pool)
+    commander = CommanderFeatures(cards, commanders)
+    shares = predictor.shares(commander)
     if corpus := open_corpus(context.data, pool):
-        shares = corpus.blend(command, shares)
-    if models:
-        themed = np.mean([network.shares(Command(table, commanders, like=model)) for model in models], axis=0)
-        shares = shares + THEME_WEIGHT * (themed - shares)
+        shares = corpus.blend(commander, shares)
+    if theme_commanders:
+        stand_ins = [CommanderFeatures(cards, commanders, stand_in) for stand_in in theme_commanders]
+        theme_shares = np.mean([predictor.shares(stand_in) for stand_in in stand_ins], axis=0)
+        shares = shares + THEME_WEIGHT * (theme_shares - shares)
     scores = np.zeros(len(pool.cards))
-    scores[command.candidates] = 100 * shares
+    scores[commander.candidates] = 100 * shares
     return scores

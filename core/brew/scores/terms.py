@@ -1,187 +1,131 @@
-"""Cards as sets of named terms, such as "tag:ramp", "word:draw", "phrase:you cast" and "subtype:goblin".
+"""Describe cards as sets of terms, such as the tag "ramp", the word "draw" and the phrase "you cast".
 
-The model's weights are keyed by these names, so they carry over to cards and tags that it has never seen.
+The network's weights are keyed by these terms, so they carry over to cards that it has never seen.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import count
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
+from core.brew.scores.term_index import MIN_CARDS, Mask, Occurrences, TermIndex
 from core.cards.card import Card
 from core.cards.pool import Pool
 
-Positions = NDArray[np.int32]
-Floats = NDArray[np.float32]
-Mask = NDArray[np.bool_]
-
 PUNCTUATION = '.,:;()"•—'
-PLURAL = re.compile(r"(?<=x)es$|(?<=[cs]h)es$|(?<=\w\w[^su'])s$")
+PLURAL_ENDING = re.compile(r"(?<=x)es$|(?<=[cs]h)es$|(?<=\w\w[^su'])s$")
 TOKEN_REACH = 4  # In "Goblin Warrior artifact creature token", a type stands this many words before "token".
-LEAST_CARDS = 2  # A term on one card links it to no other.
 
 
-class Kind(NamedTuple):
-    """Terms of one kind. `cards[starts[n]:starts[n + 1]]` are the positions in the pool of those with term n."""
+def index_terms(pool: Pool) -> dict[str, TermIndex]:
+    """Return an index for each kind of term, over the cards that are legal in Commander.
 
-    numbers: dict[str, int]
-    names: Sequence[str]
-    starts: NDArray[np.intp]
-    cards: Positions
-    rarity: Floats  # Inverse document frequency, from 0 to about 1.
-    lengths: Floats  # Of each card's vector of rarities.
-
-    def cards_with(self, name: str) -> Positions:
-        number = self.numbers.get(name)
-        return self.cards[:0] if number is None else self.cards[self.starts[number] : self.starts[number + 1]]
-
-    def terms_of(self, positions: Iterable[int]) -> list[str]:
-        """The terms that any of these cards has."""
-        places = np.concatenate([np.flatnonzero(self.cards == position) for position in positions])
-        return [self.names[number] for number in np.unique(np.searchsorted(self.starts, places, side="right") - 1)]
-
-    def rarity_of(self, name: str) -> float:
-        return float(self.rarity[self.numbers[name]]) if name in self.numbers else 0.0
-
-
-class Stream(NamedTuple):
-    """Terms in the order met: the number of each in `names`, and the card that it is on."""
-
-    names: Sequence[str]
-    terms: Positions
-    cards: Positions
-
-    def test(self, holds: Callable[[str], bool]) -> Mask:
-        return np.array([holds(name) for name in self.names], dtype=bool)[self.terms]
-
-    def where(self, kept: Mask) -> "Stream":
-        return Stream(self.names, self.terms[kept], self.cards[kept])
-
-    def respelt(self, spell: Callable[[str], str]) -> "Stream":
-        spellings = _stream([map(spell, self.names)])
-        return Stream(spellings.names, spellings.terms[self.terms], self.cards)
-
-    def indexed(self, size: int) -> Kind:
-        return _index(self.terms, self.cards, size, self.names.__getitem__)
-
-
-def index_terms(pool: Pool) -> dict[str, Kind]:
-    """Every kind of term, on the cards that are legal in Commander.
-
-    Of a subtype such as Goblin, a card may be one ("subtype"), make tokens of it ("makes"), speak of it otherwise
-    ("names"), or be tagged as caring for it ("typal").
+    Four kinds are about subtypes. A card may be a Goblin ("subtype"), make Goblin tokens ("token"), speak of Goblins
+    otherwise ("mention"), or be tagged as caring about them ("typal").
     """
-    size = len(pool.cards)
-    legal = np.array([card.commander_legality == "legal" for card in pool.cards], dtype=bool)
+    legal = [card.commander_legality == "legal" for card in pool.cards]
 
-    def read(terms_of: Callable[[Card], Iterable[str]]) -> Stream:
-        return _stream(terms_of(card) if card.commander_legality == "legal" else () for card in pool.cards)
+    def collect(terms_of: Callable[[Card], Iterable[str]]) -> Occurrences:
+        cards = zip(pool.cards, legal, strict=True)
+        return Occurrences.of(terms_of(card) if is_legal else () for card, is_legal in cards)
 
-    subtypes = read(lambda card: _subtypes(card.type_line)).respelt(singular)
-    printed = read(_words)
-    words = printed.respelt(lambda word: singular(word.strip(PUNCTUATION)))
-    is_subtype, of_token = words.test(set(subtypes.names).__contains__), _before_token(words)
-    tags = _tag_stream({slug: pool.tagged(slug) for slug in pool.tags})
-    tags = tags.where(legal[tags.cards])
-    typal = tags.where(tags.test(lambda slug: slug.startswith("typal-")))
-    typal = typal.respelt(lambda slug: singular(slug.removeprefix("typal-")))
-    streams = {
+    subtypes = collect(_subtypes).respell(stem)
+    known_subtypes = set(subtypes.vocabulary)
+
+    printed_words = collect(_words)
+    words = printed_words.respell(lambda word: stem(word.strip(PUNCTUATION)))
+    is_subtype = words.matches(lambda word: word in known_subtypes)
+    describes_token = _precedes_token(words)
+
+    tags = _tags(pool)
+    tags = tags.select(np.array(legal, dtype=bool)[tags.cards])
+    typal = tags.select(tags.matches(lambda tag: tag.startswith("typal-")))
+    typal = typal.respell(lambda tag: stem(tag.removeprefix("typal-")))
+
+    by_kind = {
         "tag": tags,
         "word": words,
-        "fact": read(lambda card: _facts(card.mana_value, card.identity, card.power, card.toughness, "X" in card.cost)),
-        "type": read(lambda card: _types(card.type_line)).respelt(singular),
-        "keyword": read(lambda card: card.keywords).respelt(singular),
+        "phrase": _phrases(words, ends_sentence=printed_words.matches(lambda word: "." in word)),
+        "stat": collect(_stats),
+        "type": collect(_types).respell(stem),
+        "keyword": collect(lambda card: card.keywords).respell(stem),
         "subtype": subtypes,
-        "makes": words.where(is_subtype & of_token),
-        "names": words.where(is_subtype & ~of_token),
-        "typal": typal.where(typal.test(set(subtypes.names).__contains__)),
+        "token": words.select(is_subtype & describes_token),
+        "mention": words.select(is_subtype & ~describes_token),
+        "typal": typal.select(typal.matches(lambda word: word in known_subtypes)),
     }
-    kinds = {name: stream.indexed(size) for name, stream in streams.items()}
-    return kinds | {"phrase": _phrases(words, printed.test(lambda word: "." in word), size)}
+    return {kind: TermIndex(occurrences, len(pool.cards)) for kind, occurrences in by_kind.items()}
 
 
-def singular(word: str) -> str:
-    """One spelling for a word and its plural, though not always a right one: "Zombies" and "zombie" give "zomby"."""
+def stem(word: str) -> str:
+    """Return one spelling for a word and its plural, though not always a real one: "Zombies" gives "zomby"."""
     word = word.lower()
     if word.endswith("s"):
-        word = PLURAL.sub("", word)
-    return word[:-2] + "y" if word.endswith("ie") else word[:-2] + "f" if word.endswith(("lve", "rve")) else word
+        word = PLURAL_ENDING.sub("", word)
+    if word.endswith("ie"):
+        return word.removesuffix("ie") + "y"
+    if word.endswith(("lve", "rve")):
+        return word.removesuffix("ve") + "f"
+    return word
 
 
-def _types(type_line: str) -> list[str]:
-    return [word for face in type_line.split("//") for word in face.partition("—")[0].split()]
+def _types(card: Card) -> list[str]:
+    return [word for face in card.type_line.split("//") for word in face.partition("—")[0].split()]
 
 
-def _subtypes(type_line: str) -> list[str]:
-    faces = type_line.replace("Time Lord", "Time-Lord").split("//")  # Or every "time" in rules text would name it.
+def _subtypes(card: Card) -> list[str]:
+    faces = card.type_line.replace("Time Lord", "Time-Lord").split("//")  # Or every "time" in rules text would name it.
     return [word for face in faces for word in face.partition("—")[2].split()]
 
 
 def _words(card: Card) -> list[str]:
-    """Its text, with "~" for its own name."""
+    """Return the words of a card's rules text, with "~" for its own name."""
     name = card.front_name
-    return card.text.replace(name, "~").replace(name.partition(",")[0], "~").split()
+    short_name = name.partition(",")[0]
+    return card.text.replace(name, "~").replace(short_name, "~").split()
 
 
-@lru_cache(maxsize=4096)
-def _facts(mana_value: float, identity: str, power: str | None, toughness: str | None, has_x: bool) -> list[str]:
-    body = [f"power {power}", f"toughness {toughness}"] if power else []
-    return [f"mana value {min(mana_value, 9):.0f}", *identity, *body, *"X" * has_x]
+def _stats(card: Card) -> list[str]:
+    """Return terms for a card's mana value, colour identity, power and toughness, and for an X in its cost."""
+    return _spell_stats(card.mana_value, card.identity, card.power, card.toughness, "X" in card.cost)
 
 
-def _stream(terms_by_card: Iterable[Iterable[str]]) -> Stream:
-    numbers: defaultdict[str, int] = defaultdict(count().__next__)
-    terms: list[int] = []
-    ends = [0]
-    for each in terms_by_card:
-        terms += map(numbers.__getitem__, each)
-        ends.append(len(terms))
-    cards = np.repeat(np.arange(len(ends) - 1, dtype=np.int32), np.diff(ends))
-    return Stream(list(numbers), np.array(terms, dtype=np.int32), cards)
+@lru_cache(maxsize=4096)  # Most cards share their stats with many others.
+def _spell_stats(mana_value: float, identity: str, power: str | None, toughness: str | None, has_x: bool) -> list[str]:
+    stats = [f"mana value {min(mana_value, 9):.0f}", *identity]
+    if power:
+        stats += [f"power {power}", f"toughness {toughness}"]
+    if has_x:
+        stats.append("X")
+    return stats
 
 
-def _tag_stream(tagged: Mapping[str, Sequence[int]]) -> Stream:
-    terms = np.repeat(np.arange(len(tagged), dtype=np.int32), [len(cards) for cards in tagged.values()])
-    return Stream(list(tagged), terms, np.concatenate([terms[:0], *tagged.values()], dtype=np.int32))
+def _tags(pool: Pool) -> Occurrences:
+    tags = list(pool.tags)
+    tagged = [pool.tagged(tag) for tag in tags]
+    terms = np.repeat(np.arange(len(tags), dtype=np.int32), [len(cards) for cards in tagged])
+    no_cards = np.empty(0, dtype=np.int32)  # A pool may have no tags, and numpy will not join nothing.
+    return Occurrences(tags, terms, np.concatenate([no_cards, *tagged], dtype=np.int32))
 
 
-def _before_token(words: Stream) -> Mask:
-    is_token = words.test("token".__eq__)
-    before = np.zeros_like(is_token)
+def _precedes_token(words: Occurrences) -> Mask:
+    """Tell for each word whether "token" follows it closely."""
+    is_token = words.matches(lambda word: word == "token")
+    precedes = np.zeros_like(is_token)
     for distance in range(1, TOKEN_REACH + 1):
-        before[:-distance] |= is_token[distance:]
-    return before
+        precedes[:-distance] |= is_token[distance:]
+    return precedes
 
 
-def _phrases(words: Stream, ends_sentence: Mask, size: int) -> Kind:
-    """Two words running, within a sentence."""
+def _phrases(words: Occurrences, ends_sentence: Mask) -> Occurrences:
+    """Return the pairs of neighbouring words within a sentence."""
     joined = ~ends_sentence[:-1] & (words.cards[:-1] == words.cards[1:])
-    names, width = words.names, len(words.names)
-    pairs = words.terms[:-1][joined] * np.int64(width) + words.terms[1:][joined]
-    return _index(pairs, words.cards[1:][joined], size, lambda pair: f"{names[pair // width]} {names[pair % width]}")
-
-
-def _index(terms: NDArray[np.integer], cards: Positions, size: int, name_of: Callable[[int], str]) -> Kind:
-    keys = terms.astype(np.int64) * size + cards
-    keys.sort()
-    keys = keys[_changes(keys)]
-    firsts = np.flatnonzero(_changes(keys // size))
-    counts = np.diff(firsts, append=len(keys))
-    kept = counts >= LEAST_CARDS
-    names = [name_of(term) for term in (keys[firsts[kept]] // size).tolist()]
-    cards, counts = (keys[kept.repeat(counts)] % size).astype(np.int32), counts[kept]
-    rarity = (np.log((size + 1) / counts) / 8).astype(np.float32)
-    lengths = np.sqrt(np.bincount(cards, (rarity**2).repeat(counts), size)).astype(np.float32)
-    return Kind(dict(zip(names, count())), names, np.append(0, np.cumsum(counts)), cards, rarity, lengths)
-
-
-def _changes(values: NDArray[np.int64]) -> Mask:
-    """Which values differ from the one before."""
-    changes = np.ones(len(values), dtype=bool)
-    np.not_equal(values[1:], values[:-1], out=changes[1:])
-    return changes
+    vocabulary, size = words.vocabulary, len(words.vocabulary)
+    codes = words.terms[:-1][joined] * np.int64(size) + words.terms[1:][joined]  # A pair is two digits in base `size`.
+    distinct, terms, counts = np.unique(codes, return_inverse=True, return_counts=True)
+    repeated = counts >= MIN_CARDS  # The index would drop the others, and spelling them out is slow.
+    pairs = (divmod(code, size) for code in distinct[repeated].tolist())
+    phrases = [f"{vocabulary[first]} {vocabulary[second]}" for first, second in pairs]
+    renumbered = np.cumsum(repeated, dtype=np.int32) - 1
+    return Occurrences(phrases, renumbered[terms], words.cards[1:][joined]).select(repeated[terms])

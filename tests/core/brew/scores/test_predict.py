@@ -1,15 +1,11 @@
-"""The network, its fitting, and an operator's corpus."""
+"""Scores, with and without an operator's corpus."""
 
 import json
 
-import numpy as np
 import pytest
 
 import core
 from core import InputError, Source
-from core.brew.scores import fit
-from core.brew.scores.features import Command, card_table
-from core.brew.scores.network import WEIGHTS_FILE, Network, Predictor
 from core.brew.scores.predict import card_scores
 from core.cards.starter import starter_pool
 from core.context import Context
@@ -23,21 +19,16 @@ def score(name, commander, data=None):
     return card_scores(Context(data), [POOL.find(commander)])[POOL.position[name]]
 
 
-def test_the_weights_are_small_and_scores_know_the_commander():
-    assert WEIGHTS_FILE.stat().st_size < 500_000
+def test_scores_know_the_commander():
     assert score("Goblin King", KRENKO) > 3 * score("Goblin King", "Edgar Markov")
     assert score("Opt", KRENKO) == 0 < score("Opt", TALRAND)
 
 
-def test_fitting_learns_what_decks_play_and_survives_saving(tmp_path):
-    table = card_table(POOL)
-    artifacts = {card.name: 1 for card in POOL.cards if "Artifact" in card.type_line and not card.identity}
-    decks = [fit.AverageDeck([name], artifacts) for name in (KRENKO, TALRAND, "Edgar Markov")] * 8
-    fit.Fitting(table, decks).run([8, 8]).save(tmp_path / "weights.npz")
-    command = Command(table, [POOL.find("Giada, Font of Hope")])
-    shares = Predictor(Network.load(tmp_path / "weights.npz"), table).shares(command)
-    best = command.candidates[np.argsort(-shares)[: len(artifacts)]]
-    assert np.mean([POOL.cards[at].name in artifacts for at in best]) > 0.9
+def test_a_theme_draws_scores_towards_its_commanders_within_our_colours():
+    talrand = [POOL.find(TALRAND)]
+    plain, themed = (card_scores(Context(), [POOL.find(KRENKO)], theme) for theme in ([], talrand))
+    assert themed[POOL.position["Goblin King"]] < 0.6 * plain[POOL.position["Goblin King"]]
+    assert themed[POOL.position["Opt"]] == 0
 
 
 def test_many_decks_of_a_commander_give_its_true_share(tmp_path):

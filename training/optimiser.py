@@ -1,0 +1,36 @@
+"""AdamW, with a learning rate that warms up and then falls to zero. autograd's Adam has no decay or schedule."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from core.brew.scores.weights_file import Weights
+
+PEAK_RATE = 0.008
+WARM_UP_STEPS = 50
+BETA_1, BETA_2 = 0.9, 0.995
+EPSILON = 0.02  # Far above the usual, so that a term seen in a few decks moves only a little.
+
+
+class AdamW:
+    """An optimiser that changes the weights in place. `decay` gives each layer's weight decay."""
+
+    def __init__(self, weights: Weights, decay: Mapping[str, float], total_steps: int) -> None:
+        self._weights = weights
+        self._decay = decay
+        self._total_steps = total_steps
+        self._steps = 0
+        self._means = {layer: np.zeros_like(values) for layer, values in weights.items()}
+        self._mean_squares = {layer: np.zeros_like(values) for layer, values in weights.items()}
+
+    def step(self, gradients: Weights) -> None:
+        """Move the weights one step against these gradients."""
+        remaining = 1 - self._steps / self._total_steps
+        self._steps += 1
+        rate = PEAK_RATE * min(1, self._steps / WARM_UP_STEPS) * remaining
+        for layer, values in self._weights.items():
+            gradient, mean, mean_square = gradients[layer], self._means[layer], self._mean_squares[layer]
+            mean += (1 - BETA_1) * (gradient - mean)
+            mean_square += (1 - BETA_2) * (gradient * gradient - mean_square)
+            scale = np.sqrt(mean_square / (1 - BETA_2**self._steps)) + EPSILON
+            values -= rate * (mean / scale + self._decay[layer] * values)
