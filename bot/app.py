@@ -16,7 +16,7 @@ from discord.ext import commands
 
 import cogs
 from bot.chat.host import Host, Interaction
-from bot.chat.reply import replying
+from bot.chat.reply import DELIVERY_ERRORS, replying
 from bot.chores import Chores
 from bot.config import Config
 from bot.faults import log, log_bug
@@ -26,10 +26,22 @@ from bot.workers.queues import Workers
 from core.errors import InputError
 from core.storage import replace_file
 from core.suggestions import Suggestions
+from core.wording import clipped
 
 SYNCED_FILE = "commands-synced"
+SYNC_RETRY_SECONDS = 900
 APOLOGY_SECONDS = 5
 PERMISSIONS = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
+
+
+def describe_failure(error: Exception) -> str:
+    """Tell the operator why logging in or syncing failed. Neither sends anything that a user typed."""
+    if isinstance(error, discord.HTTPException):
+        advice = " The fault is on Discord's side." if isinstance(error, discord.DiscordServerError) else ""
+        return f"Discord answered HTTP {error.status}, code {error.code}: {clipped(error.text, 1_000)!r}.{advice}"
+    if isinstance(error, discord.ConnectionClosed):
+        return f"Discord closed the connection with code {error.code}."
+    return f"Discord cannot be reached ({type(error).__name__}). Check the network."
 
 
 class Tree(app_commands.CommandTree[Host]):
@@ -62,26 +74,44 @@ class Deckhand(Host):
         self.suggestions = Suggestions()
         self.stopping = False
         self.replying = set()
+        self.entering = {}
+        self._sync_retries: asyncio.Task[None] | None = None
         self.post_locks = WeakValueDictionary()
 
     async def setup_hook(self) -> None:
         self.store = Store(await Database.open(self.data))
         for module in pkgutil.iter_modules(cogs.__path__, prefix="cogs."):
             await pkgutil.resolve_name(f"{module.name}:setup")(self)
-        if self.config.leads:
-            await self._sync_commands()
+        if self.config.leads and not await self._sync_commands():
+            self._sync_retries = asyncio.create_task(self._retry_sync())
         self.chores.start()
 
-    async def _sync_commands(self) -> None:
-        """Syncing is rate-limited, so it is done only when the commands have changed."""
+    async def _retry_sync(self) -> None:
+        while True:
+            await asyncio.sleep(SYNC_RETRY_SECONDS)
+            if await self._sync_commands():
+                return
+
+    async def _sync_commands(self) -> bool:
+        """Return whether Discord has today's commands. Syncing is rate-limited, so it is done only after a change."""
         described = [self.application_id, [command.to_dict(self.tree) for command in self.tree.get_commands()]]
         digest = hashlib.sha256(msgspec.json.encode(described, order="sorted")).hexdigest().encode()
         stamp = self.data / SYNCED_FILE
         if not stamp.exists() or stamp.read_bytes() != digest:
-            await self.tree.sync()
+            try:
+                await self.tree.sync()
+            except DELIVERY_ERRORS as error:
+                log.error(
+                    "The slash commands were not synced. %s Any that Discord already has are served, "
+                    "and syncing is tried again in %d minutes.",
+                    describe_failure(error),
+                    SYNC_RETRY_SECONDS // 60,
+                )
+                return False
             log.info("The slash commands are synced.")
             with suppress(OSError):
                 replace_file(stamp, digest)
+        return True
 
     @property
     def invite_link(self) -> str:
@@ -96,6 +126,8 @@ class Deckhand(Host):
         if not self.stopping:
             self.stopping = True
             self.chores.stop()
+            if self._sync_retries:
+                self._sync_retries.cancel()
             await self._finish_replies(self.config.shutdown_seconds)
             for task in self.replying:
                 task.cancel()

@@ -12,7 +12,7 @@ import aiohttp
 import click
 import discord
 
-from bot.app import Deckhand
+from bot.app import Deckhand, describe_failure
 from bot.config import Config
 from bot.faults import UnavailableError, log
 from core.errors import InputError
@@ -35,7 +35,7 @@ def launch(config: Config, data: Path) -> None:
             token_file.unlink()  # So that the next start asks again.
         raise InputError(f"Discord refused the token. {WHERE_FROM}") from None
     except (aiohttp.ClientError, discord.HTTPException, discord.GatewayNotFound, discord.ConnectionClosed) as error:
-        raise UnavailableError(f"Discord cannot be reached ({type(error).__name__}). Check the network.") from None
+        raise UnavailableError(describe_failure(error)) from None
 
 
 def _ask_for_token() -> str:

@@ -19,12 +19,12 @@ from core.requests import DeckRequest, DedupRequest
 from core.wording import plural
 
 LIST = Field("list", "Your decklist", hint="Paste it, or type the name of a deck that you have saved.", long=True)
-SERVERS_ONLY = app_commands.AppCommandContext(guild=True)
+SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 
 
 class Collect(commands.Cog):
     @app_commands.command()
-    @app_commands.allowed_contexts(guilds=True)
+    @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     @app_commands.describe(name="The event's name. One that you have used here before is posted again, lists and all")
     @app_commands.autocomplete(name=suggest.events)
     async def collect(self, interaction: Interaction, name: str) -> None:
@@ -43,11 +43,13 @@ class Collect(commands.Cog):
 
     @serves("event-enter")
     async def enter_own_list(self, interaction: Interaction, event_id: str) -> None:
+        # Acknowledged as an edit of the post, so that its count can follow the private reply.
         async with replying(interaction, Place.same_message) as reply:
-            await reply.acknowledge()  # As an edit of the post, so that its count can follow the private reply.
             submitted = Submitted.of(interaction)
-            await enter(reply, int(event_id), interaction.user, submitted.text(LIST.name), submitted.uploads)
-            await show_event(reply, int(event_id))
+            reply.pasted = submitted.text(LIST.name)
+            event = await reply.store.events.get(reply.actor, int(event_id))
+            await enter(reply, event, interaction.user, reply.pasted, submitted.uploads)
+            await show_event(reply, event.id)
 
     @serves("event-open")
     async def open_or_close(self, interaction: Interaction, event_id: str, is_open: str) -> None:
@@ -90,10 +92,12 @@ class Collect(commands.Cog):
 
 async def add_posted_list(interaction: Interaction, message: discord.Message) -> None:
     async with replying(interaction) as reply:
+        text, uploads = posted_in(message)
+        reply.pasted = text.data.decode() if text else ""
         event = await current_event(reply)
         if message.author.bot:
             raise InputError("That message is from a bot. Choose one that the player posted.")
-        await enter(reply, event.id, message.author, *posted_in(message))
+        await enter(reply, event, message.author, text, uploads)
         await show_event_elsewhere(reply, event.id)
 
 

@@ -1,17 +1,17 @@
 """/saved"""
 
-import asyncio
-
 from discord import Attachment, ButtonStyle, app_commands
 from discord.ext import commands
 from msgspec.structs import replace as with_fields
 
 from bot.chat import suggest
 from bot.chat.controls import Button, Submitted, modal, route, serves, upload_box
+from bot.chat.export import send_export
 from bot.chat.host import Host, Interaction
 from bot.chat.reply import Place, Reply, replying
-from bot.chat.shelf import export_report, list_report, read_one, saved_report, under
+from bot.chat.shelf import list_report, read_one, saved_report, under
 from bot.chat.sources import Uploads
+from bot.store.personal import Position
 from core.report import Field, File, Report, Text
 from core.requests import Kind, Source
 
@@ -114,7 +114,12 @@ class Saved(commands.GroupCog, name="saved", description="Your decks, collection
     async def export(self, interaction: Interaction) -> None:
         """Get a copy of everything that the bot stores about you."""
         async with replying(interaction) as reply:
-            await reply.send(await asyncio.to_thread(export_report, await reply.store.personal.export(reply.actor)))
+            await send_export(reply, 1, Position())
+
+    @serves("saved-export")
+    async def export_more(self, interaction: Interaction, number: str, section: str, rowid: str) -> None:
+        async with replying(interaction) as reply:
+            await send_export(reply, int(number), Position(int(section), int(rowid)))
 
     @app_commands.command()
     async def forget(self, interaction: Interaction) -> None:
@@ -132,6 +137,7 @@ class Saved(commands.GroupCog, name="saved", description="Your decks, collection
 async def _keep(
     reply: Reply, name: str, kind: Kind, text: str | None, file: Uploads, server: bool, replace: bool
 ) -> None:
+    reply.pasted = text or ""
     report, save = await read_one(reply, kind, text, file)
     thing = await reply.store.saved.add(reply.actor, name, save, for_server=server, replace=replace)
     await reply.send(under(saved_report(thing), with_fields(report, files=())))

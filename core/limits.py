@@ -23,7 +23,9 @@ RULE_NESTING = 20
 
 JOB_SECONDS = 60
 SOLVER_SECONDS = 50  # Leaves time to write the report before the job is killed.
-JOBS_PER_USER = 2  # In each queue, so that two brews do not stand in the way of a quick question.
+QUICK_SIZE = 64 * 1024  # The largest job for the quick queue. See Request.job_size.
+QUICK_CPU_SECONDS = 1.0  # A quick job that takes more starts again in the heavy queue.
+JOBS_PER_USER = 2  # Running or waiting, in each queue.
 QUICK_PLACES = 500
 HEAVY_PLACES = 150
 QUEUE_SECONDS = 600  # Discord lets a reply be sent for 15 minutes.
@@ -32,6 +34,10 @@ UPLOAD_BYTES_IN_HAND = 400 * MIB
 REPLY_BYTES = 2 * MIB
 REPLY_DAYS = 7
 REPLIES_PER_USER = 200
+
+EXPORT_PART_BYTES = 8 * MIB
+EXPORT_PART_UNPACKED_BYTES = 64 * MIB
+EXPORT_MESSAGES = 4  # For one press. A user-installed bot may send only five follow-ups.
 
 NAME_CHARACTERS = 60
 SAVED_THINGS = 100

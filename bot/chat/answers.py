@@ -29,7 +29,7 @@ async def with_controls(
     compact = request and _compact(request, report.exports)
     try:
         for kept_request, follow_ups in ((compact, report.follow_ups), (None, self_contained)):
-            remembered = Remembered(kept_request, follow_ups, private)
+            remembered = Remembered(kept_request, follow_ups, private, reply.subjects)
             if reply_id := await reply.store.replies.add(reply.actor, remembered, hidden=hidden):
                 if len(follow_ups) < len(report.follow_ups):
                     report = noted(report, "The input is too large to keep, so some buttons are missing.")

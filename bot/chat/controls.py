@@ -135,6 +135,10 @@ class Submitted:
     def text(self, name: str) -> str:
         return str(self.values.get(name) or "")
 
+    @property
+    def all_text(self) -> str:
+        return "\n\n".join(value for value in self.values.values() if value and isinstance(value, str))
+
 
 def _boxes(labels: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     return (label["component"] for label in labels if "component" in label)

@@ -37,6 +37,7 @@ async def _look_up(reply: Reply, reply_id: str, index: int) -> Pressed:
     remembered, own = await reply.store.replies.get(reply.actor, reply_id)
     if not 0 <= index < len(remembered.follow_ups):
         raise InputError(EXPIRED)
+    reply.subjects = remembered.subjects
     request = remembered.request
     if request and not own:
         owned = [name for name, document in documents(type(request)).items() if document.kind == Kind.collection]
@@ -62,9 +63,12 @@ async def press(reply: Reply, reply_id: str, index: int) -> None:
 
 
 async def submit(reply: Reply, reply_id: str, index: int) -> None:
-    pressed, submitted = await _look_up(reply, reply_id, index), Submitted.of(reply.interaction)
+    submitted = Submitted.of(reply.interaction)
+    reply.pasted = submitted.all_text
+    pressed = await _look_up(reply, reply_id, index)
     match pressed.follow_up:
         case Save() as save:
+            reply.pasted = ""  # It is only a name.
             replacing = bool(submitted.values.get("replace"))
             thing = await reply.store.saved.add(reply.actor, submitted.text("name"), save, replace=replacing)
             await reply.send(saved_report(thing))
@@ -82,7 +86,10 @@ async def _submit_form(reply: Reply, pressed: Pressed, form: Form, submitted: Su
             await _answer_again(reply, changed(request, form.changes | fields))
     except (InputError, UnavailableError) as error:
         report: Report = replace(refusal(error), follow_ups=[refilled(form, submitted)])
-        await reply.whisper(*await with_controls(reply, request, report, hidden=True, private=pressed.private))
+        report, controls = await with_controls(reply, request, report, hidden=True, private=pressed.private)
+        if not controls:
+            raise
+        await reply.whisper(report, controls)
 
 
 async def _answer_again(reply: Reply, request: Request) -> None:

@@ -20,6 +20,7 @@ class Host(commands.AutoShardedBot):
     suggestions: Suggestions
     stopping: bool
     replying: set[asyncio.Task[object]]  # Shutdown waits for these, and then cancels them.
+    entering: dict[asyncio.Future[None], int]  # Lists being read, each with its event. A server has one process.
     post_locks: WeakValueDictionary[str, asyncio.Lock]
 
     def post_lock(self, post: str) -> asyncio.Lock:

@@ -13,8 +13,9 @@ from bot.chat.controls import Control
 from bot.chat.host import Interaction, actor_of
 from bot.chat.render import Message, render
 from bot.faults import UnavailableError, log, log_bug
+from bot.store.erasure import Subject
 from core.errors import InputError
-from core.report import Report, Text
+from core.report import File, Report, Text
 
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_MESSAGE = 10008
@@ -37,6 +38,9 @@ class Reply:
         self.actor = actor_of(interaction)
         self.place = place
         self.working = asyncio.Event()
+        self.pasted = ""  # What the user would lose by a refusal, which therefore gives it back.
+        self.subjects: frozenset[Subject] = frozenset()  # The events and other users whose data the answer may hold.
+        self._answered = False
         self._thinking = False
         self._lock = asyncio.Lock()  # An interaction takes just one first response.
 
@@ -51,6 +55,12 @@ class Reply:
         """Choose where the answer goes. Once Discord has been told, it is too late, and the place stays."""
         if not self.interaction.response.is_done() and not self._lock.locked():
             self.place = place
+
+    def begin_job(self) -> None:
+        """Note that the answer now waits on a worker, unless the bot is stopping and takes no more jobs."""
+        if self.bot.stopping:
+            raise UnavailableError(RESTARTING)
+        self.working.set()
 
     async def acknowledge(self) -> None:
         async with self._lock:
@@ -81,9 +91,14 @@ class Reply:
                 self._thinking = False
                 return await self._new_message(message, self.hidden)
 
+    async def add(self, report: Report, controls: Sequence[Control] = ()) -> None:
+        """Send one message of a private answer that may take several."""
+        await self.whisper(report, controls)
+        self._answered = True
+
     async def whisper(self, report: Report, controls: Sequence[Control] = ()) -> None:
         """Tell the user alone, wherever the answer was to go."""
-        if self.place is Place.private:
+        if self.place is Place.private and not self._answered:
             await self.send(report, controls)
             return
         message = await self._rendered(report, controls)
@@ -121,8 +136,12 @@ class Reply:
         return (await followup.send(view=message.view(), files=message.files(), ephemeral=hidden, wait=True)).id
 
 
-def refusal(error: InputError | UnavailableError) -> Report:
-    return Report("", [Text(f"⚠️ {error}")])
+def refusal(error: InputError | UnavailableError, pasted: str = "") -> Report:
+    warning = Text(f"⚠️ {error}")
+    if not pasted.strip():
+        return Report("", [warning])
+    copy = File("your-text.txt", pasted.encode(errors="replace"))
+    return Report("", [warning, Text("Here is your text, so that it is not lost.")], files=[copy])
 
 
 @asynccontextmanager
@@ -135,16 +154,16 @@ async def replying(interaction: Interaction, place: Place = Place.private) -> As
     try:
         yield reply
     except (InputError, UnavailableError) as error:
-        await _tell(reply, refusal(error))
+        await _tell(reply, error)
     except asyncio.CancelledError:
         if bot.stopping:
-            await _tell(reply, refusal(UnavailableError(RESTARTING)))
+            await _tell(reply, UnavailableError(RESTARTING))
         raise
     except Exception as error:
         apology = (
             f"Sorry, that went wrong on our side. If it happens again, quote {log_bug(error)} to whoever runs the bot."
         )
-        await _tell(reply, refusal(UnavailableError(apology)))
+        await _tell(reply, UnavailableError(apology))
     finally:
         deferral.cancel()
         bot.replying.discard(task)
@@ -160,12 +179,12 @@ async def _acknowledge_soon(reply: Reply) -> None:
         await reply.acknowledge()
 
 
-async def _tell(reply: Reply, report: Report) -> None:
+async def _tell(reply: Reply, error: InputError | UnavailableError) -> None:
     try:
-        await reply.whisper(report)
-    except DELIVERY_ERRORS as error:
+        await reply.whisper(refusal(error, reply.pasted))
+    except DELIVERY_ERRORS as failure:
         log.warning(
-            "Discord took no reply (%s), so trying a direct message.", getattr(error, "status", "no connection")
+            "Discord took no reply (%s), so trying a direct message.", getattr(failure, "status", "no connection")
         )
         with suppress(*DELIVERY_ERRORS):
             await reply.interaction.user.send(

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.chat.answers import noted, send_answer
 from bot.chat.forms import form_modal, main_form
 from bot.chat.host import Interaction
-from bot.chat.reply import RESTARTING, Place, Reply, replying
+from bot.chat.reply import Place, Reply, replying
 from bot.chat.sources import gathered
 from bot.chat.usual import usual_options
 from bot.faults import UnavailableError
@@ -37,9 +37,7 @@ async def respond(interaction: Interaction, kind: type[Request], *, private: boo
 
 
 async def work_out(reply: Reply, request: Request) -> Report:
-    if reply.bot.stopping:
-        raise UnavailableError(RESTARTING)
-    reply.working.set()
+    reply.begin_job()
     return await reply.bot.workers.report(request, reply.actor.user)
 
 

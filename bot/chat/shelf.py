@@ -1,18 +1,14 @@
 """Reading things to keep, and saying what is kept."""
 
-import json
-from typing import Any
-
 from msgspec.structs import replace
 
-from bot.chat.attachments import Attachments, zipped
 from bot.chat.reply import Reply
 from bot.chat.respond import work_out
 from bot.chat.sources import Uploads, gathered
 from bot.store.saved import QUOTA, Thing
 from core import limits
 from core.errors import InputError
-from core.report import Block, Bullets, File, Report, Save, Text
+from core.report import Block, Bullets, Report, Save, Text
 from core.requests import DeckRequest, GridRequest, Kind, Request, Source
 from core.requests.options import build, main_option
 from core.wording import plural
@@ -62,15 +58,3 @@ def list_report(things: list[Thing]) -> Report:
     if not own:
         blocks.insert(0, Text("Press Save under a reply, or use /saved add."))
     return Report(f"You have {plural(len(own), 'saved thing')}.", blocks, [quota])
-
-
-def export_report(data: dict[str, list[dict[str, Any]]]) -> Report:
-    files = Attachments()
-    for thing in data["saved"]:
-        files.add(f"{thing['kind']}-{thing['name']}.txt", thing["text"].encode())
-    everything = json.dumps(data, indent=1, ensure_ascii=False, default=lambda upload: upload.decode(errors="replace"))
-    files.add("everything.json", everything.encode())
-    about = Text("Each saved thing is a text file that the bot reads back, and everything.json has the rest.")
-    return Report(
-        "Everything that the bot stores about you.", [about], files=[File("deckhand.zip", zipped(files.files))]
-    )

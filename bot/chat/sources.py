@@ -64,10 +64,11 @@ async def _typed(reply: Reply, kind: Kind, text: str | Source | None) -> list[So
     if not text or not text.strip() or (kind == Kind.collection and text.strip().lower() == NO_COLLECTION):
         return []
     if len(text) <= limits.NAME_CHARACTERS + len(SERVER_MARK):
-        if thing := await reply.store.saved.find(reply.actor, text):
-            if (thing.kind == Kind.grid) != (kind == Kind.grid):
-                raise InputError(f"{quoted(thing.name)} is a saved {thing.kind}, and this needs a {kind}.")
+        usable = [Kind.grid] if kind == Kind.grid else [Kind.deck, Kind.collection]
+        if thing := await reply.store.saved.find(reply.actor, text, *usable):
             return [Source.of(await reply.store.saved.text(reply.actor, thing), thing.name)]
+        if thing := await reply.store.saved.find(reply.actor, text):
+            raise InputError(f"{quoted(thing.name)} is a saved {thing.kind}, and this needs a {kind}.")
         if not any(character.isdigit() or character in ";\n/" for character in text):
             example = EXAMPLE_GRID if kind == Kind.grid else "4 Lightning Bolt; 20 Mountain"
             raise InputError(

@@ -1,6 +1,7 @@
 """Who is asking. Every query takes an Actor, and so decides for itself what they may see and change."""
 
-from dataclasses import dataclass
+import time
+from dataclasses import dataclass, field
 
 from core import limits
 from core.errors import InputError
@@ -12,6 +13,7 @@ class Actor:
     user: int
     server: int | None = None
     manages_server: bool = False
+    arrived: float = field(default_factory=time.time)  # When their interaction reached the bot.
 
 
 def tidy_name(typed: str) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import tempfile
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
@@ -17,6 +18,7 @@ from core.storage import PARTIAL_PREFIX
 DATABASE_FILE = "deckhand.sqlite3"
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))  # The nth makes format n.
 BUSY_SECONDS = 10
+RETRY_SECONDS = 0.1
 
 
 class Transaction:
@@ -34,7 +36,8 @@ class Transaction:
 class Database:
     """One connection, used by one task at a time. Other processes may have the same file open."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
+        self.path = path
         self._connection = connection
         self._lock = asyncio.Lock()
 
@@ -48,7 +51,7 @@ class Database:
         connection = await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
         connection.row_factory = sqlite3.Row
         await connection.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-        return cls(connection)
+        return cls(connection, path)
 
     async def close(self) -> None:
         async with self._lock:
@@ -79,10 +82,29 @@ class Database:
                 await self._connection.rollback()
                 raise
 
+    @asynccontextmanager
+    async def erasing(self) -> AsyncIterator[Transaction]:
+        """Write, and then empty the write-ahead log, which would otherwise keep a copy of what was deleted."""
+        async with self.writing() as transaction:
+            yield transaction
+        deadline = time.monotonic() + BUSY_SECONDS
+        while not await self._empty_log():
+            if time.monotonic() > deadline:
+                log.warning(
+                    "Another process is reading the database, so its log keeps erased data until the next sweep."
+                )
+                return
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def _empty_log(self) -> bool:
+        async with self.reading() as transaction:
+            return not (await transaction.one("PRAGMA wal_checkpoint(TRUNCATE)"))["busy"]
+
 
 def _migrate(path: Path) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     with closing(sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)) as connection:
+        connection.execute("PRAGMA secure_delete = ON")
         connection.execute("BEGIN IMMEDIATE")  # Of two processes starting together, one migrates.
         (found,) = connection.execute("PRAGMA user_version").fetchone()
         if found > len(MIGRATIONS):

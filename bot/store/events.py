@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.store.actor import Actor, key_of, tidy_name
 from bot.store.database import Database, Transaction
+from bot.store.erasure import check_not_erased, erase_copies, event_subject, user_subject
 from core import limits
 from core.errors import InputError, quoted
 
@@ -48,6 +49,7 @@ class Events:
         """A new event or, if the actor has one of that name here, the same one again with its lists."""
         name = tidy_name(name)
         async with self._database.writing() as db:
+            await check_not_erased(db, actor)
             (event_id,) = await db.one(
                 "INSERT INTO events (organiser, server, key, name, channel, posted) VALUES (?, ?, ?, ?, ?, ?) "
                 "ON CONFLICT (organiser, server, key) DO UPDATE SET "
@@ -66,7 +68,10 @@ class Events:
         await self._change(actor, event_id, "UPDATE events SET open = ?", is_open)
 
     async def delete(self, actor: Actor, event_id: int) -> None:
-        await self._change(actor, event_id, "DELETE FROM events")
+        async with self._database.erasing() as db:
+            await _organised(db, actor, event_id)
+            await db.all("DELETE FROM events WHERE id = ?", event_id)
+            await erase_copies(db, [event_subject(event_id)])
 
     async def _change(self, actor: Actor, event_id: int, statement: str, *values: object) -> None:
         async with self._database.writing() as db:
@@ -88,21 +93,27 @@ class Events:
             return [Event.of(row) for row in await db.all(query, actor.user, actor.server)]
 
     async def submit(self, actor: Actor, event_id: int, entry: Entry) -> bool:
-        """Enter the actor's own list or, for the organiser, anyone's. Returns whether it replaced an earlier one."""
+        """Enter the actor's own list or, for the organiser, anyone's. Returns whether it replaced an earlier one.
+
+        The event may have closed since the list arrived, which is when `Event.check_open` is to be asked.
+        """
         if len(entry.text.encode()) > limits.EVENT_LIST_BYTES:
             raise InputError(f"That is over the limit of {limits.EVENT_LIST_BYTES // 1024} KiB for one deck.")
         async with self._database.writing() as db:
             event = await (_event if entry.player == actor.user else _organised)(db, actor, event_id)
-            event.check_open()
-            earlier = await db.one("SELECT 1 FROM entries WHERE event = ? AND player = ?", event_id, entry.player)
+            await check_not_erased(db, actor, user_subject(entry.player))
+            query = "SELECT submitted FROM entries WHERE event = ? AND player = ?"
+            earlier = await db.one(query, event_id, entry.player)
+            if earlier and earlier["submitted"] > actor.arrived:
+                raise InputError("A list that was sent after this one is already in, and that one counts.")
             if not earlier and event.lists >= limits.EVENT_LISTS:
                 raise InputError(f"This event has the limit of {limits.EVENT_LISTS:,} lists.")
-            values = (event_id, entry.player, entry.name, time.time(), entry.text)
+            values = (event_id, entry.player, entry.name, actor.arrived, entry.text)
             await db.all("REPLACE INTO entries VALUES (?, ?, ?, ?, ?)", *values)
         return earlier is not None
 
     async def entries(self, actor: Actor, event_id: int) -> list[Entry]:
-        async with self._database.reading() as db:
+        async with self._database.writing() as db:  # So as to wait out an erasure that another process has begun.
             await _organised(db, actor, event_id)
             rows = await db.all("SELECT player, name, text FROM entries WHERE event = ? ORDER BY submitted", event_id)
         return [Entry(*row) for row in rows]

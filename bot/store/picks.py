@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.store.actor import Actor, tidy_name
 from bot.store.database import Database, Transaction
+from bot.store.erasure import check_not_erased, user_subject
 from core import limits
 from core.errors import InputError
 
@@ -48,6 +49,7 @@ class Picks:
         if opponent == actor.user:
             raise InputError("Name your opponent, not yourself.")
         async with self._database.writing() as db:
+            await check_not_erased(db, actor, user_subject(opponent))
             expires = time.time() + limits.PICK_MINUTES * 60
             (pick_id,) = await db.one("INSERT INTO picks (expires) VALUES (?) RETURNING id", expires)
             for player in ((actor.user, name), (opponent, opponent_name)):

@@ -9,6 +9,7 @@ import msgspec
 
 from bot.store.actor import Actor
 from bot.store.database import Database
+from bot.store.erasure import Subject, check_not_erased, user_subject
 from core import limits
 from core.errors import InputError
 from core.report import FollowUp
@@ -36,7 +37,10 @@ AnyRequest = (
 )
 Body = tuple[AnyRequest | None, list[FollowUp], bool]
 LIFETIME_SECONDS = limits.REPLY_DAYS * 86_400
-EXPIRED = f"This button has expired: they last up to {limits.REPLY_DAYS} days. Run the command again."
+EXPIRED = (
+    f"This button has expired: they last up to {limits.REPLY_DAYS} days, or until data behind them is erased. "
+    "Run the command again."
+)
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,7 @@ class Remembered:
     request: Request | None
     follow_ups: Sequence[FollowUp]
     private: bool  # Whether answers that follow from it are private.
+    subjects: frozenset[Subject] = frozenset()  # Whose data it may hold. Its owner is added when it is stored.
 
 
 class Replies:
@@ -57,7 +62,10 @@ class Replies:
             return None
         reply_id = secrets.token_hex(12)
         async with self._database.writing() as db:
+            await check_not_erased(db, actor, *reply.subjects)
             await db.all("INSERT INTO replies VALUES (?, ?, ?, ?, ?)", reply_id, actor.user, hidden, time.time(), body)
+            for subject in reply.subjects | {user_subject(actor.user)}:
+                await db.all("INSERT INTO reply_subjects VALUES (?, ?)", reply_id, subject)
             await db.all(
                 "DELETE FROM replies WHERE rowid IN "
                 "(SELECT rowid FROM replies WHERE owner = ? ORDER BY created DESC LIMIT -1 OFFSET ?)",
@@ -68,19 +76,19 @@ class Replies:
 
     async def get(self, actor: Actor, reply_id: str) -> tuple[Remembered, bool]:
         """A reply that the actor can see, and whether it is their own."""
-        async with self._database.reading() as db:
+        async with self._database.writing() as db:  # So as to wait out an erasure that another process has begun.
             row = await db.one(
                 "SELECT owner, body FROM replies WHERE id = ? AND created > ? AND (owner = ? OR NOT private)",
                 reply_id,
                 time.time() - LIFETIME_SECONDS,
                 actor.user,
             )
+            subjects = await db.all("SELECT subject FROM reply_subjects WHERE reply = ?", reply_id)
         try:
-            return Remembered(*msgspec.msgpack.decode(row["body"] if row else b"", type=Body)), row[
-                "owner"
-            ] == actor.user
+            body = msgspec.msgpack.decode(row["body"] if row else b"", type=Body)
         except msgspec.DecodeError:
             raise InputError(EXPIRED) from None
+        return Remembered(*body, frozenset(subject for (subject,) in subjects)), row["owner"] == actor.user
 
     async def sweep(self) -> None:
         async with self._database.writing() as db:

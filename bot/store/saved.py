@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.store.actor import Actor, key_of, tidy_name
 from bot.store.database import Database, Transaction
+from bot.store.erasure import check_not_erased
 from core import limits
 from core.errors import InputError, quoted
 from core.report import Save
@@ -49,6 +50,7 @@ class Saved:
         if for_server and save.kind != Kind.grid:
             raise InputError("Only grids can be saved for a server.")
         async with self._database.writing() as db:
+            await check_not_erased(db, actor)
             if (old := await _named(db, for_server, owner, name)) and not (replace and old.kind == save.kind):
                 advice = ", or choose replace" if old.kind == save.kind else ""
                 raise InputError(f"There is already a {old.kind} named {quoted(old.name)}. Give another name{advice}.")
@@ -70,9 +72,11 @@ class Saved:
             things = map(Thing.of, await db.all(query, actor.user, actor.server))
         return [thing for thing in things if kind in (None, thing.kind)]
 
-    async def find(self, actor: Actor, name: str, kind: Kind | None = None) -> Thing | None:
+    async def find(self, actor: Actor, name: str, *kinds: Kind) -> Thing | None:
+        """Return the thing of this name among these kinds, or among all. The actor's own comes before the server's."""
         key = key_of(name)
-        return next((t for t in await self.all(actor, kind) if key in (key_of(t.name), key_of(t.label))), None)
+        things = (thing for thing in await self.all(actor) if not kinds or thing.kind in kinds)
+        return next((thing for thing in things if key in (key_of(thing.name), key_of(thing.label))), None)
 
     async def get(self, actor: Actor, name: str) -> Thing:
         if thing := await self.find(actor, name):
@@ -127,6 +131,7 @@ class Saved:
 
     async def remember_decks(self, actor: Actor, grid: Thing, mine: str) -> None:
         async with self._database.writing() as db:
+            await check_not_erased(db, actor)
             await db.all("REPLACE INTO usual_decks SELECT ?, id, ? FROM saved WHERE id = ?", actor.user, mine, grid.id)
 
 

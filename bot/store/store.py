@@ -1,6 +1,7 @@
 """The store's parts, over one database."""
 
 from bot.store.database import Database
+from bot.store.erasure import sweep_erasures
 from bot.store.events import Events
 from bot.store.personal import Personal
 from bot.store.picks import Picks
@@ -21,3 +22,5 @@ class Store:
         """Delete what has expired."""
         await self.replies.sweep()
         await self.picks.sweep()
+        async with self.database.erasing() as db:
+            await sweep_erasures(db)

@@ -1,5 +1,7 @@
 """What runs inside a worker process."""
 
+import errno
+import faulthandler
 import os
 import signal
 import sys
@@ -11,24 +13,27 @@ from pkgutil import resolve_name
 from typing import Any, TypeVar
 
 from bot.faults import WorkerBugError, outline
+from bot.workers.time_slice import SliceUsedUp, time_slice
 from core import limits
 from core.context import Context
 from core.dispatch import describe, solve
 from core.errors import InputError
-from core.examples import EXAMPLES
 from core.report import Report
 from core.requests import Request
 from core.suggestions import SUGGESTIONS_TOOL, Suggestions
 
 T = TypeVar("T")
 
-HEAVY_NICENESS = 10
+
+class NotQuickError(Exception):
+    """A job in the quick queue turned out to be slow, and was stopped."""
 
 
-def prepare(memory_bytes: int, heavy: bool) -> None:
+def prepare(memory_bytes: int, niceness: int) -> None:
+    faulthandler.enable()  # A crash leaves its stack in the log.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A handler could not run while a solver holds the thread.
-    if sys.platform != "win32" and heavy:
-        os.nice(HEAVY_NICENESS)  # On a busy machine the gateway and quick jobs come first.
+    if sys.platform != "win32":
+        os.nice(niceness)
     if sys.platform == "linux":
         import resource
 
@@ -42,10 +47,19 @@ def outcome(job: Callable[..., T], *args: Any) -> T | Exception:
         return job(*args)
     except InputError as error:
         return InputError(str(error))
-    except MemoryError:
-        return MemoryError()
+    except SliceUsedUp:
+        return NotQuickError()
     except Exception as error:
+        if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
+            return MemoryError()
         return WorkerBugError(outline(error))
+
+
+def quickly(data: Path, cpu_seconds: float, job: Callable[..., T], *args: Any) -> T:
+    """Run a job within a time slice. Loading the cards does not count, or a new worker might never get them loaded."""
+    _ = Context(data).cards
+    with time_slice(cpu_seconds):
+        return job(*args)
 
 
 def report(request: Request, data: Path, job_seconds: float) -> Report:
@@ -62,9 +76,7 @@ def has_full_pool(data: Path) -> bool:
     return not Context(data).cards.starter
 
 
-def warm(data: Path, heavy: bool) -> None:
-    """Answer the examples, so that no user waits for the pool to load or for what is derived from it."""
-    for example in EXAMPLES:
-        if example.request.heavy == heavy:
-            with suppress(InputError):  # An operator's own pool may lack the example's cards.
-                report(example.request, data, limits.JOB_SECONDS)
+def warm(example: Request, data: Path) -> None:
+    """Answer an example, so that no user waits for the pool to load or for what is derived from it."""
+    with suppress(InputError):  # An operator's own pool may lack the example's cards.
+        report(example, data, limits.JOB_SECONDS)

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import signal
 import time
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
@@ -11,7 +12,7 @@ from typing import Any, TypeVar
 from pebble import ProcessExpired, ProcessPool
 
 from bot.config import Config
-from bot.faults import UnavailableError, log
+from bot.faults import WorkerBugError, log
 from bot.workers import jobs
 from core import limits
 from core.errors import InputError
@@ -40,12 +41,20 @@ def start_context(config: Config) -> Any:
     return context
 
 
+def _cause_of_death(error: ProcessExpired | BrokenProcessPool) -> str:
+    if isinstance(error, BrokenProcessPool):
+        return "its pool broke"
+    if error.exitcode < 0:
+        return f"signal {-error.exitcode} ({signal.strsignal(-error.exitcode)})"
+    return f"exit code {error.exitcode}"
+
+
 class Worker:
     """A pebble pool of one. Pools of several share a lock, which a killed process can take with it."""
 
-    def __init__(self, config: Config, heavy: bool) -> None:
+    def __init__(self, config: Config, niceness: int = 0) -> None:
         self._config = config
-        self._heavy = heavy
+        self._niceness = niceness
         self._pool: ProcessPool | None = None
 
     async def run(self, job: Callable[..., T], *args: Any, seconds: float) -> T:
@@ -59,12 +68,13 @@ class Worker:
                 raise outcome
         except TimeoutError:
             raise InputError(f"That took longer than the limit of {seconds:g} seconds. Try it with less.") from None
-        except (MemoryError, ProcessExpired) as error:
-            log.warning("A worker was lost to a job: %s", type(error).__name__)
+        except MemoryError:
+            log.warning("A job used up a worker's memory.")
             await self.stop()
             raise InputError("That was too large: it used up the memory for one job. Try it with less.") from None
-        except BrokenProcessPool:
-            raise UnavailableError("A worker stopped before it could answer. Please try again.") from None
+        except (ProcessExpired, BrokenProcessPool) as error:
+            await self.stop()
+            raise WorkerBugError(f"A worker died during a job: {_cause_of_death(error)}") from None
         if time.monotonic() - started > SECONDS_BEFORE_RECYCLING:
             await self.stop()
         result: T = outcome
@@ -76,7 +86,9 @@ class Worker:
     def _start(self) -> None:
         self._stop()
         memory = self._config.worker_memory_mb * limits.MIB
-        pool = ProcessPool(1, JOBS_BEFORE_RECYCLING, jobs.prepare, (memory, self._heavy), start_context(self._config))
+        pool = ProcessPool(
+            1, JOBS_BEFORE_RECYCLING, jobs.prepare, (memory, self._niceness), start_context(self._config)
+        )
         _ = pool.active  # Asking starts the process, which is too slow to do on the event loop.
         self._pool = pool
 

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,23 +13,38 @@ from bot.faults import UnavailableError
 from bot.workers import jobs
 from bot.workers.process import Worker
 from core import limits
+from core.examples import EXAMPLES
 from core.report import Report
 from core.requests import Request
+from core.requests.base import is_heavy
 
 T = TypeVar("T")
 
 CHORE_SECONDS = 600
+HEAVY_NICENESS, CHORE_NICENESS = 10, 19  # On a busy machine the gateway and quick jobs come first.
+THE_BOT = 0  # Stands for the user in the bot's own jobs.
 BUSY = "The bot is busy, try again in a minute."
 
 
+@dataclass(frozen=True)
+class Turn:
+    """A job's wait for one of some workers."""
+
+    user: int
+    suitable: Sequence[Worker]
+    granted: asyncio.Future[Worker]
+
+
 class Queue:
+    """Jobs run in order of arrival, except that one user's jobs leave a worker free, if there are several."""
+
     def __init__(self, workers: list[Worker], places: int) -> None:
         self.workers = workers
         self._places = places
+        self._share = max(1, len(workers) - 1)
         self._taken: Counter[int] = Counter()
-        self._idle: asyncio.Queue[Worker] = asyncio.Queue()
-        for worker in workers:
-            self._idle.put_nowait(worker)
+        self._waiting: list[Turn] = []
+        self._users: dict[Worker, int] = {}  # Whose job each busy worker has.
 
     @contextmanager
     def place(self, user: int) -> Iterator[None]:
@@ -45,31 +61,61 @@ class Queue:
         finally:
             self._taken -= Counter([user])
 
-    async def run(self, job: Callable[..., T], *args: Any, seconds: float) -> T:
+    async def run(self, user: int, job: Callable[..., T], *args: Any, seconds: float) -> T:
+        with self.place(user):
+            async with self.turn(user, self.workers) as worker:
+                return await worker.run(job, *args, seconds=seconds)
+
+    @asynccontextmanager
+    async def turn(self, user: int, suitable: Sequence[Worker]) -> AsyncIterator[Worker]:
+        """Wait for one of these workers, and hold it for the block."""
+        turn = Turn(user, suitable, asyncio.get_running_loop().create_future())
+        self._waiting.append(turn)
+        self._grant_turns()
         try:
-            async with asyncio.timeout(limits.QUEUE_SECONDS):
-                worker = await self._idle.get()
-        except TimeoutError:
-            raise UnavailableError(BUSY) from None
-        try:
-            return await worker.run(job, *args, seconds=seconds)
+            await asyncio.wait([turn.granted], timeout=limits.QUEUE_SECONDS)
+            if not turn.granted.done():
+                raise UnavailableError(BUSY)
+            yield turn.granted.result()
         finally:
-            self._idle.put_nowait(worker)
+            if turn.granted.done():
+                del self._users[turn.granted.result()]
+                self._waiting.sort(key=lambda other: other.user == user)  # Everyone else goes before their next job.
+                self._grant_turns()
+            else:
+                self._waiting.remove(turn)
+
+    def _grant_turns(self) -> None:
+        for turn in list(self._waiting):
+            if len(self._users) == len(self.workers):
+                return
+            idle = [worker for worker in turn.suitable if worker not in self._users]
+            if idle and list(self._users.values()).count(turn.user) < self._share:
+                self._waiting.remove(turn)
+                self._users[idle[0]] = turn.user
+                turn.granted.set_result(idle[0])
 
 
 class Workers:
     def __init__(self, config: Config, data: Path) -> None:
         self._config = config
         self._data = data
-        self._quick = Queue([Worker(config, heavy=False) for _ in range(config.quick_workers)], limits.QUICK_PLACES)
-        self._heavy = Queue([Worker(config, heavy=True) for _ in range(config.heavy_workers)], limits.HEAVY_PLACES)
+        self._quick = Queue([Worker(config) for _ in range(config.quick_workers)], limits.QUICK_PLACES)
+        self._heavy = Queue([Worker(config, HEAVY_NICENESS) for _ in range(config.heavy_workers)], limits.HEAVY_PLACES)
+        self._chores = Queue([Worker(config, CHORE_NICENESS)], places=0)
         self._upload_bytes = 0
 
     async def report(self, request: Request, user: int) -> Report:
-        queue = self._heavy if request.heavy else self._quick
+        return await self.run(user, request.job_size, jobs.report, request, self._data, self._config.job_seconds)
+
+    async def run(self, user: int, size: int, job: Callable[..., T], *args: Any) -> T:
+        """Run a user's job in the queue for its size. A small one that proves slow starts again as a heavy one."""
         seconds = self._config.job_seconds
-        with queue.place(user):
-            return await queue.run(jobs.report, request, self._data, seconds, seconds=seconds)
+        if not is_heavy(size):
+            with suppress(jobs.NotQuickError):
+                sliced = (self._data, limits.QUICK_CPU_SECONDS, job, *args)
+                return await self._quick.run(user, jobs.quickly, *sliced, seconds=seconds)
+        return await self._heavy.run(user, job, *args, seconds=seconds)
 
     @contextmanager
     def room_for(self, upload_bytes: int) -> Iterator[None]:
@@ -83,17 +129,24 @@ class Workers:
             self._upload_bytes -= upload_bytes
 
     async def chore(self, job: Callable[..., T], *args: Any) -> T:
-        """Run a job of the bot's own."""
-        return await self._heavy.run(job, *args, seconds=CHORE_SECONDS)
+        """Run a job of the bot's own, in a process that lasts only as long, so that no user waits for it."""
+        async with self._chores.turn(THE_BOT, self._chores.workers) as worker:
+            try:
+                return await worker.run(job, *args, seconds=CHORE_SECONDS)
+            finally:
+                await worker.stop()
 
     async def warm(self) -> None:
-        await asyncio.gather(
-            *(
-                queue.run(jobs.warm, self._data, queue is self._heavy, seconds=CHORE_SECONDS)
-                for queue in (self._quick, self._heavy)
-                for _ in queue.workers
-            )
-        )
+        await asyncio.gather(self._warm(self._quick, heavy=False), self._warm(self._heavy, heavy=True))
+
+    async def _warm(self, queue: Queue, *, heavy: bool) -> None:
+        """Warm one worker at a time, and let waiting users in between examples."""
+        examples = [example.request for example in EXAMPLES if example.request.heavy == heavy]
+        for worker in queue.workers:
+            for example in examples:
+                async with queue.turn(THE_BOT, [worker]):
+                    await worker.run(jobs.warm, example, self._data, seconds=CHORE_SECONDS)
 
     async def stop(self) -> None:
-        await asyncio.gather(*(worker.stop() for worker in self._quick.workers + self._heavy.workers))
+        queues = (self._quick, self._heavy, self._chores)
+        await asyncio.gather(*(worker.stop() for queue in queues for worker in queue.workers))

@@ -5,10 +5,20 @@ from enum import StrEnum
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, Struct
+from msgspec.structs import astuple
 
 from core import limits
 
 Typed = Annotated[str, Meta(max_length=limits.TYPED_CHARACTERS)]
+
+PACKED = (b"PK", b"\x1f\x8b")  # How a workbook, a zip and a gzip begin.
+PACKING_RATIO = 8
+CASE_BYTES = 200  # Solving one case takes about as long as reading this much.
+
+
+def is_heavy(size: int) -> bool:
+    """Return whether a job of this size belongs in the heavy queue."""
+    return size > limits.QUICK_SIZE
 
 
 class Source(Struct, frozen=True):
@@ -21,6 +31,11 @@ class Source(Struct, frozen=True):
     def of(cls, text: str, name: str = "") -> Self:
         """Typed text. It has no name unless given one."""
         return cls(name, text.encode(errors="replace"))
+
+    @property
+    def size(self) -> int:
+        """A guess at how many bytes it holds once unpacked."""
+        return len(self.data) * (PACKING_RATIO if self.data.startswith(PACKED) else 1)
 
 
 class Kind(StrEnum):
@@ -57,9 +72,20 @@ class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
     outputs: ClassVar[tuple[str, ...]] = ()  # Which of --csv, --chart and --export the terminal offers.
 
     @property
+    def cases(self) -> int:
+        """Roughly how many cases the tool must weigh, judged without reading any list or grid."""
+        return 0
+
+    @property
+    def job_size(self) -> int:
+        """The work that it asks for, in bytes: those of its lists and grids, and an allowance for each case."""
+        values = (each for value in astuple(self) for each in (value if isinstance(value, tuple) else [value]))
+        return sum(value.size for value in values if isinstance(value, Source)) + CASE_BYTES * self.cases
+
+    @property
     def heavy(self) -> bool:
         """Whether it may take long enough to keep a quick job waiting."""
-        return True
+        return is_heavy(self.job_size)
 
     @property
     def blank(self) -> bool:

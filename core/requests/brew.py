@@ -8,6 +8,8 @@ from msgspec import Meta
 from core.requests.base import About, Document, Kind, Request, Source, Typed
 from core.requests.lists import Lists
 
+COMMANDER_CARDS = 30_000
+
 
 class Currency(StrEnum):
     usd = "usd"
@@ -40,6 +42,10 @@ class BrewRequest(Request, frozen=True, kw_only=True):
     previous: dict[str, int] | None = None  # The deck before an Edit or a Swap.
     drop: Typed | None = None  # For a Swap: the cards of `previous` to replace.
     shown_defaults: tuple[str, ...] = ()  # For an Edit: lines of `rules` that are still defaults if left untouched.
+
+    @property
+    def cases(self) -> int:
+        return COMMANDER_CARDS
 
     @property
     def blank(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from math import comb, isqrt
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
@@ -10,11 +11,8 @@ from core import limits
 from core.requests.base import About, Document, Kind, Request, Source, Typed
 
 EXAMPLE_GRID = "Sultai Esper; Blue 56 48; WW 39 57"
-QUICK_GRID_BYTES = 1_000
 SAVED_GRID_BYTES = 256 * 1024  # Room for 100 decks a side, with a record in every cell.
-QUICK_CHOICES = 8  # Decks chosen from a saved grid, on each side.
-QUICK_MATCH_DECKS = 4
-PACKED = (b"PK", b"\x1f\x8b")  # A workbook, a zip or a gzip may be far larger than it looks.
+FIGURE = re.compile(rb"(?<![A-Za-z\d])\d[\d.-]*")
 
 
 class MatchFormat(StrEnum):
@@ -48,15 +46,21 @@ class GridRequest(Request, frozen=True, kw_only=True):
     grid: GridOption = None
 
     @property
-    def heavy(self) -> bool:
-        return not self._is_text_within(QUICK_GRID_BYTES)
-
-    @property
     def blank(self) -> bool:
         return self.grid is None
 
-    def _is_text_within(self, size: int) -> bool:
-        return self.grid is None or (len(self.grid.data) <= size and not self.grid.data.startswith(PACKED))
+    def _deck_count(self, chosen: str | None) -> int:
+        """Count the decks chosen for one side or, if none are, guess them from the grid's figures."""
+        if chosen and chosen.strip(" ,;\n"):
+            return len(re.split("[,;\n]", chosen))
+        return isqrt(len(FIGURE.findall(self.grid.data, 0, limits.QUICK_SIZE))) if self.grid else 0
+
+
+def _match_cases(match_format: str, mine: int, theirs: int) -> int:
+    """Count the pairings of decks or, where decks drop out game by game, the sets of decks that may be left."""
+    if match_format in (MatchFormat.conquest, MatchFormat.lhs):
+        return 1 << (mine + theirs)
+    return mine * theirs
 
 
 class Game3Request(GridRequest, frozen=True, kw_only=True):
@@ -75,19 +79,8 @@ class Game3Request(GridRequest, frozen=True, kw_only=True):
     previous: dict[str, float] | None = None  # My mix before an Edit.
 
     @property
-    def heavy(self) -> bool:
-        """Judged without reading the grid, from its size and from how many decks are chosen."""
-        long_match = self.format in (MatchFormat.conquest, MatchFormat.lhs)
-        most = QUICK_MATCH_DECKS if long_match else QUICK_CHOICES
-        if all(
-            decks and decks.strip(" ,;\n") and len(re.split("[,;\n]", decks)) <= most
-            for decks in (self.mine, self.theirs)
-        ):
-            return not self._is_text_within(SAVED_GRID_BYTES)
-        if self.grid is None or not self._is_text_within(QUICK_GRID_BYTES):
-            return self.grid is not None
-        figures = len(re.findall(rb"(?<![A-Za-z\d])\d[\d.-]*", self.grid.data))
-        return figures > most * most
+    def cases(self) -> int:
+        return _match_cases(self.format, self._deck_count(self.mine), self._deck_count(self.theirs))
 
 
 class LineupRequest(GridRequest, frozen=True, kw_only=True):
@@ -107,5 +100,6 @@ class LineupRequest(GridRequest, frozen=True, kw_only=True):
     raw: Raw = False
 
     @property
-    def heavy(self) -> bool:
-        return True
+    def cases(self) -> int:
+        matches = comb(self._deck_count(self.mine), self.size) * comb(self._deck_count(self.theirs), self.size)
+        return matches * _match_cases(self.format, self.size, self.size)

@@ -56,7 +56,3 @@ class MullRequest(MullGuideRequest, frozen=True, kw_only=True):
     ]
     seat: Annotated[Seat, About("On the play or on the draw")] = Seat.play
     mulligans: Annotated[int, Meta(ge=0, le=7), About("Mulligans already taken, a free one included")] = 0
-
-    @property
-    def heavy(self) -> bool:
-        return self.deck is not None and len(self.deck.data) > len("300 lands / 300 cards")

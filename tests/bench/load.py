@@ -2,6 +2,7 @@
 
 import asyncio
 import gzip
+import os
 import random
 import shutil
 import tempfile
@@ -10,19 +11,31 @@ from pathlib import Path
 
 import numpy as np
 
-from core import limits
+from bot.store.actor import Actor
+from bot.store.database import Database
+from bot.store.replies import Remembered
+from bot.store.store import Store
+from core import DeckRequest, Source, limits
 from core.brew.commanders import leaders
 from core.cards.leaders import can_lead
 from core.cards.pool import POOL_FILE
 from core.context import Context
+from core.examples import BREW
 from tests.bench.fields import hand_from, near_identical_lines, tournament_lines
-from tests.shared_data import full_data_folder
+from tests.shared_data import CARDS, TAGS, full_data_folder
 from tests.stand_ins.loopback import discord_on_loopback
 from tests.stand_ins.process import connected
+from tests.stand_ins.scryfall import scryfall_on_loopback
 
 MIX = {"game3": 200, "counts": 150, "list": 75, "brew": 50, "dedup": 25}
 USERS, ROUND_SECONDS = 200, 10
 LATER_COMMANDS, LATER_AT_ONCE = 5_000, 8
+LONG_BREW = {
+    "commander": "Kenrith, the Returned King",
+    "budget": 30.0,
+    "alternatives": 5,
+    "rules": "include Mana Vault; include Ancient Tomb; 40+ t:creature cost 5; 0-20 t:creature cost 500",
+}
 
 
 class Players:
@@ -87,6 +100,62 @@ async def beside_large_dedups(players):
     )
 
 
+async def another_user(players, situation):
+    """Time one user's small jobs, and then their brew."""
+    discord, user = players.discord, USERS + 1
+    small = [
+        ("deck", {"lists": "4 Lightning Bolt; 20 Mountain"}),
+        ("saved add", {"name": "Burn", "kind": "deck", "text": "4 Lightning Bolt; 20 Mountain", "replace": True}),
+        ("mull", {"hand": hand_from(players.lists[0], players.dice), "deck_file": ("deck.json", players.lists[0])}),
+    ]
+    times = []
+    for name, options in [*small, ("brew", BREW.options | {"budget": 75.0})]:
+        await (exchange := await discord.command(user, name, **options)).answer(120)
+        times.append(f"/{name} {exchange.answered:.2f} s")
+    print(f"{situation}: {', '.join(times)} (targets: 0.5 s, and 3 s for the brew)")
+
+
+async def behind_long_brews(players):
+    brews = [await players.discord.command(1, "brew", **LONG_BREW) for _ in range(limits.JOBS_PER_USER)]
+    await asyncio.sleep(0.5)
+    await another_user(players, "Behind one user's two long brews")
+    outlasted = not any(brew.done.is_set() for brew in brews)
+    for brew in brews:
+        await brew.answer(180)
+    print(f"  Those took {brews[0].answered:.0f} s and {brews[1].answered:.0f} s, and outlasted it: {outlasted}")
+
+
+async def behind_chores(data):
+    """Start with a day-old pool, so that warm-up and a refresh run together."""
+    os.utime(data / POOL_FILE, (0, 0))
+    async with discord_on_loopback() as discord, scryfall_on_loopback() as scryfall:
+        scryfall.files = {"default_cards": CARDS.read_bytes(), "oracle_tags": TAGS.read_bytes()}
+        players = Players(discord, Context(data).cards)
+        async with connected(discord, data, scryfall=scryfall, heavy_workers=2) as bot:
+            await bot.says("Fetching Scryfall's cards")
+            await asyncio.sleep(2)
+            await another_user(players, "Behind warm-up and a refresh")
+            print(f"  Still warming: {'are warm' not in bot.output}; still refreshing: {'Imported' not in bot.output}")
+
+
+async def largest_export(data):
+    """Export the most that one user's stored replies can hold."""
+    store, lists = Store(await Database.open(data)), b"\n".join(tournament_lines())[: limits.REPLY_BYTES - 1_000]
+    for _ in range(limits.REPLIES_PER_USER):
+        await store.replies.add(Actor(1), Remembered(DeckRequest(lists=(Source("", lists),)), [], True), hidden=True)
+    await store.database.close()
+    async with discord_on_loopback() as discord, connected(discord, data) as bot:
+        before = most = bot.gateway.memory_info().rss
+        export = await discord.command(1, "saved export")
+        while len(export.texts) < limits.EXPORT_MESSAGES and (not export.text or "More follows" in export.text):
+            most = max(most, bot.gateway.memory_info().rss)
+            await asyncio.sleep(0.01)
+        print(
+            f"Exporting {limits.REPLIES_PER_USER} replies of {len(lists) / 1e6:.1f} MB: {len(export.texts)} parts in "
+            f"{export.answered:.0f} s; the gateway went from {before / 1e6:.0f} MB to at most {most / 1e6:.0f} MB"
+        )
+
+
 async def main():
     with tempfile.TemporaryDirectory() as folder:
         data, lag_file = Path(folder), Path(folder, "lag")
@@ -105,6 +174,10 @@ async def main():
             print(f"After {LATER_COMMANDS:,} more commands, at {rate:.0f} a second: {megabytes(bot):.0f} MB")
             await beside_large_dedups(players)
             print(f"After those: {megabytes(bot):.0f} MB")
+            await behind_long_brews(players)
+        await behind_chores(data)
+    with tempfile.TemporaryDirectory() as folder:
+        await largest_export(Path(folder))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """The real process, when the machine or Discord lets it down."""
 
 import asyncio
+import re
 import sqlite3
 import sys
 from contextlib import closing
@@ -8,6 +9,8 @@ from contextlib import closing
 import pytest
 
 from bot.store.database import DATABASE_FILE
+from bot.workers.queues import HEAVY_NICENESS
+from core import limits
 from core.cards.pool import POOL_FILE, open_pool
 from core.requests.game3 import EXAMPLE_GRID
 from tests.stand_ins.loopback import TOKEN
@@ -17,6 +20,7 @@ from tests.stand_ins.slow import SLOW_LINEUP
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses signals")
 UNKNOWN_INTERACTION, UNKNOWN_MESSAGE = 10062, 10008
 SECRET_LIST = "4 Secret Technology; 20 Mountain"
+LARGE_FILE = ("deck.txt", SECRET_LIST.encode() + b"\n" * limits.QUICK_SIZE)
 
 
 async def test_whatever_discord_answers_the_user_is_told_and_the_log_keeps_no_secret(discord, tmp_path):
@@ -47,15 +51,16 @@ async def test_whatever_discord_answers_the_user_is_told_and_the_log_keeps_no_se
 
 async def test_a_worker_killed_mid_job_costs_only_that_job(discord, tmp_path):
     async with connected(discord, tmp_path, defer_seconds=0) as bot:
-        await discord.ask(1, "deck", lists=SECRET_LIST)
-        (worker,) = [member for member in bot.family if member.nice() > bot.gateway.nice()]
+        await discord.ask(1, "deck", file=LARGE_FILE)
+        (worker,) = [member for member in bot.family if member.nice() == bot.gateway.nice() + HEAVY_NICENESS]
         idle = worker.cpu_times().user
         doomed = await discord.command(1, "lineup", **SLOW_LINEUP)
-        waiting = await discord.command(2, "deck", lists=SECRET_LIST)
+        waiting = await discord.command(2, "deck", file=LARGE_FILE)
         await until(lambda: worker.cpu_times().user > idle + 0.2)
         assert "Play" in await discord.ask(3, "game3", grid=EXAMPLE_GRID), "a quick job does not wait"
         worker.kill()
-        assert "too large" in await doomed.answer()
+        bug_id = re.search(r"Sorry, that went wrong on our side.* quote (\w+)", await doomed.answer())[1]
+        assert f"Bug {bug_id}: A worker died during a job: signal 9" in bot.output
         assert "24 cards" in await waiting.answer()
 
 

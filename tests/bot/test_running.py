@@ -40,6 +40,23 @@ async def test_a_terminal_user_is_asked_for_the_token_once(discord, tmp_path):
     assert discord.syncs == 1, "the commands had not changed"
 
 
+async def test_collecting_is_offered_only_in_servers(discord, tmp_path):
+    async with connected(discord, tmp_path):
+        contexts = {name: command["contexts"] for name, command in discord.commands.items()}
+    assert contexts.pop("collect") == contexts.pop("Add list to my event") == [0]
+    assert all(each == [0, 1, 2] for each in contexts.values())
+
+
+async def test_a_refused_sync_is_explained_and_the_bot_serves_on(discord, tmp_path):
+    discord.fail("sync", 403, code=50001)
+    async with connected(discord, tmp_path) as bot:
+        assert "not synced. Discord answered HTTP 403, code 50001: 'A fault'" in bot.output
+        assert "network" not in bot.output
+        assert "Play" in await discord.ask(1, "game3", grid=EXAMPLE_GRID)
+    async with connected(discord, tmp_path):
+        assert discord.syncs == 1, "a failed sync is not taken for done"
+
+
 async def test_a_database_from_a_newer_version_is_refused_and_left_alone(discord, tmp_path):
     with closing(sqlite3.connect(tmp_path / DATABASE_FILE)) as database:
         database.execute("PRAGMA user_version = 99")

@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,12 +15,15 @@ from bot.faults import UnavailableError
 from bot.store import database
 from bot.store.actor import Actor
 from bot.store.database import DATABASE_FILE, Database, back_up
+from bot.store.erasure import event_subject, user_subject
 from bot.store.events import Entry
+from bot.store.personal import Position, exported_rows
 from bot.store.replies import LIFETIME_SECONDS, Remembered
 from bot.store.store import Store
 from core import InputError, Source, limits
 from core.report import Ask, Save
 from core.requests import Kind
+from tests.stand_ins.disk import on_disk
 
 FIXTURES = Path(__file__).with_name("fixtures")
 ORGANISER, PLAYER = Actor(1, server=100, manages_server=True), Actor(2, server=100)
@@ -45,8 +49,15 @@ async def store(opening):
     return await opening()
 
 
-def test_every_format_has_a_fixture():
-    assert len(list(FIXTURES.glob("format-*.sqlite3"))) == len(database.MIGRATIONS)
+def test_every_earlier_format_has_a_fixture():
+    assert all((FIXTURES / f"format-{number}.sqlite3").exists() for number in range(1, len(database.MIGRATIONS)))
+
+
+async def test_replies_of_format_1_leave_no_copy_that_erasure_would_miss(opening, tmp_path):
+    shutil.copy(FIXTURES / "format-1.sqlite3", tmp_path / DATABASE_FILE)
+    assert on_disk(tmp_path, b"2 lands")
+    await opening()
+    assert not on_disk(tmp_path, b"2 lands")
 
 
 async def test_a_database_of_format_1_opens_whole(opening, tmp_path):
@@ -73,7 +84,6 @@ async def test_a_database_of_format_1_opens_whole(opening, tmp_path):
         Entry(2, "Player", "Deck\n4 Lightning Bolt\n56 Mountain\n")
     ]
     assert [picker.deck for picker in (await store.picks.get(PLAYER, 1)).pickers] == ["Blue", "Esper"]
-    assert (await store.personal.export(PLAYER))["recent_requests"][0]["request"]["hand"] == "2 lands"
 
 
 async def test_a_migration_applies_whole_or_not_at_all(store, opening, tmp_path, monkeypatch):
@@ -150,13 +160,13 @@ async def test_replies_expire_and_saved_things_do_not(store, monkeypatch):
     reply_id = await store.replies.add(PLAYER, REPLY, hidden=True)
     await store.picks.start(PLAYER, "Player", 1, "Organiser")
     await store.sweep()
-    assert await store.replies.get(PLAYER, reply_id) == (REPLY, True)
+    assert await store.replies.get(PLAYER, reply_id) == (replace(REPLY, subjects={user_subject(PLAYER.user)}), True)
     later = time.time() + LIFETIME_SECONDS
     monkeypatch.setattr(time, "time", lambda: later)
     with pytest.raises(InputError, match="expired"):
         await store.replies.get(PLAYER, reply_id)
     await store.sweep()
-    assert [name for name, rows in (await store.personal.export(PLAYER)).items() if rows] == ["saved"]
+    assert [section for _, section, _ in exported_rows(store.database.path, PLAYER.user, Position())] == ["saved"]
 
 
 async def test_a_reply_from_another_version_has_expired(store):
@@ -170,6 +180,29 @@ async def test_a_reply_from_another_version_has_expired(store):
 
 async def test_forgetting_leaves_no_trace_on_the_disk(store, tmp_path):
     await store.saved.add(PLAYER, "Brew", Save(kind=Kind.deck, text="4 Secret Technology"))
-    assert any(b"Secret" in path.read_bytes() for path in tmp_path.iterdir())
+    assert on_disk(tmp_path, b"Secret")
     await store.personal.forget(PLAYER)
-    assert not any(b"Secret" in path.read_bytes() for path in tmp_path.iterdir())
+    assert not on_disk(tmp_path, b"Secret")
+
+
+async def test_nothing_under_way_in_one_process_is_stored_after_another_has_forgotten(store, opening, tmp_path):
+    event = await store.events.start(ORGANISER, "Friday", channel=1)
+    grid = await store.saved.add(ORGANISER, "League", Save(kind=Kind.grid, text="50"), for_server=True)
+    entry, secret = Entry(PLAYER.user, "Secret name", "4 Secret"), Save(kind=Kind.deck, text="4 Secret")
+    await store.events.submit(PLAYER, event.id, entry)
+    grouped = Remembered(None, [secret], True, frozenset([event_subject(event.id)]))
+    await (await opening()).personal.forget(Actor(PLAYER.user))
+    for under_way in (
+        store.events.submit(PLAYER, event.id, entry),
+        store.events.submit(ORGANISER, event.id, entry),
+        store.events.start(PLAYER, "Secret event", channel=1),
+        store.saved.add(PLAYER, "Brew", secret),
+        store.saved.remember_decks(PLAYER, grid, "Secret deck"),
+        store.replies.add(PLAYER, Remembered(None, [secret], True), hidden=True),
+        store.replies.add(ORGANISER, grouped, hidden=True),
+        store.picks.start(ORGANISER, "Organiser", PLAYER.user, "Secret name"),
+    ):
+        with pytest.raises(InputError, match="erased"):
+            await under_way
+    assert not on_disk(tmp_path, b"Secret")
+    assert await store.saved.add(Actor(PLAYER.user, arrived=time.time() + 1), "A fresh start", BURN)

@@ -57,6 +57,16 @@ async def test_export_gives_everything_and_forget_erases_it(server):
     assert "expired" in told(await server.alice.click(answer.response, label="Share"))
 
 
+async def test_a_saved_deck_does_not_hide_a_servers_grid_of_its_name(server):
+    await server.slash(server.manager, "saved add", name="League", kind="grid", text=LEAGUE, server=True)
+    await server.slash(server.bob, "saved add", name="League", kind="deck", text=BURN)
+    assert "Play Burn" in text(await server.slash(server.bob, "game3", grid="league", mine="Burn, Tron", theirs="Tron"))
+    assert "Jund" in text(await server.slash(server.bob, "lineup", grid="League"))
+    assert "Saved Copy" in told(await server.slash(server.bob, "saved add", name="Copy", kind="grid", text="League"))
+    assert "60 cards" in text(await server.slash(server.bob, "deck", lists="League"))
+    assert "is a saved grid" in told(await server.slash(server.carol, "deck", lists="League"))
+
+
 async def test_a_servers_default_grid_makes_a_short_command(server):
     grid = {"name": "League", "kind": "grid", "text": LEAGUE, "server": True}
     assert "Manage Server" in told(await server.slash(server.bob, "saved add", **grid))

@@ -30,6 +30,7 @@ class Exchange:
     answered: float | None = None
     text: str = ""
     private: bool = False
+    texts: list[str] = field(default_factory=list)  # Of every message, where `text` is of the last.
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
     def receive(self, message):
@@ -38,6 +39,7 @@ class Exchange:
         self.private = self.private or bool(message.get("flags", 0) & EPHEMERAL)
         if text := unescaped(raw_text(message.get("components", ()))):
             self.answered, self.text = elapsed, text
+            self.texts.append(text)
             self.done.set()
 
     async def answer(self, seconds=60):
@@ -57,6 +59,7 @@ class Discord:
     def __init__(self):
         self.url = ""
         self.syncs = 0
+        self.commands = {}  # As last synced, by name.
         self.shards = {}
         self.faults = []
         self.direct_messages = asyncio.Queue()
@@ -165,6 +168,7 @@ class Discord:
 
     async def sync(self, request):
         self.syncs += 1
+        self.commands = {command["name"]: command for command in await request.json()}
         return _json([])
 
     async def callback(self, request):

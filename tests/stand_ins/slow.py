@@ -2,6 +2,7 @@
 
 import os
 import random
+import signal
 import time
 
 
@@ -23,8 +24,20 @@ def take_memory(megabytes):
     return len(bytearray(megabytes << 20))
 
 
+def spin(cpu_seconds):
+    """Keep the processor busy, and return the id of the process that did so."""
+    end = time.process_time() + cpu_seconds
+    while time.process_time() < end:
+        pass
+    return os.getpid()
+
+
 def crash():
     os._exit(1)
+
+
+def die_of(signal_name):
+    signal.raise_signal(signal.Signals[signal_name])
 
 
 class UnpicklableError(Exception):
