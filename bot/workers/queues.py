@@ -1,10 +1,11 @@
 """Two bounded queues, each with its own workers, so that a quick job never waits behind a heavy one."""
 
 import asyncio
+import time
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -23,20 +24,28 @@ T = TypeVar("T")
 CHORE_SECONDS = 600
 HEAVY_NICENESS, CHORE_NICENESS = 10, 19  # On a busy machine the gateway and quick jobs come first.
 THE_BOT = 0  # Stands for the user in the bot's own jobs.
+GIVE_WAY_SECONDS = 30  # The longest that a job lets smaller ones overtake it.
 BUSY = "The bot is busy, try again in a minute."
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Turn:
     """A job's wait for one of some workers."""
 
     user: int
+    size: int
     suitable: Sequence[Worker]
-    granted: asyncio.Future[Worker]
+    granted: asyncio.Future[Worker] = field(default_factory=asyncio.Future)
+    joined: float = field(default_factory=time.monotonic)
+
+    @property
+    def due(self) -> float:
+        """When it stops giving way. Heavy jobs all give way alike, and so keep their order."""
+        return self.joined + GIVE_WAY_SECONDS * min(1, self.size / limits.QUICK_SIZE)
 
 
 class Queue:
-    """Jobs run in order of arrival, except that one user's jobs leave a worker free, if there are several."""
+    """Smaller and earlier jobs run first, and one user's jobs leave a worker free if there are several."""
 
     def __init__(self, workers: list[Worker], places: int) -> None:
         self.workers = workers
@@ -61,15 +70,15 @@ class Queue:
         finally:
             self._taken -= Counter([user])
 
-    async def run(self, user: int, job: Callable[..., T], *args: Any, seconds: float) -> T:
+    async def run(self, user: int, size: int, job: Callable[..., T], *args: Any, seconds: float) -> T:
         with self.place(user):
-            async with self.turn(user, self.workers) as worker:
+            async with self.turn(user, self.workers, size) as worker:
                 return await worker.run(job, *args, seconds=seconds)
 
     @asynccontextmanager
-    async def turn(self, user: int, suitable: Sequence[Worker]) -> AsyncIterator[Worker]:
+    async def turn(self, user: int, suitable: Sequence[Worker], size: int = limits.QUICK_SIZE) -> AsyncIterator[Worker]:
         """Wait for one of these workers, and hold it for the block."""
-        turn = Turn(user, suitable, asyncio.get_running_loop().create_future())
+        turn = Turn(user, size, suitable)
         self._waiting.append(turn)
         self._grant_turns()
         try:
@@ -80,13 +89,18 @@ class Queue:
         finally:
             if turn.granted.done():
                 del self._users[turn.granted.result()]
-                self._waiting.sort(key=lambda other: other.user == user)  # Everyone else goes before their next job.
+                self._send_to_back(user)
                 self._grant_turns()
             else:
                 self._waiting.remove(turn)
 
+    def _send_to_back(self, user: int) -> None:
+        for turn in self._waiting:
+            if turn.user == user:
+                turn.joined = time.monotonic()
+
     def _grant_turns(self) -> None:
-        for turn in list(self._waiting):
+        for turn in sorted(self._waiting, key=lambda turn: turn.due):
             if len(self._users) == len(self.workers):
                 return
             idle = [worker for worker in turn.suitable if worker not in self._users]
@@ -114,8 +128,8 @@ class Workers:
         if not is_heavy(size):
             with suppress(jobs.NotQuickError):
                 sliced = (self._data, limits.QUICK_CPU_SECONDS, job, *args)
-                return await self._quick.run(user, jobs.quickly, *sliced, seconds=seconds)
-        return await self._heavy.run(user, job, *args, seconds=seconds)
+                return await self._quick.run(user, size, jobs.quickly, *sliced, seconds=seconds)
+        return await self._heavy.run(user, max(size, limits.QUICK_SIZE), job, *args, seconds=seconds)
 
     @contextmanager
     def room_for(self, upload_bytes: int) -> Iterator[None]:

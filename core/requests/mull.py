@@ -7,6 +7,10 @@ from msgspec import Meta
 
 from core.requests.base import About, Document, Kind, Request, Source, Typed
 
+LONGEST_COUNTS = len("300 lands / 300 cards")  # A deck that is any longer is a list, whose games are simulated.
+SIMULATION_CASES = 150
+LAND_COUNTS = 8  # A guide weighs hands of 0 to 7 lands.
+
 
 class Format(StrEnum):
     limited = "limited"
@@ -43,6 +47,13 @@ class MullGuideRequest(Request, frozen=True, kw_only=True):
         "curve"
     )
 
+    @property
+    def cases(self) -> int:
+        return LAND_COUNTS * self._cases_for_one_hand()
+
+    def _cases_for_one_hand(self) -> int:
+        return SIMULATION_CASES if self.deck and len(self.deck.data) > LONGEST_COUNTS else 0
+
 
 class MullRequest(MullGuideRequest, frozen=True, kw_only=True):
     """Keep or mulligan this hand?"""
@@ -56,3 +67,7 @@ class MullRequest(MullGuideRequest, frozen=True, kw_only=True):
     ]
     seat: Annotated[Seat, About("On the play or on the draw")] = Seat.play
     mulligans: Annotated[int, Meta(ge=0, le=7), About("Mulligans already taken, a free one included")] = 0
+
+    @property
+    def cases(self) -> int:
+        return self._cases_for_one_hand()

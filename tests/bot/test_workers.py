@@ -13,7 +13,7 @@ from bot.workers.queues import Queue, Workers
 from core import limits
 from core.errors import InputError
 from core.examples import BREW, EXAMPLES, GAME3
-from core.requests import DeckRequest, Game3Request, LineupRequest, MullRequest, Source
+from core.requests import DeckRequest, Game3Request, LineupRequest, MullGuideRequest, MullRequest, Source
 from core.requests.options import build
 from tests.stand_ins import slow
 
@@ -102,6 +102,18 @@ async def test_with_one_worker_a_users_second_job_lets_others_go_first():
     assert order == [1, 2, 3, 1]
 
 
+async def test_the_smallest_waiting_job_goes_first():
+    queue, order = Queue(["worker"], places=9), []
+
+    async def job(size):
+        async with queue.turn(size, queue.workers, size):
+            order.append(size)
+            await asyncio.sleep(0)
+
+    await asyncio.gather(*map(job, [40_000, 30_000, 20_000, 10]))
+    assert order == [40_000, 10, 20_000, 30_000]
+
+
 async def test_warming_reaches_every_worker_and_holds_one_of_a_queue_at_a_time(tmp_path, monkeypatch):
     busy, seen = set(), []
 
@@ -135,6 +147,7 @@ def test_size_alone_chooses_the_queue():
     assert not MullRequest(hand="2 lands", deck=deck).heavy
     assert not build(Game3Request, conquest | {"mine": "A, B, C", "theirs": "D, E, F"}).heavy
     assert build(Game3Request, conquest | {"grid": slow.square_grid(6)}).heavy
+    assert MullGuideRequest(deck=deck).heavy
     assert build(LineupRequest, slow.SLOW_LINEUP).heavy
     assert DeckRequest(lists=(deck,) * 100).heavy
     assert DeckRequest(lists=(Source("lists.zip", b"PK" + bytes(20_000)),)).heavy

@@ -34,7 +34,7 @@ async def test_lists_that_arrive_before_close_are_in_the_export_pressed_just_aft
 
 
 async def test_a_posted_list_is_judged_by_when_it_was_added(server, monkeypatch):
-    post, _ = await new_event(server)
+    await new_event(server)
     read_one = entries.read_one
 
     async def closed_meanwhile(reply, *arguments):
@@ -61,7 +61,7 @@ async def test_the_later_list_counts_even_if_it_is_read_first(server, monkeypatc
     monkeypatch.setattr(entries, "read_one", later_first)
     earlier, _ = await server.at_once(*((server.bob, post, submitting(enter, list=deck)) for deck in DECKS))
     assert "sent after this one" in told(earlier) and await given_back(earlier) == DECKS[0]
-    assert b"Mountain" in (await files(await server.alice.click(post, label="Export")))["lists.txt"]
+    assert "Mono-red" in told(await server.alice.click(post, label="Export"))
 
 
 async def test_a_refused_paste_comes_back_whatever_the_reason(server, monkeypatch):

@@ -42,22 +42,21 @@ async def test_no_stored_reply_keeps_an_erased_list(server, erasure):
     else:
         await forget(server, player if erasure == "the player forgets" else server.alice)
     assert not on_disk(server.data, b"Zebedee") and not on_disk(server.data, b"Secret Tech")
-    assert "Play" in text(await server.bob.click(unrelated.response, label="Share"))
+    assert "50.0%" in text(await server.bob.click(unrelated.response, label="Share"))
 
 
-async def test_forgetting_reaches_what_others_made_of_a_shared_reply(server):
-    answer = await server.slash(server.alice, "game3", grid="X Y; Zebedee 60 40; B 45 55")
-    shared = await server.alice.click(answer.response, label="Share")
-    assert "Zebedee" in text(await server.fill(server.bob, shared, "Edit"))
+async def test_forgetting_reaches_what_others_made_of_a_public_reply(server):
+    answer = await server.slash(server.alice, "dedup", lists="Deck; 56 Zebedee; 4 Opt; Deck; 56 Zebedee; 4 Ponder")
+    for button in controls(answer).values():
+        await server.at_once((server.bob, answer.response, pressing(button["custom_id"])))
+    assert "Zebedee" in str(await everything_in(await server.slash(server.bob, "saved export")))
     await forget(server, server.alice)
     assert not on_disk(server.data, b"Zebedee")
 
 
 async def test_what_is_in_flight_is_not_stored_after_forget(server):
     post, enter = await new_event(server)
-    await server.fill(server.bob, post, "Submit", list=SECRET)
     *in_flight, _ = await server.at_once(
-        (server.alice, post, pressing(route(post, "Group"))),
         (server.bob, post, submitting(enter, list=SECRET)),
         (server.bob, post, submitting("saved-add:deck:0:0", name="Mine", text=SECRET)),
         (server.bob, post, pressing("saved-forget")),
@@ -65,6 +64,20 @@ async def test_what_is_in_flight_is_not_stored_after_forget(server):
     assert all("erased" in told(each) for each in in_flight)
     assert not on_disk(server.data, b"Secret Tech")
     assert "Your list is in" in told(await server.fill(server.bob, post, "Submit", list=DECKS[0]))
+
+
+async def test_an_export_that_is_being_worked_out_is_not_stored_after_a_player_forgets(server, monkeypatch):
+    post, _ = await new_event(server)
+    await server.fill(server.bob, post, "Submit", list=SECRET)
+    report = server.bot.workers.report
+
+    async def forgotten_meanwhile(request, user):
+        await server.bot.store.personal.forget(Actor(server.bob.id))
+        return await report(request, user)
+
+    monkeypatch.setattr(server.bot.workers, "report", forgotten_meanwhile)
+    assert "erased" in told(await server.alice.click(post, label="Export"))
+    assert not on_disk(server.data, b"Secret Tech")
 
 
 async def everything_in(message):
