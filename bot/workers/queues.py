@@ -22,7 +22,7 @@ from core.requests.base import is_heavy
 T = TypeVar("T")
 
 CHORE_SECONDS = 600
-HEAVY_NICENESS, CHORE_NICENESS = 10, 19  # On a busy machine the gateway and quick jobs come first.
+HEAVY_NICENESS, CHORE_NICENESS = 10, 13  # On a busy machine the gateway and quick jobs come first.
 THE_BOT = 0  # Stands for the user in the bot's own jobs.
 GIVE_WAY_SECONDS = 30  # The longest that a job lets smaller ones overtake it.
 BUSY = "The bot is busy, try again in a minute."

@@ -63,7 +63,8 @@ async def test_what_is_in_flight_is_not_stored_after_forget(server):
     )
     assert all("erased" in told(each) for each in in_flight)
     assert not on_disk(server.data, b"Secret Tech")
-    assert "Your list is in" in told(await server.fill(server.bob, post, "Submit", list=DECKS[0]))
+    (afterwards,) = await server.at_once((server.bob, post, submitting(enter, list=DECKS[0])))
+    assert "Your list is in" in told(afterwards)
 
 
 async def test_an_export_that_is_being_worked_out_is_not_stored_after_a_player_forgets(server, monkeypatch):
