@@ -16,6 +16,7 @@ DEDUP_LISTS = 50_000
 DEDUP_LIST_CARDS = 1_000
 DEDUP_CARDS = 10_000_000
 COLLECTION_ROWS = 200_000
+WORKBOOK_CELLS = 1_500_000  # Filled ones. A workbook is far slower to read than the same table as CSV.
 MULLIGAN_DECK_CARDS = 300
 
 RULES = 200
