@@ -5,6 +5,7 @@ import json
 import random
 import zipfile
 
+import discord
 import pytest
 
 from bot.store.actor import Actor
@@ -108,3 +109,14 @@ async def test_a_large_export_comes_whole_in_parts_within_the_follow_ups_allowed
     assert f"part {len(messages)}. This is the last" in text(messages[-1]) and not controls(messages[-1])
     rows = [row for message in messages for row in (await everything_in(message))["recent_requests"]]
     assert [row["request"]["lists"][0]["data"] for row in rows] == texts
+
+
+async def test_a_row_too_large_for_one_upload_comes_in_pieces(server, monkeypatch):
+    monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: 6_000, lambda *_: None))
+    large = random.Random(0).randbytes(10_000).hex()
+    stored = Remembered(DeckRequest(lists=(Source.of(large),)), [], private=True)
+    await server.bot.store.replies.add(Actor(server.alice.id), stored, hidden=True)
+    export = await server.slash(server.alice, "saved export")
+    pieces = [piece for message in [export.response, *export.followups] for piece in (await files(message)).values()]
+    assert max(map(len, pieces)) == 6_000
+    assert large.encode() in zipfile.ZipFile(io.BytesIO(b"".join(pieces))).read("everything.json")
