@@ -1,1 +1,4 @@
-"""Keep or mulligan: a verdict on one hand, and a whole deck's table."""
+"""Keep or mulligan: `answer` judges one hand for /mull, and `guide_answer` makes a deck's tables for /mullguide.
+
+Each reads its input with `reading`, has `engines` choose between `exact` and `simulation`, and is worded by `reply`.
+"""

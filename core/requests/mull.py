@@ -33,7 +33,7 @@ class MullGuideRequest(Request, frozen=True, kw_only=True):
     """A deck's whole table of keeps and mulligans."""
 
     command: ClassVar = "mullguide"
-    tool: ClassVar = ("core.mull.guide:answer", "core.mull.guide_report:report")
+    tool: ClassVar = ("core.mull.guide_answer:answer", "core.mull.reply.guide_report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart")
 
     deck: Annotated[
@@ -59,7 +59,7 @@ class MullRequest(MullGuideRequest, frozen=True, kw_only=True):
     """Keep or mulligan this hand?"""
 
     command: ClassVar = "mull"
-    tool: ClassVar = ("core.mull.answer:answer", "core.mull.report:report")
+    tool: ClassVar = ("core.mull.answer:answer", "core.mull.reply.hand_report:report")
     outputs: ClassVar[tuple[str, ...]] = ()
 
     hand: Annotated[

@@ -6,9 +6,9 @@ import numpy as np
 
 from core.context import Context
 from core.dispatch import describe, solve
-from core.mull.deck import Deck
-from core.mull.packed import PackedDeck
-from core.mull.simulate import mana_spent
+from core.mull.game.deck import PlayerDeck
+from core.mull.simulation.deck_arrays import DeckArrays
+from core.mull.simulation.goldfish import mana_spent
 from core.requests import Format, MullRequest, Source
 from tests.bench.fields import commander_decks, hand_from, tournament_lines
 from tests.bench.timing import spread, timed
@@ -29,7 +29,7 @@ def games_a_second():
     }
     for value, pips in ((1, "G"), (2, "U"), (2, "GG"), (3, "U"), (4, "G")):
         plain[spell(f"{value}{pips}", "".join(f"{{{each}}}" for each in [value - len(pips), *pips]))] = (value, pips)
-    deck = PackedDeck(Deck(Format.limited, 15, 40, tuple(plain) * 5), 4)
+    deck = DeckArrays(PlayerDeck(Format.limited, 15, 40, tuple(plain) * 5), 4)
     games = np.random.default_rng(1).permuted(np.tile(deck.library, (100_000, 1)), axis=1)[:, :10]
     looped = [[plain[deck.cards[kind]] for kind in game] for game in games[:10_000]]
     loop_seconds, loop = timed(lambda: [goldfish.mana_spent(game[:7], game[7:], 4) for game in looped])
