@@ -19,7 +19,7 @@ LONGEST_TYPED = 200
 SHORTEST_WORD_WITH_A_TYPO = 4
 LETTERS_PER_TYPO = 5
 SUGGESTION_CUTOFF = 65  # Out of 100, which is the same spelling.
-WORD = re.compile(r"[^\W_]+|[$€£]")
+WORD = re.compile(r"[^\W_]+|_{2,}|[$€£]")  # A blank, as in "_____ Goblin", and a currency are words too.
 COLOUR_LETTERS = set("wubrg")
 
 

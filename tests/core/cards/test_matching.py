@@ -43,6 +43,10 @@ def test_no_word_is_swallowed_and_no_meaning_changed(typed):
     assert fitting_names(typed, NAMES) == []
 
 
+def test_a_blank_is_part_of_a_name():
+    assert fitting_names("goblin", ["_____ Goblin", "Goblin King"]) == ["_____ Goblin", "Goblin King"]
+
+
 def test_looser_fits_can_be_ruled_out():
     assert fitting_names("light", NAMES) == ["Lightning Bolt"]
     assert fitting_names("light", NAMES, loosest=Fit.whole_words) == []
