@@ -4,13 +4,12 @@ import csv
 import gzip
 import io
 import re
-import warnings
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
-from typing import Any, NamedTuple
+from itertools import starmap
+from typing import NamedTuple
 
 from bs4 import UnicodeDammit
 
@@ -23,7 +22,7 @@ GZIP_MAGIC, ZIP_MAGIC, ZIP_ENTRY = b"\x1f\x8b", b"PK\x03\x04", b"PK\x01\x02"
 NOT_TEXT = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", ZIP_MAGIC)
 DOCUMENT_PARTS = {"xl/workbook.xml", "[Content_Types].xml", "mimetype"}  # Office documents are zips too.
 HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/)")
-SHEET_ROWS = 1_048_576  # The most that a spreadsheet has.
+WORKBOOK_CELLS = 1_500_000
 PIECE = 65_536
 DAMAGED_ARCHIVE = (OSError, EOFError, OverflowError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile)
 FORMULA = re.compile(r"\s*[=+\-@]")
@@ -188,28 +187,26 @@ def is_workbook(source: Source) -> bool:
 
 
 def sheets(source: Source) -> Iterator[tuple[str, Iterator[Row]]]:
-    """Each visible sheet of a workbook: its name, and the rows that hold anything, as text."""
-    import openpyxl  # Slow to import, and rarely needed.
+    """Yield each visible sheet of a workbook: its name, and the rows that hold anything, as text."""
+    from core.xlsx import Workbook  # Slow to import, and rarely needed.
 
-    with _reading_workbook(source), warnings.catch_warnings(action="ignore"):
+    def rows(part: str) -> Iterator[Row]:
+        with _reading_workbook(source):
+            yield from starmap(Row, workbook.rows(part))
+
+    with _reading_workbook(source):
         archive, _ = _open_zip(source, limits.UNPACKED_BYTES)
         for member in archive.infolist():
-            _read_member(archive, member)  # A part that lies about its size fails here; openpyxl would unpack it all.
-        workbook = openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=True)
-    for sheet in workbook.worksheets:
-        if sheet.sheet_state == "visible":
-            yield sheet.title, _sheet_rows(sheet, source)
-
-
-def _sheet_rows(sheet: Any, source: Source) -> Iterator[Row]:
-    sheet.reset_dimensions()  # The size that a sheet claims is often wrong.
-    with _reading_workbook(source):
-        for line, row in enumerate(islice(sheet.iter_rows(), SHEET_ROWS), start=1):
-            cells = [_cell_text(cell) for cell in row[: limits.TABLE_COLUMNS]]
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield Row(line, cells)
+            _read_member(archive, member)  # A part that lies about its size fails here, before it is unpacked whole.
+        workbook = Workbook(archive)
+        cells = sum(map(workbook.count_filled_cells, workbook.visible_sheets.values()))
+    if cells > WORKBOOK_CELLS:
+        raise LimitError(
+            f"{title(source)} has {cells:,} filled cells, and the limit for a workbook is {WORKBOOK_CELLS:,}. "
+            "Save it as CSV, or delete the columns that are not needed."
+        )
+    for name, part in workbook.visible_sheets.items():
+        yield name, rows(part)
 
 
 @contextmanager
@@ -218,19 +215,10 @@ def _reading_workbook(source: Source) -> Iterator[None]:
         yield
     except (InputError, MemoryError):
         raise
-    except Exception:  # openpyxl raises many kinds on a damaged file.
+    except Exception:  # A damaged part can fail in many ways.
         raise InputError(
             f"{title(source)} is not a workbook that can be read. Save it again as .xlsx or as CSV."
         ) from None
-
-
-def _cell_text(cell: Any) -> str:
-    value = cell.value
-    if value is None:
-        return ""
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return f"{value * 100:.12g}%" if "%" in cell.number_format else f"{value:.12g}"
-    return str(value).strip()
 
 
 def write_csv(rows: Iterable[Sequence[object]]) -> bytes:
