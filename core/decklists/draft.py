@@ -7,7 +7,7 @@ from core import limits
 from core.cards.names import name_key
 from core.decklists.decklist import Decklist
 from core.decklists.naming import Named, Names, tidy
-from core.decklists.zones import COMMANDER_DECK, MOST_COMMANDERS, Zone
+from core.decklists.zones import COMMANDER_DECK, LEFT_OUT, MOST_COMMANDERS, Zone
 from core.errors import quoted
 from core.files import LimitError
 
@@ -64,7 +64,7 @@ class Draft:
             return
         if named.token:
             zone = Zone.TOKENS
-        elif named.card is None and zone not in (Zone.MAYBE, Zone.TOKENS):
+        elif named.card is None and zone not in LEFT_OUT:
             name = self.unknown.setdefault(name_key(name), name)
         cards = self.zones[zone]
         total = cards[name] = cards.get(name, 0) + count
@@ -107,8 +107,8 @@ class Draft:
                 self.remark("Counted once, as a commander, though also in the main deck", name)
         for name in self.zones[Zone.COMPANION]:
             side.setdefault(name, 1)
-        self.remarks += [Remark("Left out the maybeboard", name) for name in self.zones[Zone.MAYBE]]
-        self.remarks += [Remark("Left out tokens", name) for name in self.zones[Zone.TOKENS]]
+        for zone, what in LEFT_OUT.items():
+            self.remarks += [Remark(f"Left out {what}", name) for name in self.zones[zone]]
         return Decklist(
             name=tidy(self.title, LONGEST_TITLE),
             main=main,

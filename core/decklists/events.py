@@ -1,4 +1,4 @@
-"""Lists in JSON: a tournament file, an array of lists, or JSON Lines."""
+"""Lists in JSON: a tournament file, a site's or MTGJSON's deck, an array of lists, or JSON Lines."""
 
 import re
 from collections.abc import Iterator
@@ -19,6 +19,7 @@ TITLE_KEYS = ("player", "name", "id")
 RESULT_KEYS = ("result", "rank", "place", "placing", "record")
 CARD_NAME_KEYS = ("cardname", "card_name", "name", "card")
 COUNT_KEYS = ("count", "quantity", "qty", "amount")
+WRAPPER_KEYS = ("data", "boards")
 UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError)
 
 
@@ -60,12 +61,22 @@ def _json_lines(text: str, names: Names) -> Iterator[Draft]:
 
 
 def _drafts(document: Any, names: Names, place: str) -> Iterator[Draft]:
-    decks = _lower(document).get("decks", document)
+    fields = _unwrapped(document)
+    decks = fields.get("decks") or fields.get("data") or fields or document
     if isinstance(decks, list):
         for number, deck in enumerate(decks, start=1):
-            yield _draft(_lower(deck), names, f"{place}, list {number}" if place else f"List {number}")
+            yield _draft(_unwrapped(deck), names, f"{place}, list {number}" if place else f"List {number}")
     else:
         yield _draft(_lower(decks), names, place or "The list")
+
+
+def _unwrapped(document: Any) -> dict[str, Any]:
+    """Return an object's fields, among them those that some formats keep one level down."""
+    fields = _lower(document)
+    for key in WRAPPER_KEYS:
+        if isinstance(fields.get(key), dict):
+            fields.update(_lower(fields.pop(key)))
+    return fields
 
 
 def _draft(deck: dict[str, Any], names: Names, place: str) -> Draft:
@@ -81,6 +92,8 @@ def _draft(deck: dict[str, Any], names: Names, place: str) -> Draft:
 
 def _add_cards(draft: Draft, zone: Zone, cards: Any, place: str) -> None:
     """Cards as {name: count}, as objects that hold both, or as lines such as "4 Opt"."""
+    if isinstance(cards, dict):
+        cards = cards.get("cards", cards)
     if isinstance(cards, str):
         cards = [line for line in files.lines(cards) if line.strip()]
     if not isinstance(cards, dict | list):
@@ -94,8 +107,8 @@ def _add_cards(draft: Draft, zone: Zone, cards: Any, place: str) -> None:
         elif isinstance(entry, dict):
             card = _lower(entry)
             written = _first(_lower(card.get("card")) or card, CARD_NAME_KEYS) or name
-            count = _first(card, COUNT_KEYS) or "null" * any(card.get(key, "") is None for key in COUNT_KEYS)
-            draft.add_written(zone, written, count, place)
+            null_count = any(card.get(key, "") is None for key in COUNT_KEYS)
+            draft.add_written(zone, written, _first(card, COUNT_KEYS) or ("null" if null_count else ""), place)
         elif name or not isinstance(entry, str):
             draft.add_written(zone, name, str(entry), place)
         elif (line := read_line(entry, draft.names)).kind in (Kind.CARD, Kind.BARE):

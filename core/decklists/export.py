@@ -2,20 +2,43 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from core import limits
+from core.cards.pool import Pool
 from core.decklists.decklist import Decklist
 from core.decklists.draft import LONGEST_TITLE
 from core.decklists.naming import tidy
 from core.decklists.zones import COMMANDER_DECK, MOST_COMMANDERS
 
 
+def arena_name(name: str, pool: Pool) -> str:
+    """Return the name by which Arena imports a card: both halves of a split card, and the front face of any other."""
+    card = pool.find(name) if " // " in name else None
+    if card is None or card.layout == "split":
+        return name
+    front_is_unique = pool.find(card.front_name) is card  # Otherwise it would read back as another card.
+    return card.front_name if front_is_unique else name
+
+
+def for_arena(decklist: Decklist, pool: Pool) -> Decklist:
+    """Return the list under Arena's names for its cards. A list that a user will get goes through here first."""
+    return replace(
+        decklist,
+        main={arena_name(name, pool): copies for name, copies in decklist.main.items()},
+        side={arena_name(name, pool): copies for name, copies in decklist.side.items()},
+        commanders=[arena_name(name, pool) for name in decklist.commanders],
+        companion=arena_name(decklist.companion, pool),
+    )
+
+
 def to_text(decklist: Decklist) -> str:
-    """One list, under its name if it has one."""
+    """Write one list, under its name if it has one."""
     return _about(decklist.name) + _zones(decklist)
 
 
 def event_text(lists: Iterable[Decklist]) -> str:
-    """Any number of lists, each under its name and result."""
+    """Write any number of lists, each under its name and result."""
     return "\n".join(_about(each.name or f"List {at}", each.result) + _zones(each) for at, each in enumerate(lists, 1))
 
 
@@ -27,7 +50,8 @@ def _about(name: str, result: str = "") -> str:
     """After "About", the rest of a "Name" line is taken as it stands, so any name is safe there."""
     if not (name := tidy(name, LONGEST_TITLE)):
         return ""
-    return f"About\nName {name}\n" + (f"// Result: {tidy(result, LONGEST_TITLE)}\n" if result else "") + "\n"
+    result_line = f"// Result: {tidy(result, LONGEST_TITLE)}\n" if result else ""
+    return f"About\nName {name}\n{result_line}\n"
 
 
 def _zones(decklist: Decklist) -> str:

@@ -15,9 +15,9 @@ REMEMBERED_NAMES = 50_000
 
 SET_BEFORE = re.compile(r"\[[\w:#★*-]{0,16}\] ?")
 # A known name may end at any of these. An unknown one ends only where no name could go on.
-POSSIBLE_END = re.compile(r" ?[(\[<{*^#|$€]| ?//| [-–—] ")
+POSSIBLE_END = re.compile(r" ?[(\[<{*^#|$€+]| ?//| [-–—] ")
 CERTAIN_END = re.compile(
-    r" \((?:[A-Z0-9_]{0,6}|[a-z0-9]{2,6})\)| \(\w{2,6}\) \S*\d| \[| <[^<>]*>| \*\w+\*| [#^]|\|| // (?=[a-z].* )"
+    r" \((?:[A-Z0-9_]{0,6}|[a-z0-9]{2,6})\)| \(\w{2,6}\) \S*\d| \[| <[^<>]*>| \*\w+\*| [#^]|\+?\|| // (?=[a-z].* )"
 )
 
 

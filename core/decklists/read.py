@@ -9,11 +9,11 @@ from msgspec import Struct, field
 from core import files, limits
 from core.cards.pool import Pool
 from core.context import Progress, no_progress
+from core.decklists.counting import check_list_count, too_many_lists
 from core.decklists.decklist import Decklist
 from core.decklists.draft import LONGEST_TITLE, Draft, Remark
 from core.decklists.events import is_json, read_json
 from core.decklists.naming import Names, tidy
-from core.decklists.tables.forms import too_many_lists
 from core.decklists.tables.read import read_delimited, read_workbook
 from core.decklists.text.read import TextReader
 from core.decklists.xml_formats import is_xml, read_xml
@@ -21,7 +21,7 @@ from core.errors import InputError, quoted
 from core.requests import Source
 from core.wording import listed, plural
 
-EXTENSION = re.compile(r"\.(?:txt|text|md|dek|cod|dck|dec|mwdeck|csv|tsv|xlsx|json|jsonl|ndjson|xml)$", re.IGNORECASE)
+EXTENSION = re.compile(r"\.(?:txt|text|md|dek|cod|o8d|dck|dec|mwdeck|csv|tsv|xlsx|json|jsonl|ndjson|xml)$", re.I)
 ABOVE_A_DOCUMENT = re.compile(r"(?:[^\d{\[<\n][^{<\n]{0,200}\n|\n){1,4}(?=[{\[<])")
 NO_CARDS = "No cards were found. Write one card a line, as in: 4 Lightning Bolt"
 DETAILS_IN_A_NOTE = 5
@@ -38,6 +38,7 @@ def read_lists(sources: Iterable[Source], pool: Pool, progress: Progress = no_pr
     """Every list in the sources, in order. Raises InputError past a limit, or if none can be read."""
     damaged: list[InputError] = []
     plain = list(files.unpack(sources, damaged))  # All at once, so that a byte limit is met before any slow work.
+    check_list_count(plain)
     reading = Reading(skipped=[str(error) for error in damaged])
     reader = TextReader(Names(pool))
     remarks: list[tuple[str, Remark]] = []
@@ -51,8 +52,8 @@ def read_lists(sources: Iterable[Source], pool: Pool, progress: Progress = no_pr
             del reading.lists[lists:], reading.skipped[skipped:]  # Half a file would pass for the whole.
             reading.skipped.append(str(error) if files.title(source) in str(error) else _skip(source, "", str(error)))
     if not reading.lists:
-        others = f" {plural(len(reading.skipped) - 1, 'other')} could not be read either." * (len(reading.skipped) > 1)
-        raise InputError(reading.skipped[0] + others if reading.skipped else NO_CARDS)
+        first, *others = reading.skipped or [NO_CARDS]
+        raise InputError(f"{first} {plural(len(others), 'other')} could not be read either." if others else first)
     reading.notes = _notes(remarks, several=len(reading.lists) > 1)
     return reading
 
@@ -62,7 +63,7 @@ def read_list(source: Source, pool: Pool) -> tuple[Decklist, list[str]]:
     reading = read_lists([source], pool)
     if len(reading.lists) > 1:
         titles = listed([quoted(each.name, 30) for each in reading.lists if each.name], most=3)
-        holds = f"{len(reading.lists):,} lists" + f" ({titles})" * bool(titles)
+        holds = f"{len(reading.lists):,} lists" + (f" ({titles})" if titles else "")
         raise InputError(f"There are {holds} in {files.title(source)}. Give just one.")
     return reading.lists[0], reading.notes + skipped_notes(reading.skipped)
 
@@ -77,8 +78,10 @@ def read_collection(source: Source, pool: Pool) -> tuple[dict[str, int], list[st
 
 
 def skipped_notes(skipped: list[str]) -> list[str]:
-    more = len(skipped) - DETAILS_IN_A_NOTE
-    return [f"Skipped {each}" for each in skipped[:DETAILS_IN_A_NOTE]] + [f"Skipped {more:,} more."] * (more > 0)
+    notes = [f"Skipped {each}" for each in skipped[:DETAILS_IN_A_NOTE]]
+    if len(skipped) > len(notes):
+        notes.append(f"Skipped {len(skipped) - len(notes):,} more.")
+    return notes
 
 
 def _drafts(source: Source, reader: TextReader) -> Iterator[Draft]:

@@ -1,4 +1,4 @@
-"""Magic Online's .dek and Cockatrice's .cod."""
+"""Magic Online's .dek, Cockatrice's .cod and OCTGN's .o8d."""
 
 import re
 from xml.etree.ElementTree import Element, ParseError
@@ -8,7 +8,7 @@ from defusedxml.ElementTree import fromstring
 
 from core.decklists.draft import Draft, check_rows
 from core.decklists.naming import Names
-from core.decklists.zones import Zone, zone_named
+from core.decklists.zones import Zone, section_named
 from core.errors import InputError
 
 XML_START = re.compile(r"\s*<(?:\?xml|!|deck\b|cockatrice|html)", re.IGNORECASE)
@@ -24,24 +24,25 @@ def read_xml(text: str, names: Names) -> Draft:
         root = fromstring(text.lstrip())
     except ParseError as error:
         line = error.position[0] + text[: len(text) - len(text.lstrip())].count("\n")
-        raise InputError(f"The XML is broken or cut off at line {line}. Export the .dek or .cod file again.") from None
+        raise InputError(f"The XML is broken or cut off at line {line}. Export the file again.") from None
     except DefusedXmlException:
         raise InputError("The XML defines entities, which no decklist does. Export the file again.") from None
     draft = Draft(names, root.findtext("deckname") or "")
     for number, (zone, card) in enumerate(_cards(root), start=1):
-        count = card.get("quantity", card.get("number", ""))
+        count = card.get("quantity") or card.get("number") or card.get("qty", "")
         draft.add_written(zone, card.get("name", ""), count, f"Card {number}")
     return draft
 
 
 def _cards(root: Element) -> list[tuple[Zone, dict[str, str]]]:
-    """Each card's zone and attributes. Magic Online marks the card, and Cockatrice the element around it."""
+    """Return each card's zone and attributes. Magic Online marks the card, and the others the element around it."""
     cards = []
     for parent in root.iter():
-        zone = zone_named(parent.get("name", "")) or Zone.MAIN
+        zone = section_named(parent.get("name", "")) or Zone.MAIN
         for element in parent:
             if element.tag.rpartition("}")[2].casefold() in ("card", "cards"):
                 card = {key.casefold(): value for key, value in element.attrib.items()}
+                card.setdefault("name", (element.text or "").strip())
                 in_side = card.get("sideboard", "").strip().casefold() in ("true", "1")
                 cards.append((Zone.SIDE if in_side else zone, card))
     return cards

@@ -16,7 +16,10 @@ class Zone(Enum):
     COMPANION = "companion"
     MAYBE = "maybeboard"
     TOKENS = "tokens"
+    EXTRAS = "extra decks"  # Planes, schemes, Attractions and the like.
 
+
+LEFT_OUT = {Zone.MAYBE: "the maybeboard", Zone.TOKENS: "tokens", Zone.EXTRAS: "cards that are played beside the deck"}
 
 # Arena writes its headings in the player's language.
 HEADINGS = {
@@ -24,10 +27,12 @@ HEADINGS = {
     Zone.SIDE: "sideboard side sb sidedeck banquillo réserve reserva サイドボード",
     Zone.COMMANDER: "commander commanders cmdr commandzone comandante commandant kommandeur 統率者",
     Zone.COMPANION: "companion companions compañero compagnon compagno companheiro gefährte 相棒",
-    Zone.MAYBE: "maybeboard maybe considering scratchpad wishlist",
+    Zone.MAYBE: "maybeboard maybe considering scratchpad wishlist acquire acquireboard",
     Zone.TOKENS: "tokens token emblems tokensextras",
 }
 ZONES = {word: zone for zone, words in HEADINGS.items() for word in words.split()}
+# These also name cards and decks, so they head a zone only where a format marks them as a section.
+EXTRA_DECKS = re.compile(r"(?:(?:avatar|vanguard|plane|scheme|dungeon|attraction|contraption|sticker)s?|conspiracy)+")
 
 TYPE_WORDS = re.compile(
     r"(?:(?:creature|land|instant|artifact|enchantment|planeswalker|battle|spell|other|card|basic|nonbasic|non"
@@ -44,6 +49,11 @@ LETTERS = re.compile(r"[^\W\d_]+")
 def zone_named(words: str) -> Zone | None:
     """The zone that a heading, a key or a cell names, whatever its case and spacing."""
     return ZONES.get("".join(LETTERS.findall(words.casefold())))
+
+
+def section_named(words: str) -> Zone | None:
+    """Return the zone of a section in a file that a program wrote."""
+    return Zone.EXTRAS if EXTRA_DECKS.fullmatch("".join(LETTERS.findall(words.casefold()))) else zone_named(words)
 
 
 def names_types(words: str) -> bool:

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
+from core import limits
 from core.decklists.draft import Draft, check_rows, copies_in
-from core.decklists.naming import Names
-from core.decklists.tables.columns import cell, find_column, heading_words, result, result_column
+from core.decklists.naming import Named, Names
+from core.decklists.tables.columns import cell, find_column, heading_words, rejoined, result, result_column
 from core.decklists.tables.forms import without_addresses
-from core.decklists.zones import Zone, zone_named
+from core.decklists.text.commanders import are_pair
+from core.decklists.text.lines import Kind, read_line
+from core.decklists.zones import MOST_COMMANDERS, Zone, zone_named
 from core.errors import InputError, quoted
 from core.files import Row
 
@@ -20,6 +24,9 @@ COUNT = (
 )
 TOKEN_SET = re.compile(r"\btokens?$|^extras:", re.IGNORECASE)
 TOTAL = re.compile(r"(grand |sub ?)?totals?( cards)?|sum")
+FLAG_HEADING = re.compile(r"(?:is |in )?(side ?board|maybe ?board|commander|companion)(?:ed)?")
+TICKS = ("yes", "true", "y", "1", "x")
+DECK_ZONES = (Zone.MAIN, Zone.SIDE, Zone.COMMANDER)
 
 
 @dataclass
@@ -28,7 +35,8 @@ class CardTable:
     name: int
     count: int | None
     board: int | None
-    sideboarded: int | None
+    category: int | None
+    flags: dict[int, Zone]  # The columns in which a tick puts the card in a zone.
     player: int | None
     result: int | None
     edition: int | None
@@ -47,58 +55,71 @@ class CardTable:
             header,
             name,
             count,
-            board=find_column(header, "board|section|zone|main side"),
-            sideboarded=find_column(header, "sideboard(ed)?"),
+            board=find_column(header, "board( type| name)?|section|zone|main side"),
+            category=find_column(header, "category|categories"),
+            flags=_flag_columns(header),
             player=player,
             result=None if player is None else result_column(header),
             edition=find_column(header, "(set|edition) name", "edition|set|expansion"),
         )
 
     def read(self, rows: Iterable[Row], names: Names) -> Iterator[Draft]:
+        body = list(islice(rows, limits.COLLECTION_ROWS + 1))
+        check_rows(len(body))
         drafts: dict[str, Draft] = {}
-        player = ""
-        for number, row in enumerate(rows, start=1):
-            check_rows(number)
-            player = cell(row, self.player) or player  # Often written only beside a list's first card.
-            if row.cells == self.header.cells:
+        player, section = "", Zone.MAIN
+        for written in body:
+            if cell(written, self.player) not in ("", player):  # Often written only beside a list's first card.
+                player, section = cell(written, self.player), Zone.MAIN
+            if written.cells == self.header.cells:
                 continue
             if player not in drafts:
-                drafts[player] = Draft(names, without_addresses(player), result(row, self.header, self.result))
-            self._add(drafts[player], self._mended(row, names))
+                drafts[player] = Draft(names, without_addresses(player), result(written, self.header, self.result))
+            row = rejoined(written, self.name, len(self.header.cells), names)
+            section = self._read_row(drafts[player], row, section)
         for draft in drafts.values():
             self._finish(draft)
             yield draft
 
-    def _mended(self, row: Row, names: Names) -> Row:
-        """A row typed by hand may not quote a name that holds a comma."""
-        after = self.name + 1
-        joined = f"{cell(row, self.name)}, {cell(row, after)}"
-        if len(row.cells) > len(self.header.cells) and cell(row, after):
-            found = names.find(joined).card
-            if found or (after == len(self.header.cells) and not names.find(cell(row, self.name)).card):
-                return Row(row.line, [*row.cells[: self.name], joined, *row.cells[after + 1 :]])
-        return row
-
-    def _add(self, draft: Draft, row: Row) -> None:
+    def _read_row(self, draft: Draft, row: Row, section: Zone) -> Zone:
+        """Add a row's card to the list, and return the section that the next row is in."""
         name, count, place = cell(row, self.name), cell(row, self.count), f"Line {row.line}"
         if "\n" in name:
             raise InputError(f"{place} has a name that runs over several lines. Look for a lone quotation mark.")
         named = draft.names.find(name)
-        is_remark = self.count is not None and not named.card and sum(map(bool, row.cells)) == 1
-        if not name or is_remark or TOTAL.fullmatch(heading_words(row.cells[0]) if not named.card else ""):
-            written = without_addresses(" ".join(row.cells))
-            draft.remark("Left out, as not a card", f"{quoted(written, 40)} on line {row.line}")
-        else:
-            draft.add_written(self._zone(row), name, count, place)
+        if not named.card:
+            filled = [each for each in row.cells if each]
+            divider = read_line(" ".join(filled), draft.names)
+            if divider.kind is Kind.HEADING:
+                return divider.zone or Zone.MAIN
+            is_remark = divider.kind is Kind.CATEGORY or (self.count is not None and len(filled) == 1)
+            if not name or is_remark or TOTAL.fullmatch(heading_words(row.cells[0])):
+                written = without_addresses(" ".join(row.cells))
+                draft.remark("Left out, as not a card", f"{quoted(written, 40)} on line {row.line}")
+                return section
+        if _is_past(section, named, draft):
+            section = Zone.MAIN
+        draft.add_written(self._marked_zone(row) or section, name, count, place)
+        return section
 
-    def _zone(self, row: Row) -> Zone:
+    def _marked_zone(self, row: Row) -> Zone | None:
         if TOKEN_SET.search(cell(row, self.edition)):
             return Zone.TOKENS  # Some share their names with cards.
-        if cell(row, self.sideboarded).casefold() in ("yes", "true", "y", "1", "x"):
-            return Zone.SIDE
-        return (self.board is not None and zone_named(cell(row, self.board))) or Zone.MAIN
+        for column, zone in self.flags.items():
+            if cell(row, column).casefold() in TICKS:
+                return zone
+        if self.board is not None:
+            return zone_named(cell(row, self.board))
+        if self.category is None:
+            return None
+        first = zone_named(cell(row, self.category).partition(",")[0])
+        return None if first is Zone.TOKENS else first  # That category holds the cards that make tokens.
 
     def _finish(self, draft: Draft) -> None:
+        if draft.size(Zone.COMMANDER) > MOST_COMMANDERS:  # In a collection, that is only a way to sort the cards.
+            for name, copies in draft.zones[Zone.COMMANDER].items():
+                draft.add(Zone.MAIN, draft.names.find(name), copies)
+            draft.zones[Zone.COMMANDER].clear()
         draft.collection = self.player is None and draft.size(Zone.MAIN) == sum(map(draft.size, DECK_ZONES))
         if self.count is None:
             draft.remark("The table has no column headed Count or Quantity, so each row is one copy")
@@ -107,4 +128,18 @@ class CardTable:
                 draft.refuse(f"The column {heading} holds no card names. Head the cards Name, and their counts Count.")
 
 
-DECK_ZONES = (Zone.MAIN, Zone.SIDE, Zone.COMMANDER)
+def _flag_columns(header: Row) -> dict[int, Zone]:
+    flags = {}
+    for column, heading in enumerate(header.cells):
+        match = FLAG_HEADING.fullmatch(heading_words(heading))
+        if match and (zone := zone_named(match[1])):
+            flags[column] = zone
+    return flags
+
+
+def _is_past(section: Zone, named: Named, draft: Draft) -> bool:
+    """Say whether the deck has begun, with no divider of its own, below its commanders or its companion."""
+    above = draft.zones[section]
+    if section not in (Zone.COMMANDER, Zone.COMPANION) or not above:
+        return False
+    return len(above) > 1 or not are_pair(draft.names.pool.find(next(iter(above))), named.card)

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from itertools import chain
 
 from core import limits
+from core.decklists.counting import too_many_lists
 from core.decklists.draft import Draft
 from core.decklists.links import LINK
 from core.decklists.tables.columns import cell, find_column, heading_words, result, result_column
 from core.decklists.text.read import TextReader
 from core.decklists.zones import Zone
-from core.files import LimitError, Row
+from core.files import Row
 
 ADDRESS = re.compile(r"[<(]?[^\s@<>(),;\"]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}[>)]?")
 COUNTED_CARD = re.compile(r"(?:^|[\s;])\d{1,2}x? [^\W\d]", re.IGNORECASE)
@@ -107,10 +108,6 @@ class FormTable:
         return draft
 
 
-def too_many_lists() -> LimitError:
-    return LimitError(f"That is more than the limit of {limits.DEDUP_LISTS:,} lists at once.")
-
-
 def _section(heading: str, text: str, reader: TextReader) -> Iterable[str]:
     if heading_words(text) in ("", "none", "n a", "na", "no", "no sideboard"):
         return []
@@ -128,7 +125,8 @@ def _list_column(header: Row, rows: list[Row]) -> int | None:
             lists, links = sum(map(_is_list, cells)), sum(bool(LINK.match(each)) for each in cells)
             # With one column, the rows could as well be the lines of a single list.
             enough = any(map(_holds_lines, cells)) if len(header.cells) == 1 else (lists + links) * 3 >= len(rows)
-            if enough and sum(len(row.cells) > 1 for row in rows) * 2 >= len(rows) * (len(header.cells) > 1):
+            as_wide = len(header.cells) == 1 or sum(len(row.cells) > 1 for row in rows) * 2 >= len(rows)
+            if enough and as_wide:
                 found[column] = lists, links
     return max(found, key=found.__getitem__, default=None)
 

@@ -10,6 +10,7 @@ from core.decklists.draft import Draft, check_rows
 from core.decklists.tables.cards import CardTable
 from core.decklists.tables.columns import cell
 from core.decklists.tables.forms import FormTable, without_addresses
+from core.decklists.tables.headless import HeadlessTable
 from core.decklists.text.read import TextReader
 from core.errors import InputError, quoted
 from core.files import Row
@@ -35,8 +36,8 @@ def read_delimited(text: str, reader: TextReader) -> Iterator[Draft] | None:
     for separator, rows in samples.items():
         if _is_side_by_side(rows):
             return reader.read_lines(_columns(files.text_rows(text, separator)))
-        if _is_headless(rows):
-            return reader.read_lines(_lines(files.text_rows(text, separator)))
+        if headless := HeadlessTable.among(rows, reader.names):
+            return _read_headless(headless, files.text_rows(text, separator), reader)
     return None
 
 
@@ -48,8 +49,12 @@ def read_workbook(source: Source, reader: TextReader) -> Iterator[Draft]:
         rows = chain(sample, rest)
         if table := _table(sample):
             drafts = _read_table(table, rows, reader)
+        elif _is_side_by_side(sample):
+            drafts = reader.read_lines(_columns(rows))
+        elif headless := HeadlessTable.among(sample, reader.names):
+            drafts = _read_headless(headless, rows, reader)
         else:
-            drafts = reader.read_lines(_columns(rows) if _is_side_by_side(sample) else _lines(rows))
+            drafts = reader.read_lines(_lines(rows))
         for draft in drafts:
             draft.title = draft.title or (name if len(filled) > 1 else "")
             yield draft
@@ -57,7 +62,7 @@ def read_workbook(source: Source, reader: TextReader) -> Iterator[Draft]:
 
 def _is_plain(head: str) -> bool:
     """Whether the first lines are all cards or lone words, so that no separator need be tried."""
-    lines = head.lstrip().split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]
+    lines = head.strip().split("\n", SAMPLE_ROWS)[:SAMPLE_ROWS]
     if head.startswith(EXPORT_START) or len(lines) == 1:
         return True
     return all(map(PLAIN_LINE.fullmatch, lines)) and not any(re.search(r"[,;|] ?\d+x? \w", line) for line in lines)
@@ -105,9 +110,14 @@ def _is_side_by_side(rows: list[Row]) -> bool:
     return several > 1 and sum(map(bool, rows[0].cells)) > 1 and not COUNTED_CELL.match(rows[0].cells[0])
 
 
-def _is_headless(rows: list[Row]) -> bool:
-    """Whether most rows have a count in one cell and a name in another."""
-    return sum(len(row.cells) > 1 and any(map(str.isdigit, row.cells[:2])) for row in rows) * 2 > len(rows)
+def _read_headless(table: HeadlessTable, rows: Iterable[Row], reader: TextReader) -> Iterator[Draft]:
+    counts = "one copy a row" if table.count is None else f"counts from column {table.count + 1}"
+    for draft in reader.read_lines(_lines(table.as_text(rows, reader.names))):
+        if table.count is None or table.width > 2:
+            draft.remark(
+                f"The table has no header, so it was read with names from column {table.name + 1}, and {counts}"
+            )
+        yield draft
 
 
 def _columns(rows: Iterable[Row]) -> Iterator[tuple[int, str]]:
@@ -124,17 +134,11 @@ def _columns(rows: Iterable[Row]) -> Iterator[tuple[int, str]]:
 
 
 def _lines(rows: Iterable[Row]) -> Iterator[tuple[int, str]]:
-    """Rows as lines of text, with a count in either of the first two cells, and a gap for empty rows."""
+    """Yield rows as numbered lines of text, with a gap for empty rows."""
     expected = 1
     for row in rows:
         if row.line > expected:
             yield expected, ""
-        cells = [each for each in row.cells if each]
-        count = next((at for at, each in enumerate(cells[:3]) if each.isdigit()), None)
-        if count and not COUNTED_CELL.match(cells[0]):
-            cells = [cells[count], ", ".join(cells[:count]), *cells[count + 1 :]]
-        elif count == 0 and len(cells) == 3 and not cells[2].isupper() and " " in cells[2]:
-            cells = [cells[0], f"{cells[1]}, {cells[2]}"]
-        for line in without_addresses("\t".join(cells)).split("\n"):
+        for line in without_addresses("\t".join(filter(None, row.cells))).split("\n"):
             yield row.line, line
         expected = row.line + 1

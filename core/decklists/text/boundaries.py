@@ -195,6 +195,10 @@ class _Reader:
         ahead = self._ahead(at)
         if tally.completed_by(ahead) or tally.completed_by(ahead, extra=1):
             return False
+        heads_cards = self._kind(at + 1) is Kind.CARD
+        next_commanders = tally.full and ahead.deck <= MOST_COMMANDERS
+        if tally.categorised and tally.singleton and heads_cards and not (ahead.stands_alone or next_commanders):
+            return False  # One more category of a Commander pile, which may run far past a hundred.
         if not self._opens_block(at):
             follows_list = tally.full or tally.side > 0
             return follows_list and (ahead.full if line.known else ahead.deck >= DRAFT_DECK)

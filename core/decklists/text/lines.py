@@ -8,14 +8,16 @@ from core import limits
 from core.decklists.draft import copies_in
 from core.decklists.links import LINK
 from core.decklists.naming import Named, Names
-from core.decklists.zones import Zone, names_types, zone_named
+from core.decklists.zones import Zone, names_types, section_named, zone_named
 
 LONGEST_LINE = 600
 
 DECORATION = re.compile(r"^(?:```(?:[a-z]{1,10}$)?|>+ |[-*•·▪–] )+|[\u200b\ufeff]|`+$|^`+")
 EMPHASIS = re.compile(r'(\*\*|__|\|\||")(.+)\1(:?)')
 NO_WORDS = re.compile(r"[-=_*~`.—–/#>|\s]*")
-MACHINE_LINE = re.compile(r"LAYOUT (?:MAIN|SIDEBOARD):|\[metadata\]$|sep=|[A-Z][A-Za-z ]{1,20}=")
+MACHINE_LINE = re.compile(r"LAYOUT (?:MAIN|SIDEBOARD):|\[(?i:metadata|general|quest|duel|shop)\]$|[A-Za-z][\w ]{1,30}=")
+COLUMN_HEADING = re.compile(r"(?:(?:qty|quantity|count)\W+)?(?:card[ _]?)?names?", re.IGNORECASE)
+SECTION = re.compile(r"\[[^\W\d]+\]|[A-Z]+:")  # As Forge and Moxfield write them.
 DETAIL = re.compile(
     r"(?:(?P<name>name|deck ?name|title|player(?: name)?|pilot)|(?P<result>result|record|place|finish)"
     r"|format|author|creator|date|event|description) ?[:=] ?(?P<value>.*)",
@@ -26,14 +28,14 @@ HEADING = re.compile(
 )
 ZONE_BEFORE = re.compile(r"(?P<word>[^\W\d][\w ]{1,14}?) ?: ?(?P<rest>.+)|(?P<sb>SB) (?P<card>\d.+)", re.IGNORECASE)
 COUNT_BEFORE = re.compile(
-    r"(?:[x×] ?)?(?P<count>-?\d+(?:[.,]\d+)*)(?: ?[x×*] |[x×](?=[A-Z])| ?[,;|] ?| [-–] | )(?P<name>.+)"
+    r"(?:[x×] ?)?(?P<count>-?\d+(?:[.,]\d+)*)(?:(?: ?[x×])? ?[,;|] ?| ?[x×*] |[x×](?=[A-Z])| [-–] | )(?P<name>.+)"
 )
-COUNT_AFTER = re.compile(r"(?P<name>.+?)(?: [x×] ?(?P<count>\d+)| (?P<times>\d+)[x×]| \([x×](?P<inside>\d+)\))", re.I)
+COUNT_AFTER = re.compile(r"(?P<name>.+?)[ |](?:[x×] ?(?P<count>\d+)|(?P<times>\d+)[x×]|\([x×](?P<inside>\d+)\))", re.I)
 LOOSE_COUNT_AFTER = re.compile(r"(?P<name>.+?)(?:(?: ?[,;:|-] ?| )(?P<count>\d{1,4})| \((?P<inside>\d{1,2})\))")
 NUMBERED_TITLE = re.compile(r"[345][ -]?(?:c|colou?rs?)\b|(?:19|20)\d\d ", re.IGNORECASE)
 ZONE_MARK = re.compile(r"(?:# ?!|\(|\*)(?:(?P<commander>commander|cmdr)|companion|cmpn)(?:[)*]|$| [#!])", re.IGNORECASE)
 CATEGORY = re.compile(r"(?P<printing>\).*)?\[(?P<first>[^\[\],{]+)(?P<flags>[^\[\],]*)")
-SET_CODE = re.compile(r"[A-Z0-9_]{2,6}|[a-z0-9]{2,4}|\w{2,6}[:#].*")
+SET_CODE = re.compile(r"[A-Z0-9_]{2,6}|[a-z0-9]{2,4}|\w{2,6}[:#].*|\S*\d\S*")
 SMALL_WORDS = re.compile(r"a|an|and|at|by|for|from|in|into|of|on|or|the|to|with")
 
 
@@ -114,10 +116,12 @@ def _detail(text: str) -> Line | None:
     if detail := DETAIL.fullmatch(text):
         kind = Kind.NAME if detail["name"] else Kind.RESULT if detail["result"] else None
         return Line(kind, detail["value"]) if kind else Line(Kind.COMMENT)
-    return Line(Kind.COMMENT) if MACHINE_LINE.match(text) else None
+    return Line(Kind.COMMENT) if MACHINE_LINE.match(text) or COLUMN_HEADING.fullmatch(text) else None
 
 
 def _heading(text: str) -> Line | None:
+    if SECTION.fullmatch(text) and (section := section_named(text)):
+        return Line(Kind.HEADING, text, zone=section)
     # A heading gives its count once, so "4 Spell 12" is a card that the pool lacks.
     if (heading := HEADING.fullmatch(text)) and not (text[0].isdigit() and text[-1].isdigit()):
         words = heading["words"]

@@ -65,6 +65,11 @@ class Tally:
         """Whether it has both lands and spells, as no single category does."""
         return self.basics > 0 and self.spells > 0
 
+    @property
+    def stands_alone(self) -> bool:
+        """Whether it is a deck, or the commanders that open one, rather than one category of a deck."""
+        return self.commanders > 0 or (self.deck >= DRAFT_DECK and (self.playable or (self.singleton and self.full)))
+
     def finished(self, ahead: "Tally") -> bool:
         """Whether the list can end here, given what comes next."""
         begun = self.side > 0 or self.deck >= DRAFT_DECK

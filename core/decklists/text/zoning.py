@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from core.decklists.draft import Draft
+from core.decklists.text.commanders import are_pair, take_commanders_from_an_end
 from core.decklists.text.lines import Kind, Line
 from core.decklists.text.outline import Item
 from core.decklists.zones import (
@@ -39,6 +40,13 @@ def add_zoned(draft: Draft, items: list[Item]) -> None:
     for block in blocks:
         for card in block.cards:
             draft.add(card.zone or block.zone, card.named, card.copies)
+    if not draft.commanders_stated and not any(map(_heads_the_deck, items)):
+        take_commanders_from_an_end(draft)
+
+
+def _heads_the_deck(item: Item) -> bool:
+    """Say whether a line heads the main deck or a part of it. Whoever writes those would head the commanders too."""
+    return item.kind is Kind.CATEGORY or (item.kind is Kind.HEADING and item.line.zone is Zone.MAIN)
 
 
 def _blocks_by_heading(items: list[Item], draft: Draft) -> list[Block]:
@@ -97,9 +105,7 @@ def _commanders_on_top(cards: list[Line], draft: Draft) -> int:
     first, second = (card.named for card in cards[:MOST_COMMANDERS])
     if first.card and not draft.names.may_command(first.name):
         return 0
-    text = first.card.text.casefold() if first.card else ""
-    paired = any(words in text for words in ("partner", "choose a background", "friends forever"))
-    return 2 if paired and second.card and draft.names.may_command(second.name) else 1
+    return 2 if are_pair(first.card, second.card) else 1
 
 
 def _find_commanders(blocks: list[Block], draft: Draft) -> bool:
@@ -110,7 +116,7 @@ def _find_commanders(blocks: list[Block], draft: Draft) -> bool:
     for block in (blocks[-1], blocks[0]):
         rest = deck - block.size if block.zone is Zone.MAIN else deck
         apart = block.under is Kind.BLANK and block.size == len(block.cards) <= MOST_COMMANDERS
-        if apart and rest + block.size == COMMANDER_DECK and block.zone in (Zone.MAIN, Zone.SIDE):
+        if apart and rest + block.size == COMMANDER_DECK and block.zone in (Zone.MAIN, Zone.SIDE, Zone.EXTRAS):
             names = [card.named.name for card in block.cards if not card.zone]
             if names and all(map(draft.names.may_command, names)):
                 block.zone = Zone.COMMANDER

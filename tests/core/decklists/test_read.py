@@ -152,7 +152,7 @@ def test_anything_gives_lists_or_a_refusal(contents):
 
 
 def test_each_real_export_is_read_whole(shared, full_pool):
-    paths = [path for path in (shared / "decklists").iterdir() if path.suffix != ".md"]
+    paths = [path for path in (shared / "decklists").iterdir() if path.is_file() and path.suffix != ".md"]
     assert paths
     for path in paths:
         found = read_lists([Source(path.name, path.read_bytes())], full_pool)
