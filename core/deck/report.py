@@ -25,13 +25,15 @@ Held = list[tuple[Card, int]]
 def report(request: DeckRequest, result: DeckResult) -> Report:
     notes = [*result.notes, *skipped_notes(result.skipped)]
     if len(result.decks) > 1:
-        export = File("lists.txt", event_text(result.decks).encode(), "export")
+        export = File("lists.txt", event_text(result.workings.exports).encode(), "export")
         blocks = [*_overview(result.decks), *_unknown(result)]
         return Report(f"Read {plural(len(result.decks), 'list')}.", blocks, notes, [export])
     deck, known = result.decks[0], result.workings.cards
     blocks = [] if deck.collection else _shape(deck, known)
     blocks += [*_price(_held(deck.cards(), known)), *_unknown(result)]
-    return Report(_headline(deck), blocks, notes, [File("list.txt", to_text(deck).encode(), "export")], [_save(deck)])
+    (exported,) = result.workings.exports
+    export = File("list.txt", to_text(exported).encode(), "export")
+    return Report(_headline(deck), blocks, notes, [export], [_save(exported)])
 
 
 def _headline(deck: Decklist) -> str:
@@ -78,7 +80,7 @@ def _curve(spells: Held) -> Table:
         counts[min(int(card.mana_value), TOP_OF_CURVE)] += copies
     scale = min(1.0, BAR_WIDTH / max(counts.values()))
     rows = [
-        [f"{cost}{'+' * (cost == TOP_OF_CURVE)}", str(counts[cost]), "█" * round(counts[cost] * scale)]
+        [f"{cost}+" if cost == TOP_OF_CURVE else str(cost), str(counts[cost]), "█" * round(counts[cost] * scale)]
         for cost in range(min(counts), max(counts) + 1)
     ]
     average = sum(card.mana_value * copies for card, copies in spells) / counts.total()

@@ -8,16 +8,17 @@ from msgspec import Struct, field
 from core import limits
 from core.context import Context
 from core.decklists.decklist import Decklist
+from core.decklists.export import for_arena
 from core.decklists.read import Reading, read_lists
 from core.decklists.results import standing
 from core.decklists.unknown import suggestions, unknown_names, with_suggestion
-from core.dedup.copies import Rows, copies_of
+from core.dedup.comparing import compare_lists
+from core.dedup.copies import copies_of
 from core.dedup.cover import hurried_cover, minimum_cover
 from core.dedup.groups import nearest_kept
 from core.dedup.heuristics import first_come
 from core.dedup.naming import name_groups
 from core.dedup.rule import Rule, better_rule
-from core.dedup.similarity import Likeness
 from core.errors import InputError, quoted
 from core.requests import DedupRequest
 from core.result import Result
@@ -38,6 +39,7 @@ class Group(Struct):
 class Workings(Struct):
     lists: list[Decklist]
     better_rule: Rule | None
+    exports: dict[int, Decklist]  # The kept lists by their numbers, under Arena's names for their cards.
 
 
 class DedupResult(Result, kw_only=True):
@@ -58,9 +60,9 @@ def answer(request: DedupRequest, context: Context) -> DedupResult:
     placed = sorted(range(len(lists)), key=lambda at: standing(lists[at].result))
     copies = copies_of(rule.cards(lists[at]) for at in placed)
     solving = replace(context, deadline=context.deadline - REPORT_SECONDS_A_LIST * len(lists))
-    alike = _compare(copies, rule, solving)
-    compared = len(alike) == len(lists)
-    cover = minimum_cover(alike, solving) if compared else hurried_cover(alike, len(lists))
+    alike = compare_lists(copies, rule.shared, solving)
+    uncompared = alike.count(0)
+    cover = hurried_cover(alike) if uncompared else minimum_cover(alike, solving)
     homes: defaultdict[int, list[int]] = defaultdict(list)
     for place, home in enumerate(nearest_kept(copies, alike, cover.kept)):
         homes[home].append(placed[place])
@@ -69,19 +71,20 @@ def answer(request: DedupRequest, context: Context) -> DedupResult:
     better, advice = better_rule(request, lists) or (None, "")
     short = 0 if better else int((copies.lengths < rule.shared).sum())
     notes = [advice, _short_note(short, rule), _unknown_note(lists, context), *reading.notes]
-    if not compared:
-        notes.insert(0, f"Time ran out after {len(alike):,} of the lists had been compared with the rest.")
+    if uncompared:
+        notes.insert(0, f"Time ran out after {len(lists) - uncompared:,} of the lists had been compared with the rest.")
+    exports = {placed[home]: for_arena(lists[placed[home]], context.cards) for home in homes}
     return DedupResult(
         decks=len(lists),
         optimal=len(cover.kept) == cover.lower_bound,
         lower_bound=cover.lower_bound,
         groups=_named({placed[home]: sorted(homes[home]) for home in by_size}, lists, context),
-        first_come=len(first_come(alike, input_order)) if compared else None,
+        first_come=None if uncompared else len(first_come(alike, input_order)),
         rule=rule,
         names=[each.name or f"List {number}" for number, each in enumerate(lists, start=1)],
         skipped=reading.skipped,
         notes=list(filter(None, notes)),
-        workings=Workings(lists, better),
+        workings=Workings(lists, better, exports),
     )
 
 
@@ -101,16 +104,6 @@ def _decks_only(reading: Reading) -> Reading:
     return Reading(decks, reading.skipped, reading.notes)
 
 
-def _compare(copies: Rows, rule: Rule, context: Context) -> list[int]:
-    alike: list[int] = []
-    for batch in Likeness(copies, rule.shared).batches():
-        alike += batch
-        context.progress("Comparing lists", len(alike), len(copies))
-        if not context.seconds_left:
-            break
-    return alike
-
-
 def _named(groups: dict[int, list[int]], lists: list[Decklist], context: Context) -> list[Group]:
     kept_first = [[lists[keep], *(lists[at] for at in group if at != keep)] for keep, group in groups.items()]
     return [
@@ -120,8 +113,10 @@ def _named(groups: dict[int, list[int]], lists: list[Decklist], context: Context
 
 
 def _short_note(short: int, rule: Rule) -> str:
+    if not short:
+        return ""
     verb = "has" if short == 1 else "have"
-    return f"{plural(short, 'list')} {verb} fewer than {rule.shared} cards, too few to be like any other." * (short > 0)
+    return f"{plural(short, 'list')} {verb} fewer than {rule.shared} cards, too few to be like any other."
 
 
 def _unknown_note(lists: list[Decklist], context: Context) -> str:

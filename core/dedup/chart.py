@@ -12,18 +12,19 @@ ROW_INCHES = 0.46
 BAR_HEIGHT = 0.36
 
 
-def metagame(groups: Sequence[Group]) -> Chart:
+def metagame(groups: Sequence[Group], *, proven: bool) -> Chart:
     shown = groups[:BARS]
     decks = sum(len(group.members) for group in groups)
     rest = groups[BARS:]
-    rows = len(shown) + 0.6 * bool(rest)
+    rows = len(shown) + (0.6 if rest else 0)
     height = ROW_INCHES * rows + 0.5
+    title = f"Share of {plural(decks, 'list')}" + ("" if proven else ", as grouped so far")
     with charts.drawing(height) as figure:
         # Fixed margins and no ticks: layout and tick labels would take most of the drawing time.
         axes = figure.add_axes((0.03, 0.05 / height, 0.94, ROW_INCHES * rows / height))
         axes.set_axis_off()
         axes.set(xlim=(0, shown[0].share * 1.3), ylim=(rows, 0))
-        figure.text(0.03, 1 - 0.3 / height, f"Share of {plural(decks, 'list')}", weight="bold", size=13)
+        figure.text(0.03, 1 - 0.3 / height, title, weight="bold", size=13)
         for row, group in enumerate(shown):
             colours = group.colours or "C"
             stripe = group.share / len(colours)
@@ -35,4 +36,4 @@ def metagame(groups: Sequence[Group]) -> Chart:
             others = f"{plural(len(rest), 'smaller group')}: {percent(sum(group.share for group in rest))}"
             axes.text(0, len(shown) + 0.45, others, style="italic")
         shares = "; ".join(f"{group.name} {percent(group.share)}" for group in shown[:5])
-        return charts.finish(figure, "metagame.png", f"Bar chart of the largest groups' shares of the field: {shares}.")
+        return charts.finish(figure, "metagame.png", f"Bar chart of the largest groups. {title}: {shares}.")

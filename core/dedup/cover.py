@@ -45,12 +45,11 @@ def minimum_cover(alike: Sequence[int], context: Context) -> Cover:
     return Cover(sorted(kept + [each for family in families for each in family.kept]), bound)
 
 
-def hurried_cover(alike: Sequence[int], size: int) -> Cover:
-    """A cover when only the first lists of `size` were compared with the rest. Those left over stand alone."""
-    kept = first_come(alike, range(len(alike)))
-    left = (1 << size) - 1 & ~covered_by(alike, kept)
-    hardest = sorted(range(len(alike)), key=lambda each: alike[each].bit_count())
-    return Cover(kept + members(left).tolist(), max(1, len(packing(alike, hardest))))
+def hurried_cover(alike: Sequence[int]) -> Cover:
+    """Return a cover when some lists were never compared. Those that no kept list covers stand alone."""
+    compared = [each for each, row in enumerate(alike) if row]
+    hardest = sorted(compared, key=lambda each: alike[each].bit_count())
+    return Cover(first_come(alike, range(len(alike))), max(1, len(packing(alike, hardest))))
 
 
 def _connected(alike: Sequence[int]) -> Iterator[int]:

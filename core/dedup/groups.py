@@ -14,7 +14,7 @@ def nearest_kept(copies: Rows, alike: Sequence[int], kept: Sequence[int]) -> lis
     most = np.zeros(len(copies), np.int32)
     held = np.zeros(int(copies.values.max(initial=0)) + 1, np.uint8)
     for each in kept:
-        if each >= len(alike) or alike[each].bit_count() == 1:
+        if alike[each].bit_count() <= 1:
             continue
         near = members(alike[each])
         theirs = copies.take(near)

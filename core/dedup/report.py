@@ -36,14 +36,17 @@ def report(request: DedupRequest, result: DedupResult) -> Report:
         changes = {"mode": better.mode.value, "shared": better.shared}
         follow_ups.append(Ask(label=f"Use {better.shared} of the main deck", changes=changes))
         exports["lists"] = event_text(result.workings.lists)
-    blocks: list[Block] = [_reason(result), _largest(result), metagame(result.groups)]
+    blocks: list[Block] = [_reason(result), _largest(result), metagame(result.groups, proven=result.optimal)]
     notes = [*skipped_notes(result.skipped), *result.notes]
     return Report(_headline(result), blocks, notes, files, follow_ups, exports)
 
 
 def _headline(result: DedupResult) -> str:
     skipped = f" ({len(result.skipped):,} skipped)" if result.skipped else ""
-    return f"{plural(len(result.groups), 'distinct deck')} in {plural(result.decks, 'list')}{skipped}."
+    count = plural(len(result.groups), "distinct deck")
+    if not result.optimal:
+        count = f"At most {count}"
+    return f"{count} in {plural(result.decks, 'list')}{skipped}."
 
 
 def _reason(result: DedupResult) -> Text:
@@ -53,7 +56,9 @@ def _reason(result: DedupResult) -> Text:
     if result.optimal:
         proof = "No smaller selection does that: it is a proven minimum."
     else:
-        proof = f"It is unproven that this is the fewest: time ran out, and at least {result.lower_bound:,} are needed."
+        proof = (
+            f"The search stopped early, so fewer and larger groups may do, but no fewer than {result.lower_bound:,}."
+        )
     if result.first_come is None:
         return Text(f"{rule} {proof}")
     count = "as many" if result.first_come == len(result.groups) else f"{result.first_come:,}"
@@ -64,14 +69,16 @@ def _largest(result: DedupResult) -> Bullets:
     items = [
         f"{group.name}: {_size(group)}. Kept: {_player(result, group.keep)}" for group in result.groups[:GROUPS_LISTED]
     ]
-    return Bullets(items, "Largest groups" if len(result.groups) > len(items) else "Groups")
+    title = "Largest groups" if len(result.groups) > len(items) else "Groups"
+    return Bullets(items, title if result.optimal else f"{title} found so far")
 
 
 def _menus(result: DedupResult) -> Iterator[Show]:
     shown = result.groups[: MENUS * GROUPS_IN_A_MENU]
     for at, group in enumerate(shown):
         first = at - at % GROUPS_IN_A_MENU
-        span = f" ({first + 1}-{min(first + GROUPS_IN_A_MENU, len(shown))})" * (len(result.groups) > GROUPS_IN_A_MENU)
+        last = min(first + GROUPS_IN_A_MENU, len(shown))
+        span = f" ({first + 1}-{last})" if len(result.groups) > GROUPS_IN_A_MENU else ""
         label = f"{at + 1}. {clipped(group.name, 80)} ({len(group.members):,})"
         yield Show(label=label, menu=f"Open a group{span}", report=_group_report(result, group))
 
@@ -97,7 +104,8 @@ def _in_brief(changes: list[tuple[int, str]]) -> str:
     """The largest changes either way, with front faces for names."""
     largest = set(sorted(changes, key=lambda change: -abs(change[0]))[:CHANGES_SHOWN])
     shown = [(change, clipped(front_face(name), 32)) for change, name in changes if (change, name) in largest]
-    return difference_text(shown) + f" and {len(changes) - len(shown)} more" * (len(changes) > len(shown))
+    more = f" and {len(changes) - len(shown)} more" if len(changes) > len(shown) else ""
+    return difference_text(shown) + more
 
 
 def _rows(result: DedupResult) -> Iterator[list[object]]:
@@ -123,4 +131,4 @@ def _player(result: DedupResult, at: int) -> str:
 
 
 def _titled(result: DedupResult, at: int) -> Decklist:
-    return replace(result.workings.lists[at], name=result.names[at])
+    return replace(result.workings.exports[at], name=result.names[at])

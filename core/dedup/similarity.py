@@ -4,7 +4,7 @@ Each copy of a card has a row of bits, saying which lists hold it. Adding up the
 carry-save adders, gives the binary digits of how many cards it shares with every list.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,16 +22,14 @@ class Likeness:
         self._copies, self._shared = copies, shared
         self._holders = copies.transposed()
         self._words = -(-len(copies) // 64)
+        self.batch_size = max(1, BATCH_WORDS // self._words)
         self._nothing = min(len(self._holders), STORED_COPIES)  # The empty row that ends the stored ones.
         self._stored = self._holder_bits(np.arange(self._nothing), self._nothing + 1)
 
-    def batches(self) -> Iterator[list[int]]:
-        """For each list in turn, the set of lists that are alike to it, itself included. Bit i stands for list i."""
-        size = max(1, BATCH_WORDS // self._words)
-        for first in range(0, len(self._copies), size):
-            lists = np.arange(first, min(first + size, len(self._copies)))
-            alike = self._alike(self._copies.take(lists)).astype("<u8", copy=False)
-            yield [int.from_bytes(row.data, "little") | 1 << at for at, row in enumerate(alike, first)]
+    def compare(self, lists: Sequence[int]) -> list[int]:
+        """Return for each of a batch of lists the set that is alike to it, itself included. Bit i stands for list i."""
+        alike = self._alike(self._copies.take(np.array(lists))).astype("<u8", copy=False)
+        return [int.from_bytes(row.data, "little") | 1 << at for at, row in zip(lists, alike, strict=True)]
 
     def _alike(self, batch: Rows) -> Bits:
         most = int(batch.lengths.max())

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from core.context import Context
 from core.dedup import similarity
+from core.dedup.comparing import compare_lists
 from core.dedup.copies import copies_of
 from core.dedup.cover import hurried_cover, minimum_cover
 from core.dedup.heuristics import covered_by
@@ -42,7 +43,7 @@ def smallest_covers(alike):
 def test_likeness_is_the_count_of_shared_cards(decks, shared, stored):
     usual, similarity.STORED_COPIES = similarity.STORED_COPIES, stored
     try:
-        rows = [row for batch in similarity.Likeness(copies_of(decks), shared).batches() for row in batch]
+        rows = compare_lists(copies_of(decks), shared, Context())
     finally:
         similarity.STORED_COPIES = usual
     assert rows == [
@@ -64,5 +65,6 @@ def test_the_cover_is_the_best_placed_of_the_smallest(alike):
 @given(GRAPHS, st.integers(1, 13))
 def test_out_of_time_there_is_still_a_cover_and_a_true_bound(alike, compared):
     fewest = len(smallest_covers(alike)[0])
-    for cover in (minimum_cover(alike, Context(deadline=0)), hurried_cover(alike[:compared], len(alike))):
+    partly = [row if at < compared else 0 for at, row in enumerate(alike)]
+    for cover in (minimum_cover(alike, Context(deadline=0)), hurried_cover(partly)):
         assert covers(alike, cover.kept) and cover.lower_bound <= fewest <= len(cover.kept)

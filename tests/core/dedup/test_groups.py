@@ -52,12 +52,24 @@ def test_a_collection_among_decks_is_skipped():
         core.answer(DedupRequest(lists=(Source.of("5000 Opt"),)))
 
 
-def test_time_running_out_in_comparing_is_said(monkeypatch):
+def test_out_of_time_the_groups_are_still_those_of_first_come(monkeypatch):
     monkeypatch.setattr(similarity, "BATCH_WORDS", 1)
-    request = DedupRequest(lists=event(0, 1, 100, 101), mode="bo1")
-    result = solve(request, Context(deadline=0))
-    assert (groups(result), result.optimal, result.lower_bound) == ({0: [0, 1], 2: [2], 3: [3]}, False, 1)
-    assert "unproven" in describe(request, result).blocks[0].text
+    result = solve(DedupRequest(lists=event(0, 1, 100, 101), mode="bo1"), Context(deadline=0))
+    assert (groups(result), result.optimal) == ({0: [0, 1], 2: [2, 3]}, True)
+
+
+def test_an_unproven_count_says_at_most(monkeypatch):
+    monkeypatch.setattr(similarity, "BATCH_WORDS", 1)
+    request = DedupRequest(lists=event(0, 15, 30), mode="bo1")
+    report = describe(request, solve(request, Context(deadline=0)))
+    assert report.headline == "At most 2 distinct decks in 3 lists."
+    assert "no fewer than 1" in report.blocks[0].text and "proven" not in repr(report.blocks)
+
+
+def test_an_export_has_front_faces():
+    request = DedupRequest(lists=(Source.of("4 Bala Ged Sanctuary\n4 Fire // Ice"),))
+    _, kept = describe(request, solve(request, Context())).files
+    assert kept.data.endswith(b"4 Bala Ged Recovery\n4 Fire // Ice\n")
 
 
 def test_the_files_are_safe_and_read_back():
