@@ -8,6 +8,7 @@ from core.brew.alternatives import LEAST_DIFFERENCE, alternatives
 from core.brew.brief import Brief, read_brief, read_wallet
 from core.brew.built import BuiltDeck, build
 from core.brew.columns import Columns
+from core.brew.commander_text import read_commander_text
 from core.brew.defaults import DEFAULT_BRACKET, bracket_rules
 from core.brew.explain import Relaxed, defaults_note, relaxed_rules
 from core.brew.language.card_set import Deck
@@ -43,6 +44,7 @@ class BrewResult(Result, kw_only=True):
     relaxed: list[Relaxed]
     theme: str | None
     bracket: int  # The one asked for, else the default, or 4 if the deck goes beyond that.
+    bracket_warning: str | None = None  # Says which of the bracket's rules could not be checked.
     ranges: list[RangeUsed]
     swaps: list[Swap] | None = None
     workings: Brief
@@ -63,6 +65,7 @@ def answer(request: BrewRequest, context: Context) -> BrewResult | SuggestionsRe
     if not (request.commander or request.partner or request.upgrade):
         return _suggest(request, context)
     notes: list[str] = []
+    request = read_commander_text(request, context.cards, notes)
     brief = read_brief(request, context, notes)
     columns = Columns.of(brief)
     _check_commanders(brief)
@@ -81,16 +84,32 @@ def answer(request: BrewRequest, context: Context) -> BrewResult | SuggestionsRe
     notes.append("Combos are not detected, so check the deck against your bracket's rules on them.")
     ranges = [rule for rule in (*brief.defaults.shown, *brief.users) if rule.named is None and rule.when is None]
     usual = bracket_rules(brief.pool, DEFAULT_BRACKET, brief.commanders)
+    bracket = brief.bracket or DEFAULT_BRACKET + any(rule.missed_by(best) for rule in usual)
+    warning = _bracket_warning(brief, bracket)
+    if warning:
+        notes.insert(0, warning)
     return BrewResult(
+        bracket_warning=warning,
         decks=built,
         optimal=solved.proven,
         relaxed=relaxed_rules(brief, columns, limits, values),
         theme=brief.theme.name if brief.theme else None,
-        bracket=brief.bracket or DEFAULT_BRACKET + any(rule.missed_by(best) for rule in usual),
+        bracket=bracket,
         ranges=[RangeUsed(rule.body, rule.cards.count_in(best)) for rule in ranges],
         swaps=swaps_from_upgrade(best, brief),
         notes=notes,
         workings=brief,
+    )
+
+
+def _bracket_warning(brief: Brief, bracket: int) -> str | None:
+    rules = bracket_rules(brief.pool, bracket, brief.commanders)
+    tags = [rule.query.removeprefix("otag:") for rule in rules if rule.query.startswith("otag:") and not rule.cards]
+    if not tags:
+        return None
+    return (
+        f"Bracket {bracket} could not be checked: the card pool has no tag for "
+        f"{listed((tag.replace('-', ' ') for tag in tags), 'or')}, so look through the deck for such cards yourself."
     )
 
 

@@ -40,6 +40,7 @@ SAME_ROLE_COST = 50
 
 @dataclass(frozen=True)
 class Brief:
+    request: BrewRequest  # With whatever was typed after the commander's name in its own option.
     pool: Pool
     commanders: list[Card]
     scores: Reals  # By position in the pool.
@@ -81,7 +82,7 @@ def read_brief(request: BrewRequest, context: Context, notes: list[str]) -> Brie
     pool = context.cards
     upgrade, said = read_list(request.upgrade, pool) if request.upgrade else (None, [])
     notes += said
-    dropped = cards_to_drop(request.drop, request.previous) if request.drop and request.previous else []
+    dropped = cards_to_drop(request.drop, request.previous, pool) if request.drop and request.previous else []
     text = remembering(request.rules or "", dropped, request.previous or {}, pool) if dropped else request.rules or ""
     rules = [rule for rule in read_rules(text, pool) if rule.text not in request.shown_defaults]
     commanders = _commanders(request, pool, upgrade, rules, notes)
@@ -100,6 +101,7 @@ def read_brief(request: BrewRequest, context: Context, notes: list[str]) -> Brie
     if budget_rule and request.budget is None:
         notes.append(f"There is no budget for the rule '{budget_rule.text}' to apply to.")
     return Brief(
+        request=request,
         pool=pool,
         commanders=commanders,
         scores=_edited(scores, pool, commanders, [*themed, *rules]),

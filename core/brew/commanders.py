@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from rapidfuzz import fuzz, process
 
 from core.cards.card import Card
 from core.cards.leaders import can_lead, is_background
-from core.cards.names import name_key
+from core.cards.matching import Fit, fitting_names
 from core.cards.pool import Pool, per_pool
 from core.errors import InputError, quoted
 from core.wording import listed
@@ -16,7 +15,6 @@ from core.wording import listed
 PARTNER_WITH = re.compile(r"^Partner with ([^(\n]+?)(?: \(|$)", re.MULTILINE)
 PARTNER_GROUP = re.compile(r"^(?:Partner ?— ?([^(\n]+?)|(Friends forever))(?: \(|$)", re.MULTILINE)
 PARTNER = re.compile(r"(?:^|, )Partner(?: \(|$)", re.MULTILINE | re.IGNORECASE)
-SLIP_CUTOFF = 82
 UNRANKED = 10**6
 COLOUR_PREFERENCE = "GUBRW"
 
@@ -61,8 +59,6 @@ def partners(pool: Pool) -> dict[str, list[str]]:
 
 def find_commanders(pool: Pool, typed: Sequence[str]) -> tuple[list[Card], list[str]]:
     """One or two legal commanders, and notes on names that were mended."""
-    if len(typed) == 1 and not pool.find(typed[0]) and len(halves := re.split(r" (?:\+|&|/+) ", typed[0])) == 2:
-        typed = halves
     cards = [_find(pool, name) for name in typed]
     notes = [f"Read {quoted(name)} as {c.name}." for name, c in zip(typed, cards, strict=True) if not pool.find(name)]
     if len(cards) == 1 and not can_lead(cards[0]):
@@ -76,7 +72,7 @@ def find_commanders(pool: Pool, typed: Sequence[str]) -> tuple[list[Card], list[
 
 def _find(pool: Pool, typed: str) -> Card:
     card = pool.find(typed)
-    fitting = [card] if card and card in leaders(pool) else _fitting(pool, typed)
+    fitting = [card] if card and card in leaders(pool) else fitting_commanders(pool, typed)
     if card and card not in fitting:
         fault = {"banned": "is banned in Commander", "not_legal": "is not legal in Commander"}.get(
             card.commander_legality, "cannot be a commander: that takes a legendary creature, or a card that says so"
@@ -96,21 +92,10 @@ def _find(pool: Pool, typed: str) -> Card:
     raise InputError(f"There is no commander called {quoted(typed)}. {advice}")
 
 
-def _fitting(pool: Pool, typed: str) -> list[Card]:
-    """Commanders called that before their titles, else with those words, or their starts, or one slip away."""
-    keys = {name_key(card.front_name.replace("-", " ")): card for card in leaders(pool)}
-    key = name_key(typed[:200].replace("-", " "))
-    if not (words := key.split()):
-        return []
-    given = [card for card in keys.values() if _given_name(card.front_name) == _given_name(key)]
-    whole = [card for name, card in keys.items() if set(words) <= set(name.split())]
-    begun = [card for name, card in keys.items() if all(f" {word}" in f" {name}" for word in words)]
-    near = process.extractOne(key, keys.keys(), scorer=fuzz.ratio, score_cutoff=SLIP_CUTOFF)
-    return given or whole or begun or ([keys[near[0]]] if near else [])
-
-
-def _given_name(name: str) -> str:
-    return name_key(name.partition(",")[0].replace("-", " ")).removeprefix("the ")
+def fitting_commanders(pool: Pool, typed: str, loosest: Fit = Fit.typo) -> list[Card]:
+    """Return the legal commanders whose names fit the typed words best."""
+    names = fitting_names(typed, (card.name for card in leaders(pool)), loosest)
+    return [pool.cards[pool.position[name]] for name in names]
 
 
 def with_colours_chosen(commanders: Sequence[Card], wanted: str) -> list[Card]:

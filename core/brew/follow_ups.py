@@ -1,5 +1,7 @@
 """The buttons under a deck."""
 
+from msgspec.structs import asdict
+
 from core.brew.answer import BrewResult
 from core.brew.built import BuiltDeck
 from core.brew.columns import playable
@@ -21,6 +23,8 @@ def editing(request: BrewRequest, result: BrewResult, deck: BuiltDeck) -> list[F
     brief = result.workings
     own, usual = brief.rule_lines, [rule.body for rule in brief.defaults.shown]
     carried = {"previous": deck.cards, "rules": "\n".join(own), "drop": None, "shown_defaults": usual}
+    carried |= {name: value for name, value in asdict(brief.request).items() if value != getattr(request, name)}
+    request = brief.request
     fields = [
         Field("budget", f"Budget in {request.currency} (empty for none)", _number(request.budget)),
         Field("theme", "Theme (empty to go by the commander)", request.theme or ""),

@@ -43,12 +43,6 @@ class Limit:
         total = int(self.weights[used] @ values[used])
         return max(self.least - total, 0 if self.most is None else total - self.most, 0)
 
-    def admitting(self, values: Integers) -> "Limit":
-        total = int(self.weights @ values[: len(self.weights)])
-        if not self.missed_by(values):
-            return self
-        return replace(self, least=min(self.least, total), most=None if self.most is None else max(self.most, total))
-
 
 def limits_of(brief: Brief, columns: Columns) -> list[Limit]:
     """Everything asked of a deck besides its size, and what the columns themselves rule out."""
@@ -116,7 +110,8 @@ class Model:
             self._hold(limit)
         for at, limit in enumerate(soft):
             self._hold(limit, self.missed[at])
-            self._kept_means_not_missed(at)
+            if limit.origin is not Origin.default:
+                self._kept_means_not_missed(at)
         self.program = Program(self._upper, tuple(self._rows), tuple(self._implications), len(columns))
 
     def over(self, cards: Integers | None = None, missed: Sequence[int] = (), kept: Sequence[int] = ()) -> Integers:

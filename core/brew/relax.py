@@ -19,7 +19,7 @@ from core.brew.solver.search import maximise
 from core.errors import InputError, quoted
 from core.wording import listed
 
-DEFAULTS_SECONDS = 1.0  # How far they give way is not worth a long proof.
+DEFAULTS_SECONDS = 5.0  # How far they give way is not worth a long proof.
 CONFLICT_SECONDS = 5.0
 TOO_HARD = "No deck that meets the musts was found in time. Make some of them ordinary rules, without 'must'."
 
@@ -52,7 +52,12 @@ class _Relaxing:
 
     def solve(self) -> Solved:
         cards = self._nearest_to_defaults(self._least_broken())
-        model, program = self._as_good_as(cards, self._musts + [limit.admitting(cards) for limit in self._defaults])
+        least_miss = sum((limit.cost or 0) * limit.missed_by(cards) for limit in self._defaults)
+        soft = [limit for limit in self._defaults if (limit.cost or 0) <= least_miss]
+        held = [limit for limit in self._defaults if limit not in soft]
+        model, program = self._as_good_as(cards, self._musts + held, soft)
+        if soft:
+            program = program.with_row(Row(self._default_misses(model, soft), -least_miss))
         outcome = maximise(program, model.over(self._columns.worth), self._deadline, model.completed(cards))
         return Solved(model, program, self._found(outcome), self._proven)
 
@@ -80,14 +85,14 @@ class _Relaxing:
         return model, program
 
     def _nearest_to_defaults(self, cards: Integers) -> Integers:
-        """A deck as good for the user's rules. A need that these cards meet is held, as a payoff can be left out."""
-        soft = [limit for limit in self._defaults if limit.when is None or limit.missed_by(cards)]
-        held = [limit for limit in self._defaults if limit not in soft]
-        model, program = self._as_good_as(cards, self._musts + held, soft)
-        objective = model.over(missed=[0] * len(self._users) + [-(limit.cost or 0) for limit in soft])
+        """Return a deck that is as good for the user's rules, and misses the defaults least."""
+        model, program = self._as_good_as(cards, self._musts, self._defaults)
+        objective = self._default_misses(model, self._defaults)
         deadline = min(self._deadline, time.monotonic() + DEFAULTS_SECONDS)
-        values = maximise(program, objective, deadline, model.completed(cards)).values
-        return cards if values is None else values
+        return self._found(maximise(program, objective, deadline, model.completed(cards)))
+
+    def _default_misses(self, model: Model, soft: Sequence[Limit]) -> Integers:
+        return model.over(missed=[0] * len(self._users) + [-(limit.cost or 0) for limit in soft])
 
     def _found(self, outcome: Outcome) -> Integers:
         assert outcome.values is not None

@@ -39,6 +39,8 @@ def report(request: BrewRequest, result: BrewResult | SuggestionsResult) -> Repo
         return _suggestions(result)
     brief, deck = result.workings, result.decks[0]
     blocks: list[Block] = [Text(_summary(result)), *_relaxed(result)]
+    if result.bracket_warning:
+        blocks.insert(0, Text(result.bracket_warning))
     if request.previous:
         blocks.append(Text(_changes(request.previous, deck.cards), "Changed:"))
     blocks += _contents(deck, brief, result.swaps)
@@ -48,7 +50,8 @@ def report(request: BrewRequest, result: BrewResult | SuggestionsResult) -> Repo
     offers += [_alternative(request, result, number) for number in range(2, len(result.decks) + 1)]
     offers += follow_ups.reasons(deck)
     exports = follow_ups.exports(request, result)
-    return Report(_headline(deck, brief, result.swaps), blocks, result.notes, _files(deck, brief), offers, exports)
+    notes = [note for note in result.notes if note != result.bracket_warning]
+    return Report(_headline(deck, brief, result.swaps), blocks, notes, _files(deck, brief), offers, exports)
 
 
 def _front(name: str | None) -> str:
@@ -80,7 +83,8 @@ def _summary(result: BrewResult) -> str:
         f"{changers}: {listed(map(_front, deck.game_changers), most=8)}" if deck.game_changers else "no Game Changers"
     )
     proof = "Proven the best score" if result.optimal else "The best score found in time, but unproven,"
-    return f"{theme or 'No theme.'} Bracket {result.bracket}, with {held}. {proof} under these rules."
+    bracket = "Bracket unconfirmed" if result.bracket_warning else f"Bracket {result.bracket}"
+    return f"{theme or 'No theme.'} {bracket}, with {held}. {proof} under these rules."
 
 
 def _relaxed(result: BrewResult) -> list[Block]:

@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 
 from core.brew.language.parser import rule_lines
 from core.cards.card import Card
-from core.cards.names import front_face, name_key
+from core.cards.matching import Fit, fitting_names
 from core.cards.pool import Pool
 from core.decklists.decklist import Decklist
 from core.errors import InputError, quoted
 from core.wording import listed
 
-SLIP_CUTOFF = 80
-COUNT = re.compile(r"^\d{1,2}x? ")
+COUNT = re.compile(r"(?:([1-9]\d?)x? )?(.*)", re.DOTALL)
+MOST_PARTS_IN_A_NAME = 4
 
 
 @dataclass(frozen=True)
@@ -39,33 +39,39 @@ def upgraded_cards(decklist: Decklist, commanders: Sequence[Card]) -> Counter[st
     return +cards
 
 
-def cards_to_drop(text: str, deck: Mapping[str, int]) -> list[str]:
-    """Names, or parts of names, between lines, semicolons or commas."""
-    found: list[str] = []
-    for line in filter(str.strip, re.split(r"[\n;]", text)):
-        parts = [COUNT.sub("", part.strip()) for part in line.split(",") if part.strip()]
+def cards_to_drop(text: str, deck: Mapping[str, int], pool: Pool) -> list[str]:
+    """Return a name for each copy to drop, from hurried names and counts between lines, semicolons or commas."""
+    dropped: Counter[str] = Counter()
+    for line in re.split(r"[\n;]", text):
+        parts = [part.strip() for part in line.split(",") if part.strip()]
         while parts:
-            whole = next((n for n in range(len(parts[:4]), 1, -1) if _named(", ".join(parts[:n]), deck)), 1)
-            found.append(_one_of(", ".join(parts[:whole]), deck))
-            del parts[:whole]
-    if not found:
+            length = _parts_in_first_name(parts, deck)
+            copies, typed = _split_count(", ".join(parts[:length]))
+            dropped[_find_in_deck(typed, deck, pool)] += copies
+            del parts[:length]
+    if not dropped:
         raise InputError("Name the cards to drop, one a line.")
-    return list((Counter(found) & Counter(deck)).elements())
+    return list((dropped & Counter(deck)).elements())
 
 
-def _named(typed: str, deck: Mapping[str, int]) -> list[str]:
-    return [name for name in deck if name_key(typed) in (name_key(name), name_key(front_face(name)))]
+def _split_count(text: str) -> tuple[int, str]:
+    match = COUNT.fullmatch(text)
+    assert match is not None
+    return int(match[1] or 1), match[2]
 
 
-def _one_of(typed: str, deck: Mapping[str, int]) -> str:
-    from rapidfuzz import fuzz
+def _parts_in_first_name(parts: Sequence[str], deck: Mapping[str, int]) -> int:
+    """Count the parts that make up the first name, since a name may have commas of its own."""
+    for length in range(min(len(parts), MOST_PARTS_IN_A_NAME), 1, -1):
+        _, typed = _split_count(", ".join(parts[:length]))
+        if fitting_names(typed, deck, Fit.whole_name):
+            return length
+    return 1
 
-    key = name_key(typed)
-    fitting = (
-        _named(typed, deck)
-        or [name for name in deck if f" {key}" in f" {name_key(name)}"]
-        or [name for name in deck if fuzz.ratio(key, name_key(name)) >= SLIP_CUTOFF]
-    )
+
+def _find_in_deck(typed: str, deck: Mapping[str, int], pool: Pool) -> str:
+    """Return the one card of the deck that the words mean. The name of another real card is no typo."""
+    fitting = fitting_names(typed, deck, Fit.whole_words if pool.find(typed) else Fit.typo)
     if len(fitting) > 1:
         raise InputError(f"{quoted(typed)} could be {listed(map(quoted, fitting), 'or', most=4)}. Type more of it.")
     if not fitting:

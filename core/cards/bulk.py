@@ -1,9 +1,10 @@
 """Building the pool from Scryfall's bulk files: JSON Lines, gzipped or not, read as a stream."""
 
 import gzip
+import re
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, TypeVar
 
@@ -15,16 +16,21 @@ from core.cards.mana import has_catch, in_order, mana_source, mana_value
 from core.cards.pool import POOL_FILE, Pool, open_pool
 from core.context import Progress, no_progress
 from core.errors import InputError
+from core.wording import listed
 
 TOKEN_LAYOUTS = {"token", "double_faced_token", "emblem"}
 CURRENCIES = ("usd", "eur", "tix")
 PROGRESS_ROWS = 500
+CORE_FOLDER = Path(__file__).parents[1]
+TAG_IN_A_RULE = re.compile(r"otag:([\w-]+)(?![\w{-])")  # Not a template, such as typal-{slug}.
 
 Row = TypeVar("Row")
+TagsRead = tuple[dict[str, set[str]], dict[str, str]]
 
 
 class Images(Struct):
     normal: str = ""
+    jpeg: str = ""  # Scryfall's newer name for `normal`.
 
 
 class FaceRow(Struct, kw_only=True):
@@ -74,6 +80,7 @@ class Tag(Struct):
     slug: str
     child_ids: list[str]
     taggings: list[Tagging]
+    aliases: list[str] | None = None
 
 
 @dataclass
@@ -81,9 +88,16 @@ class Imported:
     cards: int = 0
     tags: int = 0
     skipped: int = 0
+    missing_tags: list[str] = field(default_factory=list)  # Those that Deckhand's own rules need.
 
     def __str__(self) -> str:
-        return f"Imported {self.cards:,} cards and {self.tags:,} tags. Unreadable rows skipped: {self.skipped:,}."
+        summary = f"Imported {self.cards:,} cards and {self.tags:,} tags. Unreadable rows skipped: {self.skipped:,}."
+        if not self.missing_tags:
+            return summary
+        return (
+            f"{summary}\nWarning: Deckhand's rules need tags that are missing: {listed(self.missing_tags, most=10)}. "
+            "Brackets, roles and themes cannot see those cards. If Scryfall has renamed the tags, upgrade Deckhand."
+        )
 
 
 def import_cards(
@@ -101,10 +115,18 @@ def import_cards(
         raise InputError(f"{cards.name} holds no cards. Use Scryfall's Default Cards file, in JSON Lines.")
     if old and len(by_name) < least_share * len(old.cards):
         raise InputError(f"{cards.name} holds only {len(by_name):,} cards, against {len(old.cards):,} before.")
-    tagged = _read_tags(tags, names_by_id, imported, progress) if tags else _old_tags(old, by_name)
-    Pool.of(by_name.values(), tagged, tokens - by_name.keys()).save(data / POOL_FILE)
+    tagged, aliases = _read_tags(tags, names_by_id, imported, progress) if tags else _old_tags(old, by_name)
+    pool = Pool.of(by_name.values(), tagged, tokens - by_name.keys(), tag_aliases=aliases)
+    pool.save(data / POOL_FILE)
     imported.cards, imported.tags = len(by_name), len(tagged)
+    imported.missing_tags = sorted(name for name in _tags_in_shipped_rules() if not pool.has_tag(name))
     return imported
+
+
+def _tags_in_shipped_rules() -> set[str]:
+    """Return every tag that is named in the package's data files, which hold its brackets, roles and themes."""
+    texts = (path.read_text(encoding="utf-8") for path in CORE_FOLDER.rglob("*.toml"))
+    return {name for text in texts for name in TAG_IN_A_RULE.findall(text)}
 
 
 def _rows(path: Path, kind: type[Row], imported: Imported, progress: Progress) -> Iterator[Row]:
@@ -189,7 +211,7 @@ def _card(row: Printing) -> Card:
         game_changer=row.game_changer,
         rarity=row.rarity,
         rank=row.edhrec_rank,
-        image=images.normal if images else "",
+        image=(images.normal or images.jpeg) if images else "",
         mana_has_catch=mana is not None and has_catch(giver.type_line, giver.oracle_text),
     )
 
@@ -209,15 +231,17 @@ def _legality(row: Printing) -> Literal["legal", "banned", "not_legal"]:
     return "legal" if row.legalities.commander == "legal" else "not_legal"
 
 
-def _read_tags(path: Path, names_by_id: dict[str, str], imported: Imported, progress: Progress) -> dict[str, set[str]]:
-    """Card names under each tag or any tag below it."""
+def _read_tags(path: Path, names_by_id: dict[str, str], imported: Imported, progress: Progress) -> TagsRead:
+    """Return the card names under each tag or any tag below it, and the slug that each alias stands for."""
     tags, direct = {}, {}
     for tag in _rows(path, Tag, imported, progress):
         direct[tag.id] = {names_by_id[each.oracle_id] for each in tag.taggings if each.oracle_id in names_by_id}
         tags[tag.id] = msgspec.structs.replace(tag, taggings=[])
     if not tags:
         raise InputError(f"{path.name} holds no tags. Use Scryfall's Oracle Tags file, in JSON Lines.")
-    return {tag.slug: set().union(*(direct[key] for key in _descendants(tag, tags))) for tag in tags.values()}
+    tagged = {tag.slug: set().union(*(direct[key] for key in _descendants(tag, tags))) for tag in tags.values()}
+    aliases = {alias.lower().replace(" ", "-"): tag.slug for tag in tags.values() for alias in tag.aliases or ()}
+    return tagged, aliases
 
 
 def _descendants(tag: Tag, tags: dict[str, Tag]) -> set[str]:
@@ -229,7 +253,9 @@ def _descendants(tag: Tag, tags: dict[str, Tag]) -> set[str]:
     return seen
 
 
-def _old_tags(old: Pool | None, by_name: dict[str, Card]) -> dict[str, set[str]]:
+def _old_tags(old: Pool | None, by_name: dict[str, Card]) -> TagsRead:
+    """Return the tags and aliases of the pool that is being replaced, for the cards that remain."""
     if old is None:
-        return {}
-    return {slug: {old.cards[index].name for index in old.tagged(slug)} & by_name.keys() for slug in old.tags}
+        return {}, {}
+    tagged = {slug: {old.cards[index].name for index in old.tagged(slug)} & by_name.keys() for slug in old.tags}
+    return tagged, old.contents.tag_aliases

@@ -1,4 +1,4 @@
-"""All known cards, and the one file that holds them. The file is derived: it is rebuilt, never migrated."""
+"""All known cards, and the one file that holds them."""
 
 import logging
 from array import array
@@ -10,11 +10,12 @@ from typing import Any, TypeVar
 import msgspec
 
 from core.cards.card import Card
+from core.cards.matching import nearest_names
 from core.cards.names import name_key
 from core.storage import file_version, replace_file
 
 POOL_FILE = "cards.msgpack"
-POOL_FORMAT = 1  # Raise it when Card changes: a file of another format is set aside and fetched again.
+POOL_FORMAT = 1  # A new field goes last and has a default, so that a file from an earlier release still opens.
 SUGGESTION_CUTOFF = 75
 
 T = TypeVar("T")
@@ -26,6 +27,7 @@ class PoolFile(msgspec.Struct, array_like=True):
     cards: list[Card]
     tags: dict[str, bytes]  # Packed positions in `cards`, since lists of them are slow to open.
     tokens: list[str]
+    tag_aliases: dict[str, str] = {}  # The slug that each of a tag's other names stands for.
 
 
 class Pool:
@@ -39,7 +41,12 @@ class Pool:
 
     @classmethod
     def of(
-        cls, cards: Iterable[Card], tags: Mapping[str, Iterable[str]], tokens: Iterable[str] = (), starter: bool = False
+        cls,
+        cards: Iterable[Card],
+        tags: Mapping[str, Iterable[str]],
+        tokens: Iterable[str] = (),
+        starter: bool = False,
+        tag_aliases: Mapping[str, str] | None = None,
     ) -> "Pool":
         """A pool from cards, the card names under each tag, and the names of tokens that are no card's."""
         ordered = sorted(cards, key=lambda card: card.name)
@@ -47,7 +54,7 @@ class Pool:
         packed = {
             slug: array("I", sorted({position[name] for name in names})).tobytes() for slug, names in tags.items()
         }
-        return cls(PoolFile(POOL_FORMAT, ordered, packed, sorted(tokens)), starter=starter)
+        return cls(PoolFile(POOL_FORMAT, ordered, packed, sorted(tokens), dict(tag_aliases or {})), starter=starter)
 
     def save(self, path: Path) -> None:
         replace_file(path, msgspec.msgpack.encode(self.contents))
@@ -80,22 +87,23 @@ class Pool:
 
     def suggest(self, name: str) -> Card | None:
         """The card that a misspelt name most likely means."""
-        from rapidfuzz import fuzz, process  # The gateway imports this module, and never needs it.
-
-        match = process.extractOne(name_key(name), self._keys, scorer=fuzz.ratio, score_cutoff=SUGGESTION_CUTOFF)
-        return self.by_key[match[0]] if match else None
-
-    @cached_property
-    def _keys(self) -> list[str]:
-        return list(self.by_key)
+        nearest = nearest_names(name_key(name), self.by_key, cutoff=SUGGESTION_CUTOFF)
+        return self.by_key[nearest[0]] if nearest else None
 
     @property
     def tags(self) -> Iterable[str]:
         return self.contents.tags.keys()
 
-    def tagged(self, slug: str) -> Sequence[int]:
-        """Positions in `cards` of those under a tag; none for an unknown tag."""
-        return memoryview(self.contents.tags.get(slug, b"")).cast("I")
+    def has_tag(self, name: str) -> bool:
+        """Tell whether a tag has this name, as its slug or as an alias."""
+        return self._slug(name) in self.contents.tags
+
+    def tagged(self, name: str) -> Sequence[int]:
+        """Return the positions in `cards` of those under a tag, given by slug or alias. An unknown tag has none."""
+        return memoryview(self.contents.tags.get(self._slug(name), b"")).cast("I")
+
+    def _slug(self, name: str) -> str:
+        return name if name in self.contents.tags else self.contents.tag_aliases.get(name, name)
 
 
 def per_pool(derive: Callable[[Pool], T]) -> Callable[[Pool], T]:

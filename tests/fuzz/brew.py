@@ -22,7 +22,7 @@ def one_input(data):
         lambda: read_rules(text, pool),
         lambda: find_commanders(pool, [text]),
         lambda: asked_theme(pool, text),
-        lambda: remembering(text, cards_to_drop(text, DECK), DECK, pool),
+        lambda: remembering(text, cards_to_drop(text, DECK, pool), DECK, pool),
     ):
         with suppress(InputError):
             read()

@@ -99,7 +99,7 @@ def _type(catalogue: Catalogue, value: str) -> CardSet:
 
 def _tag(catalogue: Catalogue, value: str) -> CardSet:
     slug = value.replace(" ", "-")
-    if slug not in catalogue.pool.tags:
+    if not catalogue.pool.has_tag(slug):
         raise UnknownValueError(unknown("tag", value, catalogue.pool.tags))
     return CardSet.of(catalogue.pool.tagged(slug))
 

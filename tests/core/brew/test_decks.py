@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import core
 from core import BrewRequest, InputError, Source
 from core.cards.card import BASIC_LANDS
+from core.cards.pool import POOL_FILE, Pool
 from core.cards.starter import starter_pool
 from core.context import Context
 from core.dispatch import describe, solve
@@ -147,6 +148,40 @@ def test_the_file_reads_back_as_the_same_deck():
     (export,) = [file for file in describe(request, result).files if file.flag == "export"]
     (read,) = core.answer(core.DeckRequest(lists=(Source("", export.data),))).decks
     assert (read.main, read.commanders) == (result.decks[0].cards, result.decks[0].commanders)
+
+
+def test_no_proof_is_claimed_when_the_search_among_defaults_is_cut_short(monkeypatch):
+    assert brew(rules="90 t:land").optimal
+    monkeypatch.setattr("core.brew.relax.DEFAULTS_SECONDS", -1)
+    assert not brew(rules="90 t:land").optimal
+
+
+@pytest.mark.parametrize(("drop", "copies"), [("3 Mountain", 3), ("2x mountian, mountain", 3), ("mount", 1)])
+def test_a_swap_drops_as_many_copies_as_were_typed(drop, copies):
+    before = brew(budget=60).decks[0]
+    after = brew(budget=60, previous=before.cards, drop=drop).decks[0]
+    assert Counter(before.cards) - Counter(after.cards) == {"Mountain": copies}
+
+
+@pytest.mark.parametrize("drop", ["Sol Ring x2", "Skullclamp and Sol Ring", "not Skullclamp"])
+def test_a_swap_swallows_no_words(drop):
+    with pytest.raises(InputError, match="not among"):
+        brew(previous={"Sol Ring": 1, "Skullclamp": 1, "Mountain": 97}, drop=drop)
+
+
+@pytest.mark.parametrize("aliases", [{}, {"mass-land-denial": "land-wipe"}])
+def test_a_renamed_tag_is_followed_or_else_the_bracket_is_not_claimed(tmp_path, aliases):
+    tags = {slug: [POOL.cards[at].name for at in POOL.tagged(slug)] for slug in POOL.tags}
+    tags["land-wipe"] = tags.pop("mass-land-denial")
+    Pool.of(POOL.cards, tags, tag_aliases=aliases).save(tmp_path / POOL_FILE)
+    request = BrewRequest(commander="Giada", bracket=2, rules="score Armageddon = 100")
+    result = solve(request, Context(tmp_path))
+    first, second = describe(request, result).blocks[:2]
+    if aliases:
+        assert "Armageddon" not in result.decks[0].cards and "Bracket 2," in first.text
+    else:
+        assert "could not be checked" in first.text and "mass land denial" in first.text
+        assert result.notes[0] == first.text and "Bracket 2" not in second.text
 
 
 class TestWithEveryCard:

@@ -2,6 +2,7 @@
 
 import random
 import time
+from dataclasses import replace
 from itertools import combinations, product
 
 import numpy as np
@@ -67,16 +68,18 @@ def test_relaxation_agrees_with_brute_force(seed):
     dice, count = np.random.default_rng(seed), 9
     columns = shelf(count, dice)
     budget = Limit(Origin.budget, "budget", columns.price, 0, 500, random.Random(seed).choice([None, 7]))
-    limits = [budget, *(rule(count, dice, int(dice.choice([0, 5, 5, 10]))) for _ in range(4))]
+    limits = [budget, *(rule(count, dice, int(dice.choice([0, 5, 5, 10]))) for _ in range(seed % 5))]
+    defaults = [replace(rule(count, dice, int(dice.integers(1, 4))), origin=Origin.default) for _ in range(4)]
 
     def merit(deck):
         misses = [limit.missed_by(deck) for limit in limits]
         cost = sum(
             999 if limit.cost is None else limit.cost for limit, miss in zip(limits, misses, strict=True) if miss
         )
-        return -cost, -misses[0] - 100 * sum(misses[1:]), columns.worth @ deck
+        from_defaults = sum(limit.cost * limit.missed_by(deck) for limit in defaults)
+        return -cost, -misses[0] - 100 * sum(misses[1:]), -from_defaults, columns.worth @ deck
 
-    solved = best_deck(columns, SIZE, limits, soon())
+    solved = best_deck(columns, SIZE, limits + defaults, soon())
     assert solved.proven and merit(solved.values[:count]) == max(map(merit, every_deck(columns)))
 
 

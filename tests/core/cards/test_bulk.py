@@ -199,10 +199,28 @@ class TestUnreadableRows:
 
     def test_the_summary_counts_those_of_both_files(self, tmp_path):
         imported = run_import(tmp_path, [*TOADS, b"?"], [tag("frog"), b"?", tag("toad"), {"slug": "bare"}])
-        assert str(imported) == "Imported 10 cards and 2 tags. Unreadable rows skipped: 3."
+        assert str(imported).splitlines()[0] == "Imported 10 cards and 2 tags. Unreadable rows skipped: 3."
+
+
+@pytest.mark.parametrize("key", ["normal", "jpeg"])
+def test_a_picture_is_read_under_either_key(tmp_path, key):
+    [card] = pool_from(tmp_path, [printing(image_uris={"small": "small.jpg", key: "whole.jpg"})]).cards
+    assert card.image == "whole.jpg"
 
 
 class TestTags:
+    def test_an_alias_finds_the_tag_but_never_hides_another(self, tmp_path):
+        renamed = tag("wipe", ["Toad 1"]) | {"aliases": ["Mass Land Denial", "frog"]}
+        run_import(tmp_path, TOADS, [renamed, tag("frog", ["Toad 2"])])
+        pool = pool_from(tmp_path, TOADS)  # A later import without tags keeps them.
+        assert (names_under(pool, "mass-land-denial"), names_under(pool, "frog")) == ({"Toad 1"}, {"Toad 2"})
+
+    def test_the_operator_is_told_of_tags_that_our_rules_lack(self, tmp_path):
+        imported = run_import(tmp_path, TOADS, [tag("ramp"), tag("wipe") | {"aliases": ["sweeper"]}])
+        missing = set(imported.missing_tags)
+        assert {"mass-land-denial", "extra-turn", "mana-rock"} <= missing and not missing & {"ramp", "sweeper"}
+        assert "Warning" in str(imported) and imported.missing_tags[0] in str(imported)
+
     def test_a_tag_holds_its_descendants_cards(self, tmp_path):
         tags = [
             tag("animal", ["Toad 0"], children=["swimmer", "hopper"]),
