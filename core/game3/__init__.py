@@ -1,1 +1,1 @@
-"""Matchup grids: which deck to play, what to ban, and which decks to bring."""
+"""The /game3 and /lineup commands: match formats, advice and replies. What is true of any grid is in core.grids."""

@@ -6,9 +6,9 @@ import numpy as np
 from msgspec import Struct
 
 from core.errors import InputError, quoted
-from core.game3 import names
-from core.game3.minimax import TIE, Equilibrium, Floats, dominance
 from core.game3.shares import ROUNDING_SLIP, read_shares
+from core.grids import deck_names
+from core.grids.minimax import TIE, Equilibrium, Floats, dominance
 from core.wording import listed
 
 DICE = (20, 100)
@@ -119,7 +119,7 @@ def guessed_mix(text: str, theirs: Sequence[str], playable: Sequence[str], notes
     example = f"For example: {playable[0]} 60"
     shares: dict[str, float | None] = {}
     for typed, share in read_shares(text, theirs, notes):
-        deck = names.find(typed, theirs, "their decks, so it cannot be in the read", notes)
+        deck = deck_names.find(typed, theirs, "their decks, so it cannot be in the read", notes)
         if deck in shares:
             raise InputError(f"The read names {quoted(deck)} twice. Give each deck one share. {example}")
         shares[deck] = share

@@ -7,13 +7,13 @@ from random import Random
 from msgspec import Struct
 
 from core.context import Context
-from core.game3 import advice, trust
+from core.game3 import advice, sensitivity
 from core.game3.advice import CutOff, Mix, Plan, Read, Roll
-from core.game3.grid import Grid
 from core.game3.matches import Rules, Side, duo, first_decisions, opening_games
-from core.game3.matchups import PRIOR_GAMES, Matchups, chosen, matchups, with_names, with_stand_in_names
-from core.game3.minimax import Floats, solve
-from core.game3.readers.read import read_grid
+from core.grids.grid import Grid
+from core.grids.matchups import PRIOR_GAMES, Matchups, chosen, matchups, with_names, with_stand_in_names
+from core.grids.minimax import Floats, solve
+from core.grids.readers.read import read_grid
 from core.requests import Game3Request, MatchFormat
 from core.result import Result
 
@@ -45,7 +45,7 @@ class Game3Result(Result, kw_only=True):
     ban: str | None = None  # Drawn at random from my_bans.
     added_games: int | None = None  # The wins, and the losses, added to each record.
     value_range: tuple[float, float] | None = None
-    nudge: trust.Nudge | None = None
+    nudge: sensitivity.Nudge | None = None
     workings: Workings
 
 
@@ -94,9 +94,9 @@ def answer(request: Game3Request, context: Context) -> Game3Result:
         result.read = advice.best_reply(game, best, guess, mine)
     if chosen_decks.records:
         result.added_games = 0 if request.raw else PRIOR_GAMES
-        result.value_range = trust.value_range(chosen_decks, rules, my_side, their_side, best)
+        result.value_range = sensitivity.value_range(chosen_decks, rules, my_side, their_side, best)
     else:
-        result.nudge = trust.weakest_cell(chosen_decks, rules, my_side, their_side, result.my_bans or my_mix)
+        result.nudge = sensitivity.weakest_cell(chosen_decks, rules, my_side, their_side, result.my_bans or my_mix)
     return result
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core.files import write_csv
-from core.game3 import follow_ups, layout
-from core.game3.layout import short
 from core.game3.lineups import LineupResult, Ranked
 from core.game3.matches import Rules
+from core.game3.reply import follow_ups, phone_layout
+from core.game3.reply.phone_layout import short
 from core.report import Block, Bullets, File, Report, Text
 from core.requests import LineupRequest, MatchFormat
 from core.wording import listed, percent, plural
@@ -44,7 +44,7 @@ def _blocks(request: LineupRequest, result: LineupResult) -> Iterator[Block]:
         if len(lines) < len(result.lineups):
             yield Text(f"The CSV file has all {len(result.lineups):,}.")
     grid = result.workings.matchups.grid
-    yield from layout.as_read(grid) or [Text(f"{grid.size}.", "Read:")]
+    yield from phone_layout.as_read(grid) or [Text(f"{grid.size}.", "Read:")]
 
 
 def _joined(decks: list[str]) -> str:

@@ -9,13 +9,13 @@ from msgspec import Struct
 
 from core.context import Context
 from core.errors import InputError, quoted
-from core.game3 import names
-from core.game3.grid import Grid
 from core.game3.matches import Lineup, Rules, Side, cells_to_solve, match_values
-from core.game3.matchups import Lookup, Matchups, chosen, distinct, matchups, with_names
-from core.game3.minimax import Floats
-from core.game3.readers.read import read_grid
 from core.game3.shares import ROUNDING_SLIP, read_shares
+from core.grids import deck_names
+from core.grids.grid import Grid
+from core.grids.matchups import Lookup, Matchups, chosen, distinct, matchups, with_names
+from core.grids.minimax import Floats
+from core.grids.readers.read import read_grid
 from core.requests import LineupRequest, MatchFormat
 from core.result import Result
 from core.wording import plural
@@ -123,8 +123,10 @@ def _field(text: str, decks: Sequence[str], size: int, notes: list[str]) -> Fiel
         raise InputError(f"The field's shares leave nothing for the lineups that have none. {example}")
     field: Field = {}
     for typed, share in entries:
-        parts = names.split(typed, decks, "+")
-        lineup = tuple(sorted({names.find(part, decks, "the decks that they could bring", notes) for part in parts}))
+        parts = deck_names.split(typed, decks, "+")
+        lineup = tuple(
+            sorted({deck_names.find(part, decks, "the decks that they could bring", notes) for part in parts})
+        )
         if len(lineup) != size or len(parts) != size:
             raise InputError(f"In the field, {quoted(typed)} is not {plural(size, 'different deck')}. {example}")
         field[lineup] = field.get(lineup, 0) + ((1 - total) / unshared if share is None else share)

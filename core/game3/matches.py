@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 
 from core import limits
 from core.errors import InputError
-from core.game3.minimax import Floats
-from core.game3.simplex import values
+from core.grids.minimax import Floats
+from core.grids.simplex import values
 from core.requests import MatchFormat
 from core.wording import plural
 

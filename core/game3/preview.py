@@ -2,11 +2,11 @@
 
 from core.context import Context
 from core.files import write_csv
-from core.game3 import layout
-from core.game3.follow_ups import save
-from core.game3.grid import Grid, Record
-from core.game3.matchups import distinct
-from core.game3.readers.read import read_grid
+from core.game3.reply import phone_layout
+from core.game3.reply.follow_ups import save
+from core.grids.grid import Grid, Record
+from core.grids.matchups import distinct
+from core.grids.readers.read import read_grid
 from core.report import Block, File, Report, Text
 from core.requests import GridRequest
 from core.result import Result
@@ -52,7 +52,7 @@ def report(request: GridRequest, result: GridResult) -> Report:
     rows, columns = grid.shape
     counts = {"percentage": rows * columns - result.records - result.gaps, "record": result.records, "gap": result.gaps}
     blocks: list[Block] = [Text(f"It holds {listed(plural(count, noun) for noun, count in counts.items() if count)}.")]
-    blocks += layout.as_read(grid) or [
+    blocks += phone_layout.as_read(grid) or [
         Text(f"{listed(decks, most=NAMES_SHOWN)}.", lead)
         for lead, decks in (("Rows:", result.mine), ("Columns:", result.theirs))
         if decks

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from core.files import write_csv
-from core.game3 import follow_ups, layout, names
 from core.game3.advice import Mix, Read
 from core.game3.answer import Game3Result
-from core.game3.layout import in_words, played, short
 from core.game3.matches import Rules
-from core.game3.trust import Nudge
+from core.game3.reply import follow_ups, phone_layout
+from core.game3.reply.phone_layout import in_words, played, short
+from core.game3.sensitivity import Nudge
+from core.grids import deck_names
 from core.report import Block, Bullets, File, Report, Text
 from core.requests import Game3Request, MatchFormat
 from core.wording import listed, percent
@@ -78,9 +79,11 @@ def _analysis(request: Game3Request, result: Game3Result, rules: Rules) -> Itera
         if remarks:
             yield Bullets(remarks, title)
     matchups = result.workings.matchups
-    yield from layout.as_read(matchups.grid) or [Text(f"{matchups.grid.size}. The CSV file has them all.", "Read:")]
+    yield from phone_layout.as_read(matchups.grid) or [
+        Text(f"{matchups.grid.size}. The CSV file has them all.", "Read:")
+    ]
     if matchups.chances.size > LARGEST_WITHOUT_PICTURE:
-        from core.game3.heat_map import heat_map  # Slow to import, and small grids need no picture.
+        from core.game3.reply.heat_map import heat_map  # Slow to import, and small grids need no picture.
 
         yield heat_map(matchups.chances, result.mine, result.theirs)
 
@@ -112,8 +115,8 @@ def _span(low: int, high: int, between: str) -> str:
 
 
 def _movement(previous: Mix, mine: Mix) -> str:
-    before, after = ({names.key(deck): share for deck, share in mix.items()} for mix in (previous, mine))
-    spelt = {names.key(deck): deck for deck in (*previous, *mine)}
+    before, after = ({deck_names.key(deck): share for deck, share in mix.items()} for mix in (previous, mine))
+    spelt = {deck_names.key(deck): deck for deck in (*previous, *mine)}
     shares = [(deck, before.get(key, 0.0), after.get(key, 0.0)) for key, deck in spelt.items()]
     moves = [
         f"{short(deck)} {percent(old)} → {percent(new)}"

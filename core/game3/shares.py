@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 from core import limits
 from core.errors import InputError, quoted
-from core.game3 import names
+from core.grids import deck_names
 
 NUMBER = r"(-?(?:\d{1,6}(?:\.\d{1,20})?|\.\d{1,20})) ?(%)?"
 SHARE_LAST = re.compile(rf"(.*?[^ :=])(?: ?[:=] ?| - | )\(?{NUMBER}\)?")
 SHARE_FIRST = re.compile(rf"{NUMBER} (.+)")
 DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d{1,2} ?%? ?(?:[,;]|$))")
-LONGEST_ENTRY = (names.LONGEST_NAME + 3) * limits.MATCH_DECKS + 30
+LONGEST_ENTRY = (deck_names.LONGEST_NAME + 3) * limits.MATCH_DECKS + 30
 ROUNDING_SLIP = 0.015  # Shares typed as 34, 34 and 33 are not a mistake.
 
 
@@ -21,8 +21,8 @@ def read_shares(text: str, known: Sequence[str], notes: list[str]) -> list[tuple
         if "," in name:  # Hidden, so that it does not end the entry.
             text = re.sub(re.escape(name), lambda found: found[0].replace(",", "\0"), text, flags=re.IGNORECASE)
     parts = re.split(r"[,;\n]", DECIMAL_COMMA.sub(".", text))
-    keys = set(map(names.key, known))
-    entries = [_entry(names.tidy(part.replace("\0", ",")), keys) for part in parts if part.strip()]
+    keys = set(map(deck_names.key, known))
+    entries = [_entry(deck_names.tidy(part.replace("\0", ",")), keys) for part in parts if part.strip()]
     numbers = [(number, sign) for _, number, sign in entries if number is not None]
     fractions = all(number <= 1 and not sign for number, sign in numbers) and any(0 < n < 1 for n, _ in numbers)
     if fractions:
@@ -33,9 +33,9 @@ def read_shares(text: str, known: Sequence[str], notes: list[str]) -> list[tuple
 def _entry(text: str, keys: set[str]) -> tuple[str, float | None, bool]:
     if len(text) > LONGEST_ENTRY:
         raise InputError(f"Cannot read {quoted(text)}. Put commas between the entries.")
-    if names.key(text.rpartition("+")[2].strip()) in keys:  # The number in "Deck 2" is not a share.
-        found = SHARE_FIRST.fullmatch(text) if names.key(text.partition("+")[0].strip()) not in keys else None
-        if not found or names.key(text) in keys:
+    if deck_names.key(text.rpartition("+")[2].strip()) in keys:  # The number in "Deck 2" is not a share.
+        found = SHARE_FIRST.fullmatch(text) if deck_names.key(text.partition("+")[0].strip()) not in keys else None
+        if not found or deck_names.key(text) in keys:
             return text, None, False
         number, sign, name = found.groups()
     elif found := SHARE_LAST.fullmatch(text):

@@ -10,8 +10,8 @@ from scipy.optimize import linprog
 
 from core.context import Context
 from core.dispatch import describe, solve
-from core.game3 import minimax
 from core.game3.matches import Rules, Side, match_values
+from core.grids import minimax
 from core.requests import Game3Request, LineupFormat, LineupRequest, MatchFormat, Source
 
 RANDOM = np.random.default_rng(3)

@@ -13,8 +13,8 @@ with atheris.instrument_imports(include=["core"]):
     from core.errors import InputError
     from core.game3 import lineups
     from core.game3.answer import answer
-    from core.game3.readers.read import read_grid
     from core.game3.report import LARGEST_WITHOUT_PICTURE, report
+    from core.grids.readers.read import read_grid
     from core.requests import Game3Request, LineupRequest, Source
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 import core
-from core.game3.minimax import solve
+from core.grids.minimax import solve
 
 SHAPES = st.tuples(st.integers(1, 7), st.integers(1, 7))
 ANY_GAME = arrays(float, SHAPES, elements=st.integers(0, 1000).map(lambda n: n / 1000), fill=st.nothing())

@@ -13,7 +13,7 @@ import openpyxl
 import pytest
 
 from core import InputError, Source
-from core.game3.readers.read import read_grid
+from core.grids.readers.read import read_grid
 
 SAMPLES = {
     f"{path.stem}/{name}": sample

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.errors import InputError, quoted
-from core.game3.grid import PLACES, Cell, Record
+from core.grids.grid import PLACES, Cell, Record
 
 LONGEST_CELL = 60
 SMALLEST_LIKELY_PERCENT = 20  # A smaller whole number at the end of a name is taken to be part of it.

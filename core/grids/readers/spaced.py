@@ -5,10 +5,10 @@ from itertools import islice, takewhile
 
 from core.errors import InputError, quoted
 from core.files import Row
-from core.game3 import names
-from core.game3.readers.cells import ends_in_chance, figure, is_word
-from core.game3.readers.crosstable import MOST_CELLS, MOST_ROWS, note_title
-from core.game3.readers.phrases import VERSUS
+from core.grids import deck_names
+from core.grids.readers.cells import ends_in_chance, figure, is_word
+from core.grids.readers.crosstable import MOST_CELLS, MOST_ROWS, note_title
+from core.grids.readers.phrases import VERSUS
 from core.wording import plural
 
 QUOTES = '"“”'
@@ -21,7 +21,7 @@ def tokens(text: str) -> list[str]:
     """The words and figures in a line. A bracket stays with what it follows, and quotation marks hold a name."""
     found = [token[0].strip(QUOTES).rstrip(",;") for token in islice(TOKEN.finditer(text), MOST_CELLS + 1)]
     if len(found) > MOST_CELLS:
-        raise names.too_many_decks()
+        raise deck_names.too_many_decks()
     return list(filter(None, found))
 
 
@@ -29,7 +29,7 @@ def rows(lines: list[str], notes: list[str]) -> list[Row]:
     """The lines as rows of cells, under a header with one name for each column."""
     texts = dict(islice(((n, line.strip()) for n, line in enumerate(lines, start=1) if line.strip()), MOST_ROWS + 1))
     if len(texts) > MOST_ROWS:
-        raise names.too_many_decks()
+        raise deck_names.too_many_decks()
     if len(texts) == 1:
         texts = dict(enumerate(_unfolded(*texts.values()), start=1))
     found = _with_numbered_names([Row(line, _cells(text)) for line, text in texts.items()])
@@ -38,7 +38,7 @@ def rows(lines: list[str], notes: list[str]) -> list[Row]:
         return found
     fullest = max(with_figures, key=lambda row: sum(1 for cell in row.cells if not is_word(cell)))
     named = any(
-        is_word(row.cells[0]) and not names.is_summary(row.cells[0]) for row in found if row.line >= fullest.line
+        is_word(row.cells[0]) and not deck_names.is_summary(row.cells[0]) for row in found if row.line >= fullest.line
     )
     width = max(_count_cells(row.cells[named:]) for row in with_figures)
 
@@ -93,7 +93,7 @@ def _with_numbered_names(found: list[Row]) -> list[Row]:
 def _header(text: str, width: int, decks: list[str]) -> list[str] | None:
     """The names in a line, if there is a way to part it into one for each column."""
     line, square = " ".join(tokens(text)).casefold(), " ".join(decks).casefold()
-    if len(decks) - width in (0, 1) and line.endswith(square) and names.is_corner(line.removesuffix(square)):
+    if len(decks) - width in (0, 1) and line.endswith(square) and deck_names.is_corner(line.removesuffix(square)):
         return decks
     for line in dict.fromkeys([text, VERSUS.split(text, maxsplit=1)[-1]]):
         partings = [re.split(separator, line) for separator in HEADER_SEPARATORS if re.search(separator, line)]
@@ -103,7 +103,7 @@ def _header(text: str, width: int, decks: list[str]) -> list[str] | None:
             partings.append([line])
         for parts in partings:
             cells = [part.strip().strip(QUOTES) for part in parts if part.strip()]
-            if cells and names.is_corner(cells[0]):
+            if cells and deck_names.is_corner(cells[0]):
                 cells = cells[1:]
             if len(cells) == width and not any(map(figure, cells)) and not text.endswith(":"):
                 return cells
@@ -112,7 +112,7 @@ def _header(text: str, width: int, decks: list[str]) -> list[str] | None:
 
 def _with_gaps(body: list[Row], header: list[str]) -> list[Row]:
     """Spaces cannot show an empty cell. The shape can, when all the mirrors, or the cells below them, are left out."""
-    if [names.key(row.cells[0]) for row in body] != [names.key(name) for name in header]:
+    if [deck_names.key(row.cells[0]) for row in body] != [deck_names.key(name) for name in header]:
         return body
     size, counts = len(header), [len(row.cells) - 1 for row in body]
     if counts == [size - 1] * size:

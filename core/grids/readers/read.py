@@ -9,9 +9,9 @@ from typing import NamedTuple
 from core import files
 from core.errors import InputError, quoted
 from core.files import Row
-from core.game3.grid import Grid
-from core.game3.readers import crosstable, long_form, phrases, spaced
-from core.game3.readers.cells import checked, ends_in_chance, figure, is_date, is_gap, is_word
+from core.grids.grid import Grid
+from core.grids.readers import crosstable, matchup_table, phrases, spaced
+from core.grids.readers.cells import checked, ends_in_chance, figure, is_date, is_gap, is_word
 from core.requests import Source
 from core.requests.game3 import EXAMPLE_GRID, SAVED_GRID_BYTES
 
@@ -88,10 +88,10 @@ def _is_folded(row: Row) -> bool:
 def _read_spaced(lines: list[str], notes: list[str]) -> Grid:
     words = (Row(number, spaced.tokens(line)) for number, line in enumerate(lines, start=1) if line.strip())
     sample = list(islice(words, SAMPLE_LINES))
-    columns = long_form.columns(sample)
+    columns = matchup_table.columns(sample)
     # With no header, "Mono Red 56" is a deck and its opponent only if both words come up again.
     if columns and (columns["line"] or all(len({row.cells[at] for row in sample}) < len(sample) for at in (0, 1))):
-        return long_form.read_rows(chain(sample, words), columns, notes)
+        return matchup_table.read_rows(chain(sample, words), columns, notes)
     return _read_rows(iter(spaced.rows(lines, notes)), notes)
 
 
@@ -135,7 +135,7 @@ def _has_cells(row: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
     parted = len(filled) > 1 or not row.cells[0]
     return parted and any(
-        figure(cell) or long_form.is_outcome(cell) or is_gap(cell) or is_date(cell) for cell in filled
+        figure(cell) or matchup_table.is_outcome(cell) or is_gap(cell) or is_date(cell) for cell in filled
     )
 
 
@@ -158,8 +158,8 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
 def _read_rows(rows: Iterator[Row], notes: list[str], in_sheet: bool = False) -> Grid:
     sample = list(islice(rows, SAMPLE_LINES))
     rows = chain(sample, rows)
-    if columns := long_form.columns(sample):
-        return long_form.read_rows(rows, columns, notes)
+    if columns := matchup_table.columns(sample):
+        return matchup_table.read_rows(rows, columns, notes)
     if not any(map(_has_figure, sample)):
         for row in sample[1:]:
             for cell in filter(lambda cell: cell[:1].isdigit(), row.cells[1:]):

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from core.errors import InputError, quoted
-from core.game3 import names
-from core.game3.grid import Grid
-from core.game3.readers.cells import DASH, ends_in_chance
-from core.game3.readers.long_form import OUTCOMES, Entry, gathered, outcome
+from core.grids import deck_names
+from core.grids.grid import Grid
+from core.grids.readers.cells import DASH, ends_in_chance
+from core.grids.readers.matchup_table import OUTCOMES, Entry, gathered, outcome
 from core.wording import plural
 
 VS = r"(?:vs?\.?|versus|against)"
@@ -41,10 +41,10 @@ def read(lines: list[str], notes: list[str]) -> Grid:
                 remarks[number] = text
 
     grid = gathered(entries(), notes)
-    decks = tuple(f"{names.key(name)} " for name in (*grid.mine, *grid.theirs))
+    decks = tuple(f"{deck_names.key(name)} " for name in (*grid.mine, *grid.theirs))
     for number, text in remarks.items():
         # A title may say "vs" too, but a line about one of the decks is a matchup gone wrong.
-        sides = [f"{names.key(side.strip())} " for side in VERSUS.split(text)]
+        sides = [f"{deck_names.key(side.strip())} " for side in VERSUS.split(text)]
         if (len(sides) > 1 or _ends_in_result(text)) and any(side.startswith(decks) for side in sides):
             raise _unreadable(text, number)
     if remarks:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from core.game3.advice import Mix
-from core.game3.grid import Cell, Grid, Record
-from core.game3.matchups import with_stand_in_names
+from core.grids.grid import Cell, Grid, Record
+from core.grids.matchups import with_stand_in_names
 from core.report import TABLE_WIDTH, Block, Table, Text
 from core.tables import table_lines, width
 from core.wording import clipped, listed, percent

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from core.errors import InputError, quoted
-from core.game3 import names
-from core.game3.grid import PLACES, Cell, Grid, Record, reverse
-from core.game3.minimax import Floats
+from core.grids import deck_names
+from core.grids.grid import PLACES, Cell, Grid, Record, reverse
+from core.grids.minimax import Floats
 from core.wording import listed, plural
 
 PRIOR_GAMES = 10  # The wins, and the losses, added to each record: the best fit to a season of Standard results.
@@ -71,10 +71,10 @@ class Lookup:
         """Refuse a deck that is in the grid twice with different figures."""
         cells = self.grid.cells
         for name in mine:
-            if len(rows := self.rows.get(names.key(name), ())) > 1 and len({cells[at] for at in rows}) > 1:
+            if len(rows := self.rows.get(deck_names.key(name), ())) > 1 and len({cells[at] for at in rows}) > 1:
                 raise _repeated(name, "rows")
         for name in theirs:
-            columns = self.columns.get(names.key(name), ())
+            columns = self.columns.get(deck_names.key(name), ())
             if len(columns) > 1 and any(len({row[at] for at in columns}) > 1 for row in cells):
                 raise _repeated(name, "columns")
 
@@ -82,7 +82,7 @@ class Lookup:
 def _places(decks: Sequence[str]) -> dict[str, list[int]]:
     places: dict[str, list[int]] = {}
     for at, name in enumerate(decks):
-        places.setdefault(names.key(name), []).append(at)
+        places.setdefault(deck_names.key(name), []).append(at)
     return places
 
 
@@ -108,7 +108,7 @@ def with_names(grid: Grid, mine: str | None, theirs: str | None) -> Grid:
 
 
 def _typed_names(text: str | None, count: int, option: str, line: str) -> tuple[str, ...]:
-    typed = tuple(names.checked_name(name, option.title()) for name in names.split(text or ""))
+    typed = tuple(deck_names.checked_name(name, option.title()) for name in deck_names.split(text or ""))
     if typed and len(typed) != count:
         raise InputError(
             f"The grid has {plural(count, line)}, but {option} names {plural(len(typed), 'deck')}. "
@@ -128,11 +128,11 @@ def with_stand_in_names(grid: Grid) -> Grid:
 
 def chosen(text: str | None, side: Sequence[str], other_side: Sequence[str], notes: list[str]) -> list[str]:
     """The decks that were asked for, or else the whole side. A deck from the other side is found by its exact name."""
-    typed = names.split(text or "", [*side, *other_side])
-    across = {names.key(name): name for name in other_side} | {names.key(name): name for name in side}
+    typed = deck_names.split(text or "", [*side, *other_side])
+    across = {deck_names.key(name): name for name in other_side} | {deck_names.key(name): name for name in side}
     decks: list[str] = []
     for name in typed:
-        deck = across.get(names.key(name)) or names.find(name, side, "the grid's decks for that side", notes)
+        deck = across.get(deck_names.key(name)) or deck_names.find(name, side, "the grid's decks for that side", notes)
         if deck in decks:
             raise InputError(f"{quoted(deck)} is chosen twice for one side. Name each deck once.")
         decks.append(deck)
@@ -142,7 +142,7 @@ def chosen(text: str | None, side: Sequence[str], other_side: Sequence[str], not
 def matchups(grid: Grid, mine: Sequence[str], theirs: Sequence[str], raw: bool, notes: list[str]) -> Matchups:
     lookup = Lookup(grid)
     lookup.refuse_repeats(mine, theirs)
-    rows, columns = {names.key(name): name for name in mine}, {names.key(name): name for name in theirs}
+    rows, columns = {deck_names.key(name): name for name in mine}, {deck_names.key(name): name for name in theirs}
     cells = tuple(tuple([lookup.known(row, column) for column in columns]) for row in rows)
     gaps = [(row, column) for row in rows for column in columns if row != column and lookup.typed(row, column) is None]
     unknown = [(row, column) for row, column in gaps if lookup.typed(column, row) is None]

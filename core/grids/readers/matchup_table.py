@@ -8,9 +8,9 @@ from typing import NamedTuple
 from core import limits
 from core.errors import InputError, quoted
 from core.files import Row
-from core.game3 import names
-from core.game3.grid import Grid, Record
-from core.game3.readers.cells import Figure, Number, checked, figure, is_gap, is_word, on_one_scale
+from core.grids import deck_names
+from core.grids.grid import Grid, Record
+from core.grids.readers.cells import Figure, Number, checked, figure, is_gap, is_word, on_one_scale
 from core.wording import plural
 
 MOST_RESULTS = 200_000
@@ -76,7 +76,7 @@ def _is_bare_matchup(cells: list[str]) -> bool:
 
 
 def _roles(cells: list[str]) -> Columns:
-    headings = [" ".join(names.words(cell.replace("%", " percent"))) for cell in cells[:40]]
+    headings = [" ".join(deck_names.words(cell.replace("%", " percent"))) for cell in cells[:40]]
     found: Columns = {}
     for role, patterns in HEADINGS.items():
         places = (at for pattern in patterns for at, heading in enumerate(headings) if re.fullmatch(pattern, heading))
@@ -102,7 +102,7 @@ def read_rows(rows: Iterable[Row], columns: Columns, notes: list[str]) -> Grid:
             if header and any(row.cells[len(header) :]) and figure(row.cells[len(header)]):
                 raise InputError(f"Line {row.line} has more cells than the header. Put quotes around any with a comma.")
             cells = {role: _cell(row, at) for role, at in columns.items()}
-            if not (names.is_summary(cells["mine"]) or names.is_summary(cells["theirs"])):
+            if not (deck_names.is_summary(cells["mine"]) or deck_names.is_summary(cells["theirs"])):
                 yield Entry(row.line, cells["mine"], cells["theirs"], _row_figure(cells, row.line))
 
     return gathered(entries(), notes)
@@ -169,10 +169,10 @@ def _enrolled(text: str, side: dict[str, str], line: int) -> str:
     """The deck's name as it was first spelt."""
     if text.casefold() in side:
         return side[text.casefold()]
-    name = names.checked_name(text, f"Line {line}")
+    name = deck_names.checked_name(text, f"Line {line}")
     if not name:
         raise InputError(f"Line {line} lacks a deck's name. Give both decks, such as: Burn, Tron, 18, 7")
-    name = side.setdefault(names.key(name), name)
+    name = side.setdefault(deck_names.key(name), name)
     if len(side) > limits.GRID_DECKS:
-        raise names.too_many_decks()
+        raise deck_names.too_many_decks()
     return name

@@ -7,9 +7,9 @@ from itertools import islice
 from core import limits
 from core.errors import InputError, quoted
 from core.files import Row
-from core.game3 import names
-from core.game3.grid import Grid
-from core.game3.readers.cells import Figure, checked, figure, is_gap, is_word, on_one_scale
+from core.grids import deck_names
+from core.grids.grid import Grid
+from core.grids.readers.cells import Figure, checked, figure, is_gap, is_word, on_one_scale
 from core.wording import clipped, listed, plural
 
 MOST_ROWS = limits.GRID_DECKS + 60  # With room for titles and totals.
@@ -22,7 +22,7 @@ def read(source: Iterator[Row], notes: list[str], in_sheet: bool) -> Grid:
     """In a sheet, unlike in text, a row that stops early has left its last cells empty."""
     rows = list(islice(source, MOST_ROWS + 1))
     if len(rows) > MOST_ROWS or any(any(row.cells[MOST_CELLS:]) for row in rows):
-        raise names.too_many_decks()
+        raise deck_names.too_many_decks()
     longest = max(len(row.cells) for row in rows) if in_sheet else 0
     rows = [Row(line, cells[:MOST_CELLS] + [""] * (longest - len(cells))) for line, cells in rows]
     header, body = _header_and_body(rows)
@@ -48,7 +48,7 @@ def read(source: Iterator[Row], notes: list[str], in_sheet: bool) -> Grid:
     if not body or not columns:
         raise InputError("The grid has only totals and remarks. Give a row for each deck, such as: Blue, 56, 48")
     if max(len(body), len(columns)) > limits.GRID_DECKS:
-        raise names.too_many_decks()
+        raise deck_names.too_many_decks()
     return _grid(body, columns, theirs, named, notes)
 
 
@@ -74,7 +74,7 @@ def _header_and_body(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     def likelihood(at: int) -> tuple[bool, bool, int]:
         cells = rows[at].cells
         filled = sum(map(bool, cells))
-        return filled >= counts[fullest], names.is_corner(cells[0]), filled
+        return filled >= counts[fullest], deck_names.is_corner(cells[0]), filled
 
     above = [at for at in range(fullest) if _could_be_header(rows[at], counts[at], rows[fullest])]
     if not above:
@@ -87,14 +87,14 @@ def _header_and_body(rows: list[Row]) -> tuple[Row | None, list[Row]]:
 def _numbers_its_columns(row: Row) -> bool:
     corner, *cells = row.cells[: _filled(row.cells)] or [""]
     countings = ([str(start + at) for at in range(len(cells))] for start in (0, 1))
-    return len(cells) > 1 and names.is_corner(corner) and cells in countings
+    return len(cells) > 1 and deck_names.is_corner(corner) and cells in countings
 
 
 def _could_be_header(row: Row, figures: int, fullest: Row) -> bool:
     first, *rest = row.cells
     if figures:
-        return names.is_corner(first) and figures <= sum(map(is_word, rest))
-    if any(map(is_word, rest)) or (names.is_corner(first) and "x" in map(str.lower, rest)):
+        return deck_names.is_corner(first) and figures <= sum(map(is_word, rest))
+    if any(map(is_word, rest)) or (deck_names.is_corner(first) and "x" in map(str.lower, rest)):
         return True
     return len(row.cells) == 1 and sum(1 for cell in fullest.cells if not is_word(cell)) == 1
 
@@ -104,7 +104,7 @@ def _is_remark(row: Row) -> bool:
 
 
 def _is_not_a_deck(row: Row) -> bool:
-    return names.is_summary(row.cells[0]) or (_is_remark(row) and " " in row.cells[0])
+    return deck_names.is_summary(row.cells[0]) or (_is_remark(row) and " " in row.cells[0])
 
 
 def _without_margin(header: Row | None, body: list[Row]) -> tuple[Row | None, list[Row]]:
@@ -117,7 +117,7 @@ def _without_margin(header: Row | None, body: list[Row]) -> tuple[Row | None, li
         before_names = all(is_word(cells[margin + 1]) and len(cells) > margin + 2 for cells in rows)
         heading = header.cells[margin + 1 : margin + 2] if header else []
         labels = not any(column[1:]) or all(cell.rstrip(".").isdecimal() or not cell for cell in column)
-        if not (empty or (before_names and (all(map(names.is_corner, heading)) if header else labels))):
+        if not (empty or (before_names and (all(map(deck_names.is_corner, heading)) if header else labels))):
             break
         margin += 1
     trimmed = [Row(line, cells[margin:]) for line, cells in body if any(cells[margin:])]
@@ -130,14 +130,14 @@ def _names_first(header: Row, body: list[Row]) -> list[Row]:
     if any(is_word(row.cells[0]) for row in body):
         return rows
     for at, heading in enumerate(header.cells):
-        if at and names.is_corner(heading) and all(is_word("".join(row.cells[at : at + 1])) for row in body):
+        if at and deck_names.is_corner(heading) and all(is_word("".join(row.cells[at : at + 1])) for row in body):
             return [Row(line, [cells[at], *cells[:at], *cells[at + 1 :]]) for line, cells in rows]
     return rows
 
 
 def _has_row_names(header: Row | None, body: list[Row]) -> bool:
     firsts = [row.cells[0] for row in body if not _is_not_a_deck(row)]
-    if header and names.is_corner(header.cells[0]):
+    if header and deck_names.is_corner(header.cells[0]):
         return True
     if any(map(is_word, firsts)):
         return bool(header) or sum(map(is_word, firsts)) * 2 >= len(firsts)
@@ -146,34 +146,36 @@ def _has_row_names(header: Row | None, body: list[Row]) -> bool:
 
 def _with_corner(header: Row, body: list[Row]) -> Row:
     """A typed header often starts straight at their first deck."""
-    if names.is_corner(header.cells[0]):
+    if deck_names.is_corner(header.cells[0]):
         return header
     width = max((_filled(row.cells) for row in body), default=0)
-    square = list(map(names.key, filter(None, header.cells))) == [names.key(row.cells[0]) for row in body]
+    square = list(map(deck_names.key, filter(None, header.cells))) == [deck_names.key(row.cells[0]) for row in body]
     return Row(header.line, ["", *header.cells]) if len(header.cells) == width - 1 or square else header
 
 
 def _column_name(text: str, line: int) -> str:
-    name = names.checked_name(text, f"Line {line}")
-    return name if names.is_summary(name) else VERSUS_FIRST.sub("", name)
+    name = deck_names.checked_name(text, f"Line {line}")
+    return name if deck_names.is_summary(name) else VERSUS_FIRST.sub("", name)
 
 
 def _deck_rows(body: list[Row], theirs: list[str], left_out: list[str]) -> list[Row]:
     """The rows that are decks. One with nothing but a name may be an untested deck, or a remark."""
-    known = set(map(names.key, theirs))
-    rows = [Row(line, [names.tidy(name), *cells]) for line, (name, *cells) in body]
-    square = all(names.key(name) in known or names.is_summary(name) for _, (name, *cells) in rows if any(cells))
+    known = set(map(deck_names.key, theirs))
+    rows = [Row(line, [deck_names.tidy(name), *cells]) for line, (name, *cells) in body]
+    square = all(
+        deck_names.key(name) in known or deck_names.is_summary(name) for _, (name, *cells) in rows if any(cells)
+    )
     decks: list[Row] = []
     for row in rows:
         name, *cells = row.cells
         in_line = bool(cells) and not square and (not decks or row.line == decks[-1].line + 1)
-        untested = names.key(name) in known or (in_line and not PROSE.search(name))
+        untested = deck_names.key(name) in known or (in_line and not PROSE.search(name))
         if not name and is_word(cells[0]) and not any(cells[1:]):
             left_out.append(cells[0])
-        elif names.is_summary(name) or not (any(cells) or untested):
+        elif deck_names.is_summary(name) or not (any(cells) or untested):
             left_out.append(name)
         else:
-            decks.append(Row(row.line, [names.checked_name(name, f"Line {row.line}"), *cells]))
+            decks.append(Row(row.line, [deck_names.checked_name(name, f"Line {row.line}"), *cells]))
     return decks
 
 
@@ -183,7 +185,7 @@ def _to_width(row: Row, width: int, theirs: list[str]) -> Row:
     if len(cells) >= width and not any(cells[width:]):
         return Row(row.line, row.cells[: width + 1])
     count = len(cells) if len(cells) < width else _filled(cells)
-    mirror = next((at for at, other in enumerate(theirs) if names.key(other) == names.key(name)), None)
+    mirror = next((at for at, other in enumerate(theirs) if deck_names.key(other) == deck_names.key(name)), None)
     ends_even = bool(cells) and (is_gap(cells[-1]) or figure(cells[-1]) in {(50, False), (50, True), (0.5, False)})
     if count < width and mirror is not None and (count == mirror or (count == mirror + 1 and ends_even)):
         return Row(row.line, row.cells + [""] * (width - count))
@@ -199,12 +201,12 @@ def _to_width(row: Row, width: int, theirs: list[str]) -> Row:
 def _deck_columns(body: list[Row], theirs: list[str], width: int, left_out: list[str]) -> list[int]:
     """Where the decks are in each row's cells."""
     columns = []
-    mine = {names.key(row.cells[0]) for row in body}
-    extra = {names.key(name) for name in theirs if name and not names.is_summary(name)} - mine
-    beside_square = extra if len(mine) > 2 and extra <= names.DECK_OR_SUMMARY else set()
+    mine = {deck_names.key(row.cells[0]) for row in body}
+    extra = {deck_names.key(name) for name in theirs if name and not deck_names.is_summary(name)} - mine
+    beside_square = extra if len(mine) > 2 and extra <= deck_names.DECK_OR_SUMMARY else set()
     for at in range(1, width + 1):
         name = theirs[at - 1] if theirs else ""
-        if names.is_summary(name) or names.key(name) in beside_square:
+        if deck_names.is_summary(name) or deck_names.key(name) in beside_square:
             left_out.append(name)
         elif name or any(row.cells[at] for row in body):
             if theirs and not name:

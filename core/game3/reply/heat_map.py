@@ -6,8 +6,8 @@ from matplotlib.ticker import NullLocator
 
 from core import charts
 from core.game3.advice import Mix, most_played
-from core.game3.layout import in_words, short
-from core.game3.minimax import Floats
+from core.game3.reply.phone_layout import in_words, short
+from core.grids.minimax import Floats
 from core.report import Chart
 from core.wording import percent
 

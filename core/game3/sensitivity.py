@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from msgspec import Struct
 
-from core.game3 import names
 from core.game3.advice import Mix
-from core.game3.grid import Record, reverse
 from core.game3.matches import Rules, Side, cells_to_solve, first_decisions, match_values, opening_games
-from core.game3.matchups import PRIOR_GAMES, Matchups
-from core.game3.minimax import Equilibrium, Floats, solve
+from core.grids import deck_names
+from core.grids.grid import Record, reverse
+from core.grids.matchups import PRIOR_GAMES, Matchups
+from core.grids.minimax import Equilibrium, Floats, solve
 
 MOST_DRAWS, FEWEST_DRAWS = 2_000, 200
 CELLS_TO_SAMPLE = 400_000
@@ -52,9 +52,9 @@ def _plausible_grids(matchups: Matchups, rows: Sequence[int], columns: Sequence[
     grids = np.empty((len(rows), len(columns), draws))
     added = JEFFREYS_GAMES if matchups.raw else PRIOR_GAMES
     drawn: dict[tuple[str, str, Record | float | None], Floats] = {}
-    theirs = [names.key(matchups.theirs[column]) for column in columns]
+    theirs = [deck_names.key(matchups.theirs[column]) for column in columns]
     for i, row in enumerate(rows):
-        me = names.key(matchups.mine[row])
+        me = deck_names.key(matchups.mine[row])
         for j, (column, them) in enumerate(zip(columns, theirs, strict=True)):
             cell = matchups.grid.cells[row][column]
             if isinstance(cell, float) or (me == them and cell == reverse(cell)):

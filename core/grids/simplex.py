@@ -6,7 +6,7 @@ each one than solving it, so here the simplex method pivots a whole stack of the
 
 import numpy as np
 
-from core.game3.minimax import TIE, Floats, solve
+from core.grids.minimax import TIE, Floats, solve
 
 STACK_CELLS = 100_000  # Few enough to stay in the processor's cache.
 SMALLEST_PIVOT = 1e-9

@@ -1,0 +1,1 @@
+"""The parts that the replies about grids share: phone-sized tables, the heat map and the buttons."""
