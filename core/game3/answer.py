@@ -11,7 +11,7 @@ from core.game3 import advice, sensitivity
 from core.game3.advice import CutOff, Mix, Plan, Read, Roll
 from core.game3.matches import Rules, Side, duo, first_decisions, opening_games
 from core.grids.grid import Grid
-from core.grids.matchups import PRIOR_GAMES, Matchups, chosen, matchups, with_names, with_stand_in_names
+from core.grids.matchups import Matchups, choose_decks, contradiction_warning, select_matchups, with_typed_names
 from core.grids.minimax import Floats, solve
 from core.grids.readers.read import read_grid
 from core.requests import Game3Request, MatchFormat
@@ -46,12 +46,16 @@ class Game3Result(Result, kw_only=True):
     added_games: int | None = None  # The wins, and the losses, added to each record.
     value_range: tuple[float, float] | None = None
     nudge: sensitivity.Nudge | None = None
+    warning: str | None = None  # The one of the notes that the reply puts first.
     workings: Workings
 
 
 def answer(request: Game3Request, context: Context) -> Game3Result:
-    notes: list[str] = []
+    notes = context.notes
     whole, chosen_decks = _matchups(request, notes)
+    warning = contradiction_warning(whole.with_stand_in_names(), chosen_decks.mine, chosen_decks.theirs)
+    if warning:
+        notes.insert(0, warning)
     rules = Rules(request.format, request.bans)
     chances = chosen_decks.chances
     rules.check(len(chosen_decks.mine), len(chosen_decks.theirs), CHOOSE_DECKS)
@@ -80,7 +84,7 @@ def answer(request: Game3Request, context: Context) -> Game3Result:
         dominated={"mine": list(my_betters), "theirs": list(their_betters)},
         plans=advice.plans(game, mine, theirs),
         cut_offs=advice.cut_offs(game, best, mine, theirs),
-        notes=notes,
+        warning=warning,
         workings=Workings(whole, chosen_decks, my_betters, their_betters),
     )
     if rules.bans:
@@ -93,7 +97,7 @@ def answer(request: Game3Request, context: Context) -> Game3Result:
         guess = advice.guessed_mix(request.read, chosen_decks.theirs, theirs, notes)
         result.read = advice.best_reply(game, best, guess, mine)
     if chosen_decks.records:
-        result.added_games = 0 if request.raw else PRIOR_GAMES
+        result.added_games = chosen_decks.prior_games
         result.value_range = sensitivity.value_range(chosen_decks, rules, my_side, their_side, best)
     else:
         result.nudge = sensitivity.weakest_cell(chosen_decks, rules, my_side, their_side, result.my_bans or my_mix)
@@ -103,13 +107,12 @@ def answer(request: Game3Request, context: Context) -> Game3Result:
 def _matchups(request: Game3Request, notes: list[str]) -> tuple[Grid, Matchups]:
     """The whole grid, and the part of it that was asked about."""
     assert request.grid is not None
-    as_typed, reading_notes = read_grid(request.grid)
-    notes += reading_notes
-    whole = as_typed if as_typed.mine and as_typed.theirs else with_names(as_typed, request.mine, request.theirs)
-    grid = with_stand_in_names(whole)
-    mine = chosen(request.mine, grid.mine, grid.theirs, notes)
-    theirs = chosen(request.theirs, grid.theirs, grid.mine, notes)
-    return whole, matchups(grid, mine, theirs, request.raw, notes)
+    as_typed = read_grid(request.grid, notes)
+    whole = as_typed if as_typed.mine and as_typed.theirs else with_typed_names(as_typed, request.mine, request.theirs)
+    grid = whole.with_stand_in_names()
+    mine = choose_decks(request.mine, grid.mine, grid.theirs, notes)
+    theirs = choose_decks(request.theirs, grid.theirs, grid.mine, notes)
+    return whole, select_matchups(grid, mine, theirs, request.raw, notes)
 
 
 def _mix(decks: Sequence[str], shares: Floats) -> Mix:

@@ -22,7 +22,7 @@ def report(request: LineupRequest, result: LineupResult) -> Report:
     ranking = Report(
         f"Bring {listed(map(short, result.lineups[0].decks))}.",
         list(_blocks(request, result)),
-        result.notes,
+        [note for note in result.notes if note != result.warning],
         [File("lineups.csv", write_csv(_spreadsheet(result.lineups)), "csv")],
     )
     offers = [follow_ups.share(ranking), follow_ups.save(request, whole)]
@@ -30,6 +30,8 @@ def report(request: LineupRequest, result: LineupResult) -> Report:
 
 
 def _blocks(request: LineupRequest, result: LineupResult) -> Iterator[Block]:
+    if result.warning:
+        yield Text(result.warning)
     best, *others = result.lineups
     rules = Rules(MatchFormat(request.format), request.bans)
     field = "your field" if request.field else f"an even field of {plural(result.opponents, 'lineup')}"

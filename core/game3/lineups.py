@@ -13,7 +13,8 @@ from core.game3.matches import Lineup, Rules, Side, cells_to_solve, match_values
 from core.game3.shares import ROUNDING_SLIP, read_shares
 from core.grids import deck_names
 from core.grids.grid import Grid
-from core.grids.matchups import Lookup, Matchups, chosen, distinct, matchups, with_names
+from core.grids.lookup import CellLookup
+from core.grids.matchups import Matchups, choose_decks, contradiction_warning, select_matchups, with_typed_names
 from core.grids.minimax import Floats
 from core.grids.readers.read import read_grid
 from core.requests import LineupRequest, MatchFormat
@@ -44,6 +45,7 @@ class LineupResult(Result, kw_only=True):
     lineups: list[Ranked]
     searched: int
     opponents: int
+    warning: str | None = None  # The one of the notes that the reply puts first.
     workings: Workings
 
 
@@ -51,18 +53,20 @@ def answer(request: LineupRequest, context: Context) -> LineupResult:
     assert request.grid is not None
     rules, size = Rules(MatchFormat(request.format), request.bans), request.size
     rules.check(size, size, "For more decks, set format to conquest or lhs.")
-    as_typed, reading_notes = read_grid(request.grid)
-    notes = list(reading_notes)
-    whole = _named(as_typed, request)
+    notes = context.notes
+    whole = _named(read_grid(request.grid, notes), request)
     my_pool, their_pool = _pools(whole, notes)
-    mine = chosen(request.mine, my_pool, their_pool, notes)
-    theirs = chosen(request.theirs, their_pool, my_pool, notes)
+    mine = choose_decks(request.mine, my_pool, their_pool, notes)
+    theirs = choose_decks(request.theirs, their_pool, my_pool, notes)
     field = _field(request.field, theirs, size, notes) if request.field else {}
     if field:
-        theirs = distinct([deck for lineup in field for deck in lineup])
+        theirs = deck_names.distinct([deck for lineup in field for deck in lineup])
     _check_size(len(mine), len(theirs), size, len(field))
 
-    found = matchups(whole, mine, theirs, request.raw, notes)
+    found = select_matchups(whole, mine, theirs, request.raw, notes)
+    warning = contradiction_warning(whole, mine, theirs)
+    if warning:
+        notes.insert(0, warning)
     my_lineups = list(combinations(range(len(mine)), size))
     their_lineups = [tuple(sorted(map(theirs.index, lineup))) for lineup in field]
     their_lineups = their_lineups or list(combinations(range(len(theirs)), size))
@@ -80,7 +84,11 @@ def answer(request: LineupRequest, context: Context) -> LineupResult:
         for at in np.argsort(-value.round(12), kind="stable")[: request.top]
     ]
     return LineupResult(
-        lineups=ranked, searched=len(value), opponents=len(their_lineups), notes=notes, workings=Workings(whole, found)
+        lineups=ranked,
+        searched=len(value),
+        opponents=len(their_lineups),
+        warning=warning,
+        workings=Workings(whole, found),
     )
 
 
@@ -95,19 +103,19 @@ def _named(grid: Grid, request: LineupRequest) -> Grid:
             "on both sides, such as: Burn Tron Jund; Burn 50 63 44; Tron 37 50 68; Jund 56 32 50"
         )
     if not grid.mine and not grid.theirs:
-        grid = with_names(grid, request.mine, None if request.mine else request.theirs)
+        grid = with_typed_names(grid, request.mine, None if request.mine else request.theirs)
     decks = grid.mine or grid.theirs or tuple(f"Deck {at + 1}" for at in range(rows))
     return Grid(decks, decks, grid.cells)
 
 
 def _pools(grid: Grid, notes: list[str]) -> tuple[Sequence[str], Sequence[str]]:
     """The decks that each side can bring. A list with each pairing once has a different deck missing on each side."""
-    lookup = Lookup(grid)
-    if lookup.rows.keys() == lookup.columns.keys():
+    lookup = CellLookup(grid)
+    if lookup.is_square:
         return grid.mine, grid.theirs
     everyone = lookup.rows | lookup.columns
     if len(everyone) > 2 and all(lookup.known(one, other) is not None for one, other in combinations(everyone, 2)):
-        decks = distinct([*grid.mine, *grid.theirs])
+        decks = deck_names.distinct([*grid.mine, *grid.theirs])
         return decks, decks
     notes.append("The rows and columns are different decks, so you bring rows and they bring columns.")
     return grid.mine, grid.theirs

@@ -4,9 +4,12 @@ from core.context import Context
 from core.files import write_csv
 from core.game3.reply import phone_layout
 from core.game3.reply.follow_ups import save
-from core.grids.grid import Grid, Record
-from core.grids.matchups import distinct
+from core.grids.deck_names import distinct, key
+from core.grids.grid import Grid
+from core.grids.lookup import CellLookup
+from core.grids.matchups import contradiction_warning
 from core.grids.readers.read import read_grid
+from core.grids.records import Record
 from core.report import Block, File, Report, Text
 from core.requests import GridRequest
 from core.result import Result
@@ -24,27 +27,26 @@ class GridResult(Result, kw_only=True):
 
 
 def answer(request: GridRequest, context: Context) -> GridResult:
+    """Read a grid and count what it holds."""
     assert request.grid is not None
-    grid, notes = read_grid(request.grid)
+    grid = read_grid(request.grid, context.notes)
+    lookup = CellLookup(grid)
+    repeated = [name for name in distinct([*grid.mine, *grid.theirs]) if lookup.is_repeated(key(name))]
+    if repeated:
+        context.notes.append(
+            f"Named more than once: {listed(repeated, most=5)}. Their records add up, and their percentages must agree."
+        )
+    named_once = [name for name in grid.mine if not lookup.is_repeated(key(name))]
+    if warning := contradiction_warning(grid, named_once, named_once):
+        context.notes.insert(0, warning)
     cells = [cell for row in grid.cells for cell in row]
-    result = GridResult(
+    return GridResult(
         mine=distinct(grid.mine),
         theirs=distinct(grid.theirs),
         records=sum(isinstance(cell, Record) for cell in cells),
         gaps=cells.count(None),
-        notes=list(notes),
         workings=grid,
     )
-    if repeated := [name for side in (grid.mine, grid.theirs) for name in _repeated(side)]:
-        result.notes.append(f"Named more than once: {listed(distinct(repeated), most=5)}. Merge or rename them.")
-    return result
-
-
-def _repeated(decks: tuple[str, ...]) -> list[str]:
-    rest = list(decks)
-    for deck in distinct(decks):
-        rest.remove(deck)
-    return rest
 
 
 def report(request: GridRequest, result: GridResult) -> Report:

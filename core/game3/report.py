@@ -24,12 +24,14 @@ def report(request: Game3Request, result: Game3Result) -> Report:
     rules, workings = Rules(request.format, request.bans), result.workings
     analysis = list(_analysis(request, result, rules))
     files = [File("game3.csv", write_csv(_spreadsheet(result)), "csv")]
+    warnings = [Text(result.warning)] if result.warning else []
+    notes = [note for note in result.notes if note != result.warning]
     # The shared copy is made from the analysis alone, which never sees the pick or the ban that were drawn.
-    shared = Report(_shared_headline(result, rules), analysis, result.notes, files)
+    shared = Report(_shared_headline(result, rules), [*warnings, *analysis], notes, files)
     return Report(
         _headline(result, rules),
-        [*_how_drawn(result), *analysis],
-        result.notes,
+        [*warnings, *_how_drawn(result), *analysis],
+        notes,
         files,
         follow_ups=[
             follow_ups.edit(request, workings.whole, workings.matchups.grid, result.mine, result.theirs),
@@ -191,7 +193,7 @@ def _trust(result: Game3Result) -> list[str]:
         return ["You both have the same decks, so the win chance is even whatever the records. The mix is less sure."]
     places = 0 if high - low > 0.03 else 1
     return [
-        f"With this many games, the win chance could be {percent(low, places)} to {percent(high, places)} (90% range)."
+        f"On these records, the win chance could be {percent(low, places)} to {percent(high, places)} (90% range)."
     ]
 
 

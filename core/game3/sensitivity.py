@@ -8,9 +8,10 @@ from msgspec import Struct
 from core.game3.advice import Mix
 from core.game3.matches import Rules, Side, cells_to_solve, first_decisions, match_values, opening_games
 from core.grids import deck_names
-from core.grids.grid import Record, reverse
-from core.grids.matchups import PRIOR_GAMES, Matchups
+from core.grids.grid import reverse
+from core.grids.matchups import Matchups
 from core.grids.minimax import Equilibrium, Floats, solve
+from core.grids.records import PRIOR_GAMES, Record
 
 MOST_DRAWS, FEWEST_DRAWS = 2_000, 200
 CELLS_TO_SAMPLE = 400_000

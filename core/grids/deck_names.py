@@ -2,18 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
-
-from rapidfuzz import fuzz, process
-from rapidfuzz.distance import OSA
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from core import limits
+from core.cards.matching import fitting_names, nearest_names
 from core.errors import InputError, quoted
 from core.wording import listed, printable
 
 LONGEST_NAME = 100
 MOST_COMMAS_IN_A_NAME = 3
-SHORTEST_MISSPELT_WORD = 4  # One letter is all that tells UB from UW.
+NAMES_OFFERED = 5
 EMPHASIS = re.compile(r"(\*\*|__|\*|`)([^*`]+?)\1")
 FORMULA_GUARD = re.compile(r"^'(?=[-=+@])")
 SUMMARY = re.compile(
@@ -51,11 +50,20 @@ def key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold().replace("’", "'").rstrip(".")
 
 
+def distinct(names: Iterable[str]) -> list[str]:
+    """Return each deck once, as it was first spelt."""
+    by_key: dict[str, str] = {}
+    for name in names:
+        by_key.setdefault(key(name), name)
+    return list(by_key.values())
+
+
 def words(name: str) -> list[str]:
     bare = "".join(c for c in unicodedata.normalize("NFKD", key(name[:LONGEST_NAME])) if not unicodedata.combining(c))
     return re.findall(r"[^\W_]+", bare.replace("'", ""))
 
 
+@lru_cache(maxsize=1024)
 def is_summary(name: str) -> bool:
     """Whether it heads a line of totals or remarks, not a deck."""
     return SUMMARY.fullmatch(" ".join(words(name))) is not None
@@ -89,42 +97,16 @@ def split(text: str, known: Sequence[str] = (), separator: str = ",") -> list[st
 
 
 def find(typed: str, names: Sequence[str], among: str, notes: list[str]) -> str:
-    """The deck that the player means: by its exact name, or else by the only name that is near."""
-    if exact := [name for name in names if key(name) == key(typed)]:
-        return exact[0]
-    wanted = words(typed)
-    spelt = {key(name): (name, words(name)) for name in names}.values() if wanted else ()
-    for matches in (_same_letters, _whole_words, _shortened, _misspelt):
-        near = [name for name, its_words in spelt if matches(wanted, its_words)]
-        if len(near) > 1:
-            raise InputError(f"{quoted(typed)} could be {listed(near, 'or', most=6)}. Type the whole name.")
-        if near:
-            notes.append(f"Took {quoted(typed)} to mean {near[0]}.")
-            return near[0]
-    closest = process.extract(typed[:LONGEST_NAME], list(dict.fromkeys(names)), scorer=fuzz.WRatio, processor=key)
-    offer = "The closest are" if len(names) > len(closest) else "Choose from"
-    raise InputError(
-        f"{quoted(typed)} is not among {among}. {offer} {listed(name for name, *_ in closest)}. "
-        "Put commas between decks."
-    )
-
-
-def _same_letters(typed: list[str], name: list[str]) -> bool:
-    return "".join(typed) == "".join(name)
-
-
-def _whole_words(typed: list[str], name: list[str]) -> bool:
-    return set(typed) <= set(name)
-
-
-def _shortened(typed: list[str], name: list[str]) -> bool:
-    rest = iter(name)
-    return all(any(word == part or (part.isalpha() and word.startswith(part)) for word in rest) for part in typed)
-
-
-def _misspelt(typed: list[str], name: list[str]) -> bool:
-    def close(part: str, word: str) -> bool:
-        slips = part.isalpha() and len(part) >= SHORTEST_MISSPELT_WORD and not set(part) <= set("wubrg")
-        return OSA.distance(part, word) <= slips
-
-    return all(any(close(part, word) for word in name) for part in typed)
+    """Return the deck that the player means: the one with that exact name, or else the only one that fits."""
+    decks = {key(name): name for name in distinct(names)}
+    if key(typed) in decks:
+        return decks[key(typed)]
+    fitting = fitting_names(typed, decks.values())
+    if len(fitting) > 1:
+        raise InputError(f"{quoted(typed)} could be {listed(fitting, 'or', most=6)}. Type the whole name.")
+    if fitting:
+        notes.append(f"Took {quoted(typed)} to mean {fitting[0]}.")
+        return fitting[0]
+    nearest = [decks[name] for name in nearest_names(typed, decks, NAMES_OFFERED, cutoff=0)]
+    offer = "The closest are" if len(decks) > len(nearest) else "Choose from"
+    raise InputError(f"{quoted(typed)} is not among {among}. {offer} {listed(nearest)}. Put commas between decks.")

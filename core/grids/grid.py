@@ -1,31 +1,28 @@
 """A matchup grid as its owner wrote it, with its records, gaps and repeated names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
+from core.grids.records import Record
 from core.wording import plural
 
-
-class Record(NamedTuple):
-    wins: int
-    losses: int
-    draws: int = 0
-
-    def __str__(self) -> str:
-        return f"{self.wins}-{self.losses}-{self.draws}" if self.draws else f"{self.wins}-{self.losses}"
-
-
 Cell = float | Record | None  # A chance as typed, a record, or a gap.
-PLACES = 12  # Chances are rounded so that 57% and 100% less 43% are the same number.
+DECIMAL_PLACES = 12  # Chances are rounded so that 57% and 100% less 43% are the same number.
 
 
 def reverse(cell: Cell) -> Cell:
     """The same matchup from the other side of the table."""
     if isinstance(cell, Record):
-        return Record(cell.losses, cell.wins, cell.draws)
-    return None if cell is None else round(1 - cell, PLACES)
+        return cell.reversed()
+    return None if cell is None else round(1 - cell, DECIMAL_PLACES)
+
+
+def win_chance(cell: Cell, prior_games: int = 0) -> float:
+    """Return the chance that a cell stands for. A gap is 50%."""
+    if isinstance(cell, Record):
+        return cell.win_chance(prior_games)
+    return 0.5 if cell is None else cell
 
 
 def cell_text(cell: Cell) -> str:
@@ -33,7 +30,7 @@ def cell_text(cell: Cell) -> str:
         return "?"
     if isinstance(cell, Record):
         return str(cell)
-    number = f"{cell * 100:.{PLACES - 2}f}".rstrip("0").rstrip(".")
+    number = f"{cell * 100:.{DECIMAL_PLACES - 2}f}".rstrip("0").rstrip(".")
     return number if cell > 0.01 else f"{number}%"  # Without the sign, it could pass for a fraction of 1.
 
 
@@ -53,6 +50,15 @@ class Grid:
     def size(self) -> str:
         rows, columns = self.shape
         return f"{plural(rows, 'deck')} against {columns}"
+
+    def with_stand_in_names(self) -> "Grid":
+        """Return the grid with names such as Row 1 on any side that has none."""
+        rows, columns = self.shape
+        return replace(
+            self,
+            mine=self.mine or tuple(f"Row {at + 1}" for at in range(rows)),
+            theirs=self.theirs or tuple(f"Column {at + 1}" for at in range(columns)),
+        )
 
     def part(self, rows: Sequence[int], columns: Sequence[int]) -> "Grid":
         cells = tuple(tuple(self.cells[row][column] for column in columns) for row in rows)

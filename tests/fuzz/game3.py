@@ -23,11 +23,11 @@ def one_input(data):
     mine, theirs, shares = [*(part.decode(errors="replace") for part in typed), None, None, None][:3]
     source = Source("", text)
     try:
-        grid = read_grid(source).grid
+        grid = read_grid(source, [])
     except InputError:
         return
     if grid.mine and grid.theirs and all(name.isascii() and name.isalpha() for name in grid.mine + grid.theirs):
-        assert read_grid(Source.of(grid.text)).grid == grid
+        assert read_grid(Source.of(grid.text), []) == grid
     if grid.shape[0] * grid.shape[1] > LARGEST_WITHOUT_PICTURE:
         return
     with suppress(InputError):

@@ -3,8 +3,8 @@
 from pathlib import PurePath
 
 from core.game3.advice import Mix, most_played
+from core.grids.deck_names import distinct
 from core.grids.grid import Grid
-from core.grids.matchups import distinct
 from core.report import FIELD_CHARACTERS, Field, Form, Report, Save, Show
 from core.requests import Game3Request, GridRequest, Kind
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from core.game3.advice import Mix
-from core.grids.grid import Cell, Grid, Record
-from core.grids.matchups import with_stand_in_names
+from core.grids.grid import Cell, Grid
+from core.grids.records import Record
 from core.report import TABLE_WIDTH, Block, Table, Text
 from core.tables import table_lines, width
 from core.wording import clipped, listed, percent
@@ -45,7 +45,7 @@ def as_read(grid: Grid) -> list[Block]:
     """A small grid, with letters for their decks if the names leave no room. Nothing, if it cannot fit."""
     if grid.shape[0] > MOST_ROWS or grid.shape[1] > MOST_COLUMNS:
         return []
-    grid = with_stand_in_names(grid)
+    grid = grid.with_stand_in_names()
     rows = [[name, *map(_brief, cells)] for name, cells in zip(grid.mine, grid.cells, strict=True)]
     whole = Table(["", *grid.theirs], rows, AS_READ)
     if max(map(width, table_lines(whole))) <= TABLE_WIDTH:

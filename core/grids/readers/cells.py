@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.errors import InputError, quoted
-from core.grids.grid import PLACES, Cell, Record
+from core.grids.grid import DECIMAL_PLACES, Cell
+from core.grids.records import Record
 
 LONGEST_CELL = 60
 SMALLEST_LIKELY_PERCENT = 20  # A smaller whole number at the end of a name is taken to be part of it.
@@ -51,12 +52,12 @@ def is_gap(text: str) -> bool:
     return len(text) <= LONGEST_CELL and GAP.fullmatch(_plain(text)) is not None
 
 
-def figure(text: str) -> Figure | None:
+def parse_figure(text: str) -> Figure | None:
     return _figure(text) if 0 < len(text) <= LONGEST_CELL else None
 
 
 def is_word(text: str) -> bool:
-    return figure(text) is None and not is_gap(text)
+    return parse_figure(text) is None and not is_gap(text)
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +83,7 @@ def is_date(text: str) -> bool:
 
 def ends_in_chance(name: str) -> bool:
     """Whether what looks like a name has a cell stuck to it: "Blue 56", but not "Deck 2"."""
-    found = figure(name.rpartition(" ")[2]) if " " in name and not figure(name) else None
+    found = parse_figure(name.rpartition(" ")[2]) if " " in name and not parse_figure(name) else None
     if found is None or isinstance(found, Record):
         return found is not None
     return found.percent or found.value < 1 or SMALLEST_LIKELY_PERCENT <= found.value <= 100
@@ -90,7 +91,7 @@ def ends_in_chance(name: str) -> bool:
 
 def fault(text: str) -> str | None:
     """Why the text cannot be a cell, if it cannot."""
-    found = figure(text)
+    found = parse_figure(text)
     if isinstance(found, Number) and found.value > 100:
         return f"{quoted(text)} is more than 100%. {EXAMPLE}"
     if found is not None or is_gap(text):
@@ -103,15 +104,15 @@ def fault(text: str) -> str | None:
     return f"{quoted(text)} is not a win chance or a record. {EXAMPLE}"
 
 
-def checked(text: str, line: int, mine: str = "", theirs: str = "") -> Figure | None:
+def read_cell(text: str, line: int, mine: str = "", theirs: str = "") -> Figure | None:
     """The figure in a cell that must hold one or be a gap."""
     if why := fault(text):
         matchup = f", {quoted(mine)} against {quoted(theirs)}" if mine and theirs else ""
         raise InputError(f"Line {line}{matchup}: {why}")
-    return figure(text)
+    return parse_figure(text)
 
 
-def on_one_scale(figures: Iterable[Figure | None], notes: list[str]) -> dict[Figure | None, Cell]:
+def to_cells(figures: Iterable[Figure | None], notes: list[str]) -> dict[Figure | None, Cell]:
     """The cell for each of a grid's figures. Bare numbers are fractions of 1 only if none is above 1."""
     distinct = set(figures)
     numbers = [found for found in distinct if isinstance(found, Number)]
@@ -125,7 +126,7 @@ def on_one_scale(figures: Iterable[Figure | None], notes: list[str]) -> dict[Fig
 
     def cell(found: Figure | None) -> Cell:
         if isinstance(found, Number):
-            return round(found.value / (100 if found.percent else scale), PLACES)
-        return found if found and found.wins + found.losses else None
+            return round(found.value / (100 if found.percent else scale), DECIMAL_PLACES)
+        return found if found and found.decided else None
 
     return {found: cell(found) for found in distinct}

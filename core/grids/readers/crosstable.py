@@ -9,7 +9,7 @@ from core.errors import InputError, quoted
 from core.files import Row
 from core.grids import deck_names
 from core.grids.grid import Grid
-from core.grids.readers.cells import Figure, checked, figure, is_gap, is_word, on_one_scale
+from core.grids.readers.cells import Figure, is_gap, is_word, parse_figure, read_cell, to_cells
 from core.wording import clipped, listed, plural
 
 MOST_ROWS = limits.GRID_DECKS + 60  # With room for titles and totals.
@@ -64,9 +64,9 @@ def _filled(cells: list[str]) -> int:
 
 def _header_and_body(rows: list[Row]) -> tuple[Row | None, list[Row]]:
     """The header is the likeliest row of names above the fullest row of figures. What is above it is left out."""
-    counts = [sum(1 for cell in row.cells if cell and figure(cell)) for row in rows[: MOST_ROWS // 10]]
+    counts = [sum(1 for cell in row.cells if cell and parse_figure(cell)) for row in rows[: MOST_ROWS // 10]]
     if not any(counts):
-        counts = [int(any(map(figure, row.cells))) for row in rows]
+        counts = [int(any(map(parse_figure, row.cells))) for row in rows]
     if numbered := [at for at, row in enumerate(rows[:-1]) if _numbers_its_columns(row) and not any(counts[:at])]:
         return rows[numbered[0]], rows[numbered[0] + 1 :]
     fullest = counts.index(max(counts))
@@ -109,7 +109,7 @@ def _is_not_a_deck(row: Row) -> bool:
 
 def _without_margin(header: Row | None, body: list[Row]) -> tuple[Row | None, list[Row]]:
     """Drop the columns to the left of the row names: empty ones, row numbers, or a label for the whole side."""
-    rows = [row.cells for row in body if any(map(figure, row.cells))]
+    rows = [row.cells for row in body if any(map(parse_figure, row.cells))]
     margin = 0
     while rows and all(len(cells) > margin + 1 for cells in rows):
         column = [cells[margin] for cells in rows]
@@ -186,11 +186,13 @@ def _to_width(row: Row, width: int, theirs: list[str]) -> Row:
         return Row(row.line, row.cells[: width + 1])
     count = len(cells) if len(cells) < width else _filled(cells)
     mirror = next((at for at, other in enumerate(theirs) if deck_names.key(other) == deck_names.key(name)), None)
-    ends_even = bool(cells) and (is_gap(cells[-1]) or figure(cells[-1]) in {(50, False), (50, True), (0.5, False)})
+    ends_even = bool(cells) and (
+        is_gap(cells[-1]) or parse_figure(cells[-1]) in {(50, False), (50, True), (0.5, False)}
+    )
     if count < width and mirror is not None and (count == mirror or (count == mirror + 1 and ends_even)):
         return Row(row.line, row.cells + [""] * (width - count))
     for cell in cells[:width]:
-        checked(cell, row.line)
+        read_cell(cell, row.line)
     raise InputError(
         f"Line {row.line} has {plural(count, 'cell')} where the grid has {plural(width, 'column')}: "
         f"{quoted(' '.join(row.cells))}. Give every column a name and every row a cell for each, "
@@ -222,8 +224,8 @@ def _grid(body: list[Row], columns: list[int], theirs: list[str], named: bool, n
             raise InputError(f"Line {line} has no deck name. Start it with one, such as: Blue, 56, 48")
         for at in columns:
             if cells[at] not in figures:
-                figures[cells[at]] = checked(cells[at], line, cells[0], theirs[at - 1] if theirs else "")
-    scaled = on_one_scale(figures.values(), notes)
+                figures[cells[at]] = read_cell(cells[at], line, cells[0], theirs[at - 1] if theirs else "")
+    scaled = to_cells(figures.values(), notes)
     by_text = {text: scaled[found] for text, found in figures.items()}
     return Grid(
         mine=tuple(row.cells[0] for row in body) if named else (),

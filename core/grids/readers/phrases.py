@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from core.errors import InputError, quoted
 from core.grids import deck_names
 from core.grids.grid import Grid
-from core.grids.readers.cells import DASH, ends_in_chance
-from core.grids.readers.matchup_table import OUTCOMES, Entry, gathered, outcome
+from core.grids.readers.cells import DASH, ends_in_chance, is_word, parse_figure, read_cell
+from core.grids.readers.results import OUTCOMES, as_told_by, is_outcome
+from core.grids.readers.tally import Pairing, tally
+from core.grids.records import Record
 from core.wording import plural
 
 VS = r"(?:vs?\.?|versus|against)"
@@ -21,6 +23,29 @@ RESULT = re.compile(
     re.IGNORECASE,
 )
 PUNCTUATION = ' :=|,-–—>→"“”'
+SCORE = rf"\d{DASH}\d(?:{DASH}\d)?"
+VERBS = {"beat": "won", "beats": "won", "def.": "won", "defeated": "won", "lost to": "lost", "drew with": "drew"}
+WITH_A_VERB = re.compile(rf"(.{{1,100}}?) ({'|'.join(map(re.escape, VERBS))}) (.{{1,100}}?)( {SCORE})?", re.IGNORECASE)
+AROUND_A_SCORE = re.compile(rf"(.{{1,100}}?) ({SCORE}) (.{{1,100}})")
+
+
+def reworded(lines: list[str], sample: list[str]) -> list[str]:
+    """Rewrite "Burn beat Tron 2-1" and "Burn 2-1 Tron" with "vs", if most lines are written in those ways."""
+    if 2 * sum(_with_versus(line) != line for line in sample) <= len(sample):
+        return lines
+    return [_with_versus(line) for line in lines]
+
+
+def _with_versus(line: str) -> str:
+    text = _spaced_once(line)
+    if found := WITH_A_VERB.fullmatch(text):
+        mine, verb, theirs, score = found.groups("")
+        return f"{mine} vs {theirs} {VERBS[verb.lower()]}{score}"
+    if found := AROUND_A_SCORE.fullmatch(text):
+        mine, score, theirs = found.groups()
+        if is_word(theirs) and not any(map(parse_figure, f"{mine} {theirs}".split())) and not VERSUS.search(text):
+            return f"{mine} vs {theirs} {score}"
+    return line
 
 
 def fit(sample: list[str]) -> bool:
@@ -32,7 +57,7 @@ def fit(sample: list[str]) -> bool:
 def read(lines: list[str], notes: list[str]) -> Grid:
     remarks: dict[int, str] = {}
 
-    def entries() -> Iterator[Entry]:
+    def pairings() -> Iterator[Pairing]:
         for number, line in enumerate(lines, start=1):
             text = BULLET.sub("", _spaced_once(line))
             if VERSUS.search(text) and _ends_in_result(text):
@@ -40,7 +65,7 @@ def read(lines: list[str], notes: list[str]) -> Grid:
             elif text:
                 remarks[number] = text
 
-    grid = gathered(entries(), notes)
+    grid = tally(pairings(), notes)
     decks = tuple(f"{deck_names.key(name)} " for name in (*grid.mine, *grid.theirs))
     for number, text in remarks.items():
         # A title may say "vs" too, but a line about one of the decks is a matchup gone wrong.
@@ -62,7 +87,7 @@ def _ends_in_result(line: str) -> bool:
     return any(found.end() == len(line) for found in RESULT.finditer(line, max(0, len(line) - 80)))
 
 
-def _matchups(line: str, number: int) -> Iterator[Entry]:
+def _matchups(line: str, number: int) -> Iterator[Pairing]:
     last_versus = max((found.start() for found in VERSUS.finditer(line)), default=0)
     mine, start = "", 0
     for found in RESULT.finditer(line):
@@ -72,10 +97,19 @@ def _matchups(line: str, number: int) -> Iterator[Entry]:
         mine = "".join(before) or mine
         if len(before) > 1 or not mine or not theirs or ends_in_chance(theirs):
             break
-        yield Entry(number, mine, theirs.removesuffix("(").strip(), outcome(found["cell"].strip(), number))
+        yield _pairing(number, mine, theirs.removesuffix("(").strip(), found["cell"].strip())
         start = found.end()
     if start < len(line):
         raise _unreadable(line, number)
+
+
+def _pairing(number: int, mine: str, theirs: str, cell: str) -> Pairing:
+    """Read one matchup. A word such as "lost" may stand between the opponent and the score."""
+    result = OUTCOMES.get(cell.lower()) or read_cell(cell, number)
+    name, _, last_word = theirs.rpartition(" ")
+    if isinstance(result, Record) and is_outcome(last_word) and name.lower() not in ("", "mono", "deck"):
+        return Pairing(number, mine, name.strip(PUNCTUATION), as_told_by(OUTCOMES[last_word.lower()], result))
+    return Pairing(number, mine, theirs, result)
 
 
 def _unreadable(line: str, number: int) -> InputError:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
-from typing import NamedTuple
 
 from core import files
 from core.errors import InputError, quoted
 from core.files import Row
 from core.grids.grid import Grid
 from core.grids.readers import crosstable, matchup_table, phrases, spaced
-from core.grids.readers.cells import checked, ends_in_chance, figure, is_date, is_gap, is_word
+from core.grids.readers.cells import ends_in_chance, is_date, is_gap, is_word, parse_figure, read_cell
+from core.grids.readers.headings import find_header
+from core.grids.readers.results import is_outcome
 from core.requests import Source
 from core.requests.game3 import EXAMPLE_GRID, SAVED_GRID_BYTES
 
@@ -25,73 +26,89 @@ MARKDOWN_RULE = re.compile(r"\|(?: ?:?-{2,99}:? ?\|){2,}")
 TWO_NUMBERS = re.compile(r"\d+%? +\d+%?")
 
 
-class Reading(NamedTuple):
-    grid: Grid
-    notes: tuple[str, ...]
+def read_grid(source: Source, notes: list[str]) -> Grid:
+    """Read the grid in a text, a CSV file or a workbook."""
+    if len(source.data) > SAVED_GRID_BYTES:
+        return _read_source(source, notes)
+    grid, its_notes = _read_and_remember(source)
+    notes += its_notes
+    return grid
 
 
-def read_grid(source: Source) -> Reading:
-    """The grid in a text, a CSV file or a workbook. The last few are kept: a whole server asks about the same one."""
-    return _recent(source) if len(source.data) <= SAVED_GRID_BYTES else _read(source)
+@lru_cache(maxsize=4)
+def _read_and_remember(source: Source) -> tuple[Grid, tuple[str, ...]]:
+    """Keep the last few grids with their notes, since a whole server asks about the same one."""
+    notes: list[str] = []
+    return _read_source(source, notes), tuple(notes)
 
 
-def _read(source: Source) -> Reading:
+def _read_source(source: Source, notes: list[str]) -> Grid:
     unpacked = list(islice(files.unpack([source]), 2))
     if len(unpacked) != 1:
         raise InputError(f"{files.title(source)} must hold exactly one file. Send the grid by itself, as CSV or .xlsx.")
     if files.is_workbook(unpacked[0]):
-        return _read_workbook(unpacked[0])
-    notes: list[str] = []
-    return Reading(_read_text(files.decode(unpacked[0]), notes), tuple(notes))
+        return _read_workbook(unpacked[0], notes)
+    return _read_text(files.decode(unpacked[0]), notes)
 
 
-_recent = lru_cache(maxsize=4)(_read)
-
-
-def _read_workbook(source: Source) -> Reading:
+def _read_workbook(source: Source, notes: list[str]) -> Grid:
     """The first sheet that holds a grid. One that holds figures but cannot be read is never passed over in silence."""
     sheets = list(islice(files.sheets(source), MOST_SHEETS))
     faults: list[str] = []
     for name, rows in sheets:
-        notes: list[str] = []
+        sheet_notes: list[str] = []
         sample = list(islice(rows, SAMPLE_LINES))
-        if not any(len(row.cells) > 1 and _has_figure(row) for row in sample) and len(sheets) > 1:
+        has_figures = any(len(row.cells) > 1 and _has_figure(row) for row in sample)
+        if len(sheets) > 1 and not (has_figures or matchup_table.find_columns(sample)):
             continue
         try:
-            grid = _read_rows(chain(sample, rows), notes, in_sheet=True)
+            grid = _read_rows(chain(sample, rows), sheet_notes, in_sheet=True)
         except InputError as error:
             faults.append(f"Sheet {quoted(name)}: {error}")
             continue
+        notes += sheet_notes
         if len(sheets) > 1:
             notes.append(f"Read the sheet {quoted(name)}. To use another, move it to the front of the workbook.")
-        return Reading(grid, (*notes, *(f"Passed over a sheet. {fault}" for fault in faults[:1])))
+        if faults:
+            notes.append(f"Passed over a sheet. {faults[0]}")
+        return grid
     raise InputError(faults[0]) if faults else _no_grid()
 
 
 def _read_text(text: str, notes: list[str]) -> Grid:
     lines = _lines(text)
-    sample = list(islice(filter(str.strip, lines), SAMPLE_LINES))
+    for separator in SEPARATORS:  # Headings say what a table is, even where it has no figures or a remark says "vs".
+        if separator in text and find_header(list(_split(_sample(lines), separator))):
+            return _read_rows(_split(lines, separator), notes)
+    lines = phrases.reworded(lines, _sample(lines))
+    sample = _sample(lines)
     if phrases.fit(sample):
         return phrases.read(lines, notes)
     separator = _separator(sample)
-    if separator and len(sample) == 1 and _is_folded(next(_split(sample, separator))):
+    if not separator:
+        return _read_spaced(lines, notes)
+    if len(sample) == 1 and _is_folded(next(_split(sample, separator))):
         return _read_spaced([sample[0].replace(separator, " ")], notes)
-    return _read_rows(_split(lines, separator), notes) if separator else _read_spaced(lines, notes)
+    return _read_rows(_split(lines, separator), notes)
+
+
+def _sample(lines: list[str]) -> list[str]:
+    return list(islice(filter(str.strip, lines), SAMPLE_LINES))
 
 
 def _is_folded(row: Row) -> bool:
     """Whether a row's last figure runs into the next row's name, as when line breaks have become spaces."""
     parts = (cell.partition(" ") for cell in row.cells[1:] if is_word(cell))
-    return any(figure(first) and is_word(rest) for first, _, rest in parts)
+    return any(parse_figure(first) and is_word(rest) for first, _, rest in parts)
 
 
 def _read_spaced(lines: list[str], notes: list[str]) -> Grid:
     words = (Row(number, spaced.tokens(line)) for number, line in enumerate(lines, start=1) if line.strip())
     sample = list(islice(words, SAMPLE_LINES))
-    columns = matchup_table.columns(sample)
+    columns = matchup_table.find_columns(sample)
     # With no header, "Mono Red 56" is a deck and its opponent only if both words come up again.
-    if columns and (columns["line"] or all(len({row.cells[at] for row in sample}) < len(sample) for at in (0, 1))):
-        return matchup_table.read_rows(chain(sample, words), columns, notes)
+    if columns and (columns.row.line or all(len({row.cells[at] for row in sample}) < len(sample) for at in (0, 1))):
+        return matchup_table.read(chain(sample, words), columns, notes)
     return _read_rows(iter(spaced.rows(lines, notes)), notes)
 
 
@@ -114,35 +131,34 @@ def _lines(text: str) -> list[str]:
     return ["" if RULE.fullmatch(line) or line.startswith("sep=") else line for line in lines]
 
 
-def _separator(sample: list[str]) -> str | None:
+def _separator(sample: list[str]) -> str:
     """The mark that sets a figure apart in the most lines, or None if only spaces do."""
     found = {
         separator: [row for row in _split(sample, separator) if _has_cells(row)]
         for separator in SEPARATORS
         if any(separator in line for line in sample)
     }
-    best = max(found, key=lambda separator: len(found[separator]), default=None)
-    if best is None or not found[best] or (best == "," and _commas_mislead(found[best])):
-        return None
+    best = max(found, key=lambda separator: len(found[separator]), default="")
+    if not best or not found[best] or (best == "," and _commas_mislead(found[best])):
+        return ""
     return best
 
 
 def _has_figure(row: Row) -> bool:
-    return any(map(figure, row.cells))
+    return any(map(parse_figure, row.cells))
 
 
 def _has_cells(row: Row) -> bool:
     filled = [cell for cell in row.cells if cell]
     parted = len(filled) > 1 or not row.cells[0]
-    return parted and any(
-        figure(cell) or matchup_table.is_outcome(cell) or is_gap(cell) or is_date(cell) for cell in filled
-    )
+    return parted and any(parse_figure(cell) or is_outcome(cell) or is_gap(cell) or is_date(cell) for cell in filled)
 
 
 def _commas_mislead(rows: list[Row]) -> bool:
     """Whether spaces part some cells, as in "Blue 56, 48" or, with decimal commas, "58,5 44,25"."""
     return all(
-        ends_in_chance(row.cells[0]) or any(TWO_NUMBERS.fullmatch(cell) and not figure(cell) for cell in row.cells)
+        ends_in_chance(row.cells[0])
+        or any(TWO_NUMBERS.fullmatch(cell) and not parse_figure(cell) for cell in row.cells)
         for row in rows
     )
 
@@ -158,12 +174,12 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
 def _read_rows(rows: Iterator[Row], notes: list[str], in_sheet: bool = False) -> Grid:
     sample = list(islice(rows, SAMPLE_LINES))
     rows = chain(sample, rows)
-    if columns := matchup_table.columns(sample):
-        return matchup_table.read_rows(rows, columns, notes)
+    if columns := matchup_table.find_columns(sample):
+        return matchup_table.read(rows, columns, notes)
     if not any(map(_has_figure, sample)):
         for row in sample[1:]:
             for cell in filter(lambda cell: cell[:1].isdigit(), row.cells[1:]):
-                checked(cell, row.line)
+                read_cell(cell, row.line)
         raise _no_grid()
     return crosstable.read(rows, notes, in_sheet)
 

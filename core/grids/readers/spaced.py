@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from core.errors import InputError, quoted
 from core.files import Row
 from core.grids import deck_names
-from core.grids.readers.cells import ends_in_chance, figure, is_word
+from core.grids.readers.cells import ends_in_chance, is_word, parse_figure
 from core.grids.readers.crosstable import MOST_CELLS, MOST_ROWS, note_title
 from core.grids.readers.phrases import VERSUS
 from core.wording import plural
@@ -33,7 +33,7 @@ def rows(lines: list[str], notes: list[str]) -> list[Row]:
     if len(texts) == 1:
         texts = dict(enumerate(_unfolded(*texts.values()), start=1))
     found = _with_numbered_names([Row(line, _cells(text)) for line, text in texts.items()])
-    with_figures = [row for row in found if any(map(figure, row.cells))]
+    with_figures = [row for row in found if any(map(parse_figure, row.cells))]
     if not with_figures:
         return found
     fullest = max(with_figures, key=lambda row: sum(1 for cell in row.cells if not is_word(cell)))
@@ -65,12 +65,12 @@ def _count_cells(parts: list[str]) -> int:
 def _cells(text: str) -> list[str]:
     """A line's name, if it has one, and then its cells."""
     name, *rest = NAME_END.split(text, maxsplit=1)
-    if rest and is_word(name) and not ends_in_chance(name) and any(map(figure, cells := tokens(rest[0]))):
+    if rest and is_word(name) and not ends_in_chance(name) and any(map(parse_figure, cells := tokens(rest[0]))):
         return [name.strip(QUOTES), *cells]
     parts = tokens(text) or [""]
     start = len(parts) - _count_cells(parts)
     if start == len(parts):  # A word where the last cell should be is kept apart, so that the refusal can name it.
-        start = next((at for at, part in enumerate(parts) if figure(part)), start)
+        start = next((at for at, part in enumerate(parts) if parse_figure(part)), start)
     return [" ".join(parts[:start]).rstrip(":"), *parts[start:]] if start else parts
 
 
@@ -105,7 +105,7 @@ def _header(text: str, width: int, decks: list[str]) -> list[str] | None:
             cells = [part.strip().strip(QUOTES) for part in parts if part.strip()]
             if cells and deck_names.is_corner(cells[0]):
                 cells = cells[1:]
-            if len(cells) == width and not any(map(figure, cells)) and not text.endswith(":"):
+            if len(cells) == width and not any(map(parse_figure, cells)) and not text.endswith(":"):
                 return cells
     return None
 
@@ -128,7 +128,7 @@ def _unfolded(text: str) -> list[str]:
         return text.split(" / ")
     lines: list[list[str]] = [[]]
     for part in tokens(text):
-        if is_word(part) and _count_cells(lines[-1]) and any(map(figure, lines[-1])):
+        if is_word(part) and _count_cells(lines[-1]) and any(map(parse_figure, lines[-1])):
             lines.append([])
         lines[-1].append(part)
     widths = set(map(_count_cells, lines))

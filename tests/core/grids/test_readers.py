@@ -38,10 +38,11 @@ def source_of(sample):
 def test_a_sample_is_read_as_expected(sample):
     if "refusal" in sample:
         with pytest.raises(InputError) as refusal:
-            read_grid(source_of(sample))
+            read_grid(source_of(sample), [])
         assert sample["refusal"] in str(refusal.value)
         return
-    grid, notes = read_grid(source_of(sample))
+    notes = []
+    grid = read_grid(source_of(sample), notes)
     assert "; ".join("|".join(row) for row in grid.table()) == sample["grid"]
     for note, part in zip(notes, sample.get("notes", []), strict=True):
         assert part in note
@@ -62,7 +63,7 @@ def test_a_sample_is_read_as_expected(sample):
 )
 def test_input_past_a_limit_is_refused(text, limit):
     with pytest.raises(InputError, match=limit):
-        read_grid(Source.of(text))
+        read_grid(Source.of(text), [])
 
 
 def test_a_zip_of_two_grids_is_refused():
@@ -71,4 +72,4 @@ def test_a_zip_of_two_grids_is_refused():
         archive.writestr("a.csv", "56,48")
         archive.writestr("b.csv", "39,57")
     with pytest.raises(InputError, match="exactly one file"):
-        read_grid(Source("grids.zip", data.getvalue()))
+        read_grid(Source("grids.zip", data.getvalue()), [])
