@@ -192,9 +192,7 @@ def _trust(result: Game3Result) -> list[str]:
     if high - low < WORTH_SAYING and set(result.mine) == set(result.theirs):
         return ["You both have the same decks, so the win chance is even whatever the records. The mix is less sure."]
     places = 0 if high - low > 0.03 else 1
-    return [
-        f"On these records, the win chance could be {percent(low, places)} to {percent(high, places)} (90% range)."
-    ]
+    return [f"On these records, the win chance could be {percent(low, places)} to {percent(high, places)} (90% range)."]
 
 
 def _nudge(nudge: Nudge, advice: Mix, what: str) -> str:
