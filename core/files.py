@@ -22,7 +22,6 @@ GZIP_MAGIC, ZIP_MAGIC, ZIP_ENTRY = b"\x1f\x8b", b"PK\x03\x04", b"PK\x01\x02"
 NOT_TEXT = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", ZIP_MAGIC)
 DOCUMENT_PARTS = {"xl/workbook.xml", "[Content_Types].xml", "mimetype"}  # Office documents are zips too.
 HIDDEN = re.compile(r"(^|/)(\.[^./]|__MACOSX/)")
-WORKBOOK_CELLS = 1_500_000
 PIECE = 65_536
 DAMAGED_ARCHIVE = (OSError, EOFError, OverflowError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile)
 FORMULA = re.compile(r"\s*[=+\-@]")
@@ -200,9 +199,9 @@ def sheets(source: Source) -> Iterator[tuple[str, Iterator[Row]]]:
             _read_member(archive, member)  # A part that lies about its size fails here, before it is unpacked whole.
         workbook = Workbook(archive)
         cells = sum(map(workbook.count_filled_cells, workbook.visible_sheets.values()))
-    if cells > WORKBOOK_CELLS:
+    if cells > limits.WORKBOOK_CELLS:
         raise LimitError(
-            f"{title(source)} has {cells:,} filled cells, and the limit for a workbook is {WORKBOOK_CELLS:,}. "
+            f"{title(source)} has {cells:,} filled cells, and the limit for a workbook is {limits.WORKBOOK_CELLS:,}. "
             "Save it as CSV, or delete the columns that are not needed."
         )
     for name, part in workbook.visible_sheets.items():

@@ -77,7 +77,7 @@ def test_a_damaged_workbook_is_refused(sheet):
 
 
 def test_a_workbook_past_its_limit_is_refused_before_its_first_row(monkeypatch):
-    monkeypatch.setattr(files, "WORKBOOK_CELLS", 3)
+    monkeypatch.setattr(limits, "WORKBOOK_CELLS", 3)
     assert len(cells(workbook(["Name"], [], ["Opt", 4]))["Sheet"]) == 2
     with pytest.raises(InputError, match=r"4 filled cells.*CSV"):
         next(files.sheets(workbook(["Name", "Count"], ["Opt", 4])))
