@@ -69,10 +69,10 @@ def _check_names(fitted: Collection[str], computed: Collection[str]) -> None:
 def term_matrix(cards: CardFeatures, terms_by_kind: Mapping[str, Sequence[str]]) -> "csr_array[np.float32]":
     """Return a matrix with a row for each card and a column for each of these terms. A row's length is just under 1."""
     by_term = vstack([cards.indexes[kind].incidence(terms) for kind, terms in terms_by_kind.items()])
-    matrix: csr_array[np.float32] = by_term.T.tocsr().astype(np.float32)
-    term_counts = np.diff(matrix.indptr)
-    matrix.data /= np.sqrt(term_counts + 1, dtype=np.float32).repeat(term_counts)
-    return matrix
+    by_card = by_term.T.tocsr()
+    term_counts = np.diff(by_card.indptr)
+    values = np.repeat(1 / np.sqrt(term_counts + 1, dtype=np.float32), term_counts)
+    return csr_array((values, by_card.indices, by_card.indptr), shape=by_card.shape)
 
 
 class Predictor:

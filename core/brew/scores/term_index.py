@@ -7,7 +7,7 @@ from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 Positions = NDArray[np.integer]
 Floats = NDArray[np.float32]
@@ -68,8 +68,10 @@ class TermIndex:
         kept = np.flatnonzero(card_counts >= MIN_CARDS)
         self.terms = [occurrences.vocabulary[number] for number in kept.tolist()]
         self._rows = {term: row for row, term in enumerate(self.terms)}
-        self._matrix: csr_array[np.bool_] = matrix[kept]  # A row for each term, and a column for each card.
-        self._by_card = self._matrix.T.tocsr()
+        # The matrix has a row for each term, then an empty one for unknown terms, and a column for each card.
+        empty_row: csr_array[np.bool_] = csr_array((1, pool_size), dtype=bool)
+        self._matrix: csr_array[np.bool_] = vstack([matrix[kept], empty_row], format="csr")
+        self._by_card = matrix[kept].T.tocsr()
         self._rarity: Floats = (np.log((pool_size + 1) / card_counts[kept]) / RARITY_SCALE).astype(np.float32)
         squared_norms = np.asarray(self._by_card @ self._rarity**2)
         self.norms: Floats = np.sqrt(squared_norms)  # The length of each card's vector of rarities.
@@ -81,11 +83,8 @@ class TermIndex:
 
     def incidence(self, terms: Sequence[str]) -> "csr_array[np.bool_]":
         """Return a matrix with a row for each of these terms, which marks the cards that have it."""
-        known = [number for number, term in enumerate(terms) if term in self._rows]
-        shape = (len(terms), len(self.terms))
-        selector = csr_array((np.ones(len(known), dtype=bool), (known, self._rows_of(terms))), shape=shape)
-        incidence: csr_array[np.bool_] = selector @ self._matrix
-        return incidence
+        empty_row = len(self.terms)
+        return self._matrix[[self._rows.get(term, empty_row) for term in terms]]
 
     def similarity(self, terms: Sequence[str]) -> Floats:
         """Return the cosine of each card's terms with these, damped for cards that have few."""
