@@ -69,10 +69,10 @@ class CardTable:
         drafts: dict[str, Draft] = {}
         player, section = "", Zone.MAIN
         for written in body:
+            if cell(written, self.name).casefold() == cell(self.header, self.name).casefold():
+                continue  # The header again, above another part of the table.
             if cell(written, self.player) not in ("", player):  # Often written only beside a list's first card.
                 player, section = cell(written, self.player), Zone.MAIN
-            if written.cells == self.header.cells:
-                continue
             if player not in drafts:
                 drafts[player] = Draft(names, without_addresses(player), result(written, self.header, self.result))
             row = rejoined(written, self.name, len(self.header.cells), names)
@@ -92,7 +92,7 @@ class CardTable:
             divider = read_line(" ".join(filled), draft.names)
             if divider.kind is Kind.HEADING:
                 return divider.zone or Zone.MAIN
-            is_remark = divider.kind is Kind.CATEGORY or (self.count is not None and len(filled) == 1)
+            is_remark = divider.kind in (Kind.CATEGORY, Kind.BLANK) or (self.count is not None and len(filled) == 1)
             if not name or is_remark or TOTAL.fullmatch(heading_words(row.cells[0])):
                 written = without_addresses(" ".join(row.cells))
                 draft.remark("Left out, as not a card", f"{quoted(written, 40)} on line {row.line}")

@@ -24,7 +24,7 @@ class HeadlessTable:
 
     @classmethod
     def among(cls, sample: list[Row], names: Names) -> "HeadlessTable | None":
-        """Return the table that the first rows show, if most have a known card, or words beside a count."""
+        """Return the table that the first rows show, if most have a known card, or if some do and there are counts."""
         rows = [row for row in sample if sum(map(bool, row.cells)) > 1]
         if len(rows) * 2 <= len(sample):
             return None
@@ -39,7 +39,8 @@ class HeadlessTable:
         if variety[name] and variety.count(variety[name]) > 1:  # Several cards a line, of which none may be lost.
             return None
         count = _count_column(columns, name, names)
-        if count is None and len(known[name]) * 2 <= len(rows):
+        could_be_cards = bool(known[name]) or names.pool.starter
+        if not could_be_cards or (count is None and len(known[name]) * 2 <= len(rows)):
             return None
         board = next((at for at in wordy if _most(zone_named(each) is not None for each in columns[at])), None)
         return cls(width, name, count, board)
