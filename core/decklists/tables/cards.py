@@ -11,7 +11,7 @@ from core.decklists.naming import Named, Names
 from core.decklists.tables.columns import cell, find_column, heading_words, rejoined, result, result_column
 from core.decklists.tables.forms import without_addresses
 from core.decklists.text.commanders import are_pair
-from core.decklists.text.lines import Kind, read_line
+from core.decklists.text.lines import Kind, Line, read_line
 from core.decklists.zones import MOST_COMMANDERS, Zone, zone_named
 from core.errors import InputError, quoted
 from core.files import Row
@@ -25,6 +25,7 @@ COUNT = (
 TOKEN_SET = re.compile(r"\btokens?$|^extras:", re.IGNORECASE)
 TOTAL = re.compile(r"(grand |sub ?)?totals?( cards)?|sum")
 FLAG_HEADING = re.compile(r"(?:is |in )?(side ?board|maybe ?board|commander|companion)(?:ed)?")
+DIVIDER_CELLS = 2  # A heading, and perhaps its count.
 TICKS = ("yes", "true", "y", "1", "x")
 DECK_ZONES = (Zone.MAIN, Zone.SIDE, Zone.COMMANDER)
 
@@ -89,7 +90,7 @@ class CardTable:
         named = draft.names.find(name)
         if not named.card:
             filled = [each for each in row.cells if each]
-            divider = read_line(" ".join(filled), draft.names)
+            divider = read_line(" ".join(filled), draft.names) if len(filled) <= DIVIDER_CELLS else Line(Kind.CARD)
             if divider.kind is Kind.HEADING:
                 return divider.zone or Zone.MAIN
             is_remark = divider.kind in (Kind.CATEGORY, Kind.BLANK) or (self.count is not None and len(filled) == 1)
