@@ -37,7 +37,8 @@ class ManaDevelopment:
         opening_chances: Counter[Opening] = Counter()
         stage_chances: list[float] = []
         for stage, hands, land_counts in zip(rules.stages, stage_hands, keeps, strict=False):
-            chance_reached, chance_kept = 1 - sum(stage_chances), 0.0
+            chance_reached = 1 - sum(stage_chances)
+            chance_kept: float = 0
             for dealt, kept in set(zip(hands.lands_dealt.tolist(), hands.lands_kept.tolist(), strict=True)):
                 if dealt in land_counts:
                     matching = (hands.lands_dealt == dealt) & (hands.lands_kept == kept)
