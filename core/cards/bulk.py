@@ -1,4 +1,4 @@
-"""Building the pool from Scryfall's bulk files: JSON Lines, gzipped or not, read as a stream."""
+"""Build the pool from Scryfall's bulk files, which are JSON Lines, gzipped or not, and are read as a stream."""
 
 import gzip
 import re
@@ -24,7 +24,7 @@ PROGRESS_ROWS = 500
 CORE_FOLDER = Path(__file__).parents[1]
 TAG_IN_A_RULE = re.compile(r"otag:([\w-]+)(?![\w{-])")  # Not a template, such as typal-{slug}.
 
-Row = TypeVar("Row")
+RowType = TypeVar("RowType")
 TagsRead = tuple[dict[str, set[str]], dict[str, str]]
 
 
@@ -129,7 +129,7 @@ def _tags_in_shipped_rules() -> set[str]:
     return {name for text in texts for name in TAG_IN_A_RULE.findall(text)}
 
 
-def _rows(path: Path, kind: type[Row], imported: Imported, progress: Progress) -> Iterator[Row]:
+def _rows(path: Path, kind: type[RowType], imported: Imported, progress: Progress) -> Iterator[RowType]:
     decoder = msgspec.json.Decoder(kind, strict=False)  # Prices come as strings.
     task, size = f"Reading {path.name}", path.stat().st_size
     with path.open("rb") as file:
@@ -149,7 +149,7 @@ def _rows(path: Path, kind: type[Row], imported: Imported, progress: Progress) -
 
 
 def _read_cards(path: Path, imported: Imported, progress: Progress) -> tuple[dict[str, Card], dict[str, str], set[str]]:
-    """Cards by name, their names by oracle id, and the names of tokens."""
+    """Return the cards by name, their names by oracle id, and the names of tokens."""
     by_id: dict[str, Card] = {}
     tokens: set[str] = set()
     for row in _rows(path, Printing, imported, progress):
@@ -169,12 +169,10 @@ def _read_cards(path: Path, imported: Imported, progress: Progress) -> tuple[dic
 
 
 def _with_printing(known: Card | None, row: Printing) -> Card:
-    """The card after seeing one more printing, which may be cheaper or describe it better."""
+    """Return the card after seeing one more printing, which may be cheaper or describe it better."""
     playable = not row.oversized and row.set_type != "memorabilia"
-    better = known is None or (
-        row.layout != "reversible_card"
-        and (known.layout == "reversible_card" or (known.commander_legality == "not_legal" != _legality(row)))
-    )
+    becomes_legal = known is not None and known.commander_legality == "not_legal" and _legality(row) != "not_legal"
+    better = known is None or (row.layout != "reversible_card" and (known.layout == "reversible_card" or becomes_legal))
     card = _card(row) if better or known is None else known
     prices = {}
     for currency in CURRENCIES:
@@ -217,12 +215,12 @@ def _card(row: Printing) -> Card:
 
 
 def _paid(row: Printing, faces: list[FaceRow]) -> list[FaceRow]:
-    """The faces whose costs make up the mana value."""
+    """Return the faces whose costs make up the mana value."""
     return faces if row.layout == "split" else faces[:1]
 
 
 def _legality(row: Printing) -> Literal["legal", "banned", "not_legal"]:
-    """Scryfall marks Stickers, Attractions and meld results legal, but none can be in a deck."""
+    """Return a card's legality in Commander. Scryfall calls Stickers, Attractions and meld results legal; we do not."""
     meld_result = row.layout == "meld" and not row.mana_cost and "Land" not in row.type_line
     if meld_result or "Sticker" in row.type_line or "Attraction" in row.type_line:
         return "not_legal"

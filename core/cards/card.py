@@ -1,4 +1,4 @@
-"""One card, with only the facts that the tools use. Colours are letters in the order WUBRG."""
+"""A card holds only the facts that the tools use. Colours are letters in the order WUBRG."""
 
 from typing import Literal
 
@@ -16,7 +16,7 @@ class Face(Struct, frozen=True, array_like=True, gc=False):
 
 
 class ManaSource(Struct, frozen=True, array_like=True, gc=False):
-    """What a land (or a card's land face), a rock, a mana creature or a land search gives."""
+    """Describes the mana that a land (or a card's land face), a rock, a mana creature or a land search gives."""
 
     colours: str = ""  # Any of WUBRGC that tapping it can make.
     amount: int = 1
@@ -59,12 +59,12 @@ class Card(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def is_land(self) -> bool:
-        """Whether its front is a land."""
+        """Tells whether its front is a land."""
         return "Land" in self.front_type.split()
 
     @property
     def plays_as_land(self) -> bool:
-        """Whether it can be a land drop: a land, or a modal card with a land face."""
+        """Tells whether it can be a land drop, as a land or a modal card with a land face can."""
         return self.is_land or (self.layout == "modal_dfc" and "Land" in self.type_line.split())
 
     @property
@@ -72,6 +72,6 @@ class Card(Struct, frozen=True, array_like=True, gc=False):
         return self.type_line.startswith("Basic")
 
     def price(self, currency: str) -> float | None:
-        """The cheapest nonfoil printing's price in usd, eur or tix."""
+        """Return the cheapest nonfoil printing's price in usd, eur or tix."""
         price: float | None = getattr(self, currency)
         return price

@@ -1,10 +1,10 @@
-"""Which cards can lead a Commander deck, whether or not they are legal."""
+"""Tell from a card's own text whether it can lead a deck. Its legality is left to core.formats."""
 
 from core.cards.card import Card
 
 
 def can_lead(card: Card) -> bool:
-    """Whether the card can be a deck's only commander."""
+    """Tell whether the card can be a deck's only commander."""
     types = card.front_type.split()
     if "can be your commander" in card.text:
         return True

@@ -1,4 +1,4 @@
-"""Mana costs, and what mana a card gives, which is read from its rules text when the pool is built."""
+"""Read mana costs, and read from a card's rules text what mana it gives, which is done when the pool is built."""
 
 import re
 from typing import NamedTuple
@@ -40,18 +40,18 @@ class Ability(NamedTuple):
 
 
 def in_order(colours: str) -> str:
-    """Each colour once, in the order WUBRGC."""
+    """Return each of the colours once, in the order WUBRGC."""
     return "".join(colour for colour in COLOURS + "C" if colour in colours)
 
 
 def mana_value(cost: str) -> int:
-    """Of a cost such as "{X}{2/G}{G}"."""
+    """Return the mana value of a cost such as "{X}{2/G}{G}"."""
     firsts = (symbol.partition("/")[0] for symbol in SYMBOL.findall(cost))
     return sum(int(first) if first.isdecimal() else first not in "XYZ" for first in firsts)
 
 
 def mana_source(type_line: str, text: str, produced: str = "") -> ManaSource | None:
-    """What one face gives, or None if it neither taps for mana nor finds a land.
+    """Return what mana one face gives, or None if it neither taps for mana nor finds a land.
 
     `produced` is every colour that Scryfall says it can ever make, for a land whose text is out of the ordinary.
     """
@@ -64,14 +64,16 @@ def mana_source(type_line: str, text: str, produced: str = "") -> ManaSource | N
     search = LAND_SEARCH.search(text)
     if search and (finds := _types_found(search["wanted"])) and (not colours or _is_free(search)):
         return ManaSource(colours, 1, tapped or bool(search["tapped"]), finds, "basic" in search["wanted"].split())
-    if colours := colours or in_order(produced) * ("Land" in types):
+    if not colours and "Land" in types:
+        colours = in_order(produced)
+    if colours:
         amounts = [each.amount for each in abilities if each.plain] or [each.amount for each in abilities]
         return ManaSource(colours, max(amounts, default=1), tapped)
     return None
 
 
 def has_catch(type_line: str, text: str) -> bool:
-    """Whether a face that gives mana cannot be counted on for all of it, turn after turn, once it is played."""
+    """Tell whether a face that gives mana cannot be counted on for all of it, turn after turn, once it is played."""
     text = _own_text(text)
     if DRAWBACK.search(text):
         return True
@@ -86,7 +88,7 @@ def _own_text(text: str) -> str:
 
 
 def _abilities(text: str) -> list[Ability]:
-    """Those that leave more mana than they take, and do not use the card up."""
+    """Return the mana abilities that leave more mana than they take, and do not use the card up."""
     found = [Ability(_colours_made(made), _amount_made(made), True) for made in LAND_AURA.findall(text)]
     for match in TAP_FOR_MANA.finditer(text):
         made, also = match["made"], match["also"] or ""
@@ -110,11 +112,11 @@ def _types_found(wanted: str) -> tuple[str, ...]:
 
 
 def _is_free(search: re.Match[str]) -> bool:
-    """Whether the search needs no more mana, and waits for nothing."""
+    """Tell whether a land search needs no more mana, and waits for nothing."""
     return bool(FREE_SEARCH.fullmatch(search["before"]))
 
 
 def can_find(source: ManaSource, land: Card) -> bool:
-    """Whether a fetch land or a land search can find that card."""
+    """Tell whether a fetch land or a land search can find that card."""
     types = land.front_type.split()
     return land.is_land and (land.is_basic or not source.basic_only) and any(kind in types for kind in source.finds)

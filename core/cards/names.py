@@ -1,4 +1,4 @@
-"""Card names as people type them."""
+"""Bring card names, as people type them, to one spelling."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ SLASHES = re.compile(r"\s*/+\s*")
 
 
 def name_key(name: str) -> str:
-    """One spelling for a name, whatever its case, accents, apostrophes, commas, slashes or spacing."""
+    """Return one spelling for a name, whatever its case, accents, apostrophes, commas, slashes or spacing."""
     key = name.casefold()
     if not key.isascii():
         key = unicodedata.normalize("NFKD", IGNORED.sub("", key.translate(SPELLINGS)))

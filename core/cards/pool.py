@@ -1,4 +1,4 @@
-"""All known cards, and the one file that holds them."""
+"""The pool is all known cards with their tags, and is kept in one file."""
 
 import logging
 from array import array
@@ -31,7 +31,7 @@ class PoolFile(msgspec.Struct, array_like=True):
 
 
 class Pool:
-    """Cards in order of name, with their tags. A tag includes the cards of every tag below it."""
+    """Holds the cards in order of name, with their tags. A tag includes the cards of every tag below it."""
 
     def __init__(self, contents: PoolFile, *, starter: bool = False) -> None:
         self.contents = contents
@@ -48,7 +48,7 @@ class Pool:
         starter: bool = False,
         tag_aliases: Mapping[str, str] | None = None,
     ) -> "Pool":
-        """A pool from cards, the card names under each tag, and the names of tokens that are no card's."""
+        """Make a pool from cards, the card names under each tag, and the names of tokens that are no card's."""
         ordered = sorted(cards, key=lambda card: card.name)
         position = {card.name: index for index, card in enumerate(ordered)}
         packed = {
@@ -61,24 +61,27 @@ class Pool:
 
     @cached_property
     def position(self) -> dict[str, int]:
-        """Where each card stands in `cards`, by its exact name."""
+        """Maps each card's exact name to its place in `cards`."""
         return {card.name: index for index, card in enumerate(self.cards)}
 
     def find(self, name: str) -> Card | None:
-        """The card of that name, however it is spelt. A whole name beats a front face, which beats a back face."""
+        """Return the card of that name, however it is spelt.
+
+        A whole name beats a front face, which beats a back face.
+        """
         index = self.position.get(name)
         return self.cards[index] if index is not None else self.by_key.get(name_key(name))
 
     @cached_property
     def by_key(self) -> dict[str, Card]:
-        """Cards by the `name_key` of their names and of their faces' names."""
+        """Maps the `name_key` of each card's name, and of its faces' names, to the card."""
         cards = sorted(self.cards, key=lambda card: card.commander_legality != "not_legal")  # Later entries win.
         backs = {name_key(face.name): card for card in cards for face in card.faces[1:]}
         fronts = {name_key(card.front_name): card for card in cards if card.faces}
         return backs | fronts | {name_key(card.name): card for card in cards}
 
     def is_token(self, name: str) -> bool:
-        """Whether a name that `find` does not know is that of a token or an emblem."""
+        """Tell whether a name that `find` does not know is that of a token or an emblem."""
         return name_key(name) in self._token_keys
 
     @cached_property
@@ -86,7 +89,7 @@ class Pool:
         return frozenset(map(name_key, self.contents.tokens))
 
     def suggest(self, name: str) -> Card | None:
-        """The card that a misspelt name most likely means."""
+        """Return the card that a misspelt name most likely means."""
         nearest = nearest_names(name_key(name), self.by_key, cutoff=SUGGESTION_CUTOFF)
         return self.by_key[nearest[0]] if nearest else None
 
@@ -120,7 +123,7 @@ def per_pool(derive: Callable[[Pool], T]) -> Callable[[Pool], T]:
 
 
 def open_pool(path: Path) -> Pool | None:
-    """The pool in a file, or None if it is missing, damaged or of another format."""
+    """Return the pool in a file, or None if it is missing, damaged or of another format."""
     version = file_version(path)
     return _read_pool(path, version) if version else None
 

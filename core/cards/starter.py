@@ -1,4 +1,4 @@
-"""The embedded pool, for use until Scryfall's cards are imported. Its cards are the rows of starter.txt."""
+"""Load the built-in pool from starter.txt, for use until Scryfall's cards are imported."""
 
 import csv
 from collections import defaultdict
@@ -68,7 +68,7 @@ def _card(row: dict[str, str]) -> Card:
 
 
 def _mana(words: list[str]) -> ManaSource:
-    """From such as "WU", "C 2 tapped" or "finds basic Land tapped"."""
+    """Read a mana column such as "WU", "C 2 tapped" or "finds basic Land tapped"."""
     first, *rest = words
     return ManaSource(
         colours="" if first == "finds" else first,

@@ -21,7 +21,7 @@ class BrewRequest(Request, frozen=True, kw_only=True):
     """Build me a Commander deck within my budget and rules."""
 
     command: ClassVar = "brew"
-    tool: ClassVar = ("core.brew.answer:answer", "core.brew.report:report")
+    tool: ClassVar = ("core.brew.answer:answer", "core.brew.reply.report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart", "export")
 
     commander: Annotated[Typed | None, About("The commander", main=True, example="Krenko, Mob Boss")] = None

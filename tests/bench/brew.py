@@ -6,13 +6,16 @@ from itertools import cycle
 import numpy as np
 
 from core.brew.answer import answer
-from core.brew.brief import read_brief
-from core.brew.columns import Columns
-from core.brew.commanders import leaders
-from core.brew.model import Model, limits_of
+from core.brew.model.constraints import constraints_of
+from core.brew.model.deck_model import DeckModel
+from core.brew.model.variables import CardVariables
+from core.brew.problem.deck_problem import score_cards, state_problem
+from core.brew.problem.specification import read_specification
 from core.brew.solver.cp_sat import solve_columns
 from core.cards.leaders import can_lead
 from core.context import Context
+from core.formats.commanders import leaders
+from core.formats.format_rules import COMMANDER
 from core.requests import BrewRequest
 from tests.bench.timing import spread, timed
 from tests.shared_data import full_data_folder
@@ -24,11 +27,12 @@ RELAXED = "include Mana Vault; include Ancient Tomb; 40+ t:creature cost 5; 0-20
 
 def plain_score(request, context):
     """CP-SAT with a variable for every legal card. One that is stopped unproven only understates the ratio."""
-    brief = read_brief(request, context, [])
-    columns = Columns.of(brief)
-    program = Model(columns, brief.size, limits_of(brief, columns)).program
-    values, proven = solve_columns(program, columns.worth, np.arange(len(columns)), PLAIN_SECONDS)
-    return 0 if values is None else sum(brief.scores[at] * n for at, n in columns.deck(values).items()), proven
+    asked = read_specification(request, COMMANDER, context)
+    problem = state_problem(asked, score_cards(asked, context))
+    variables = CardVariables.of(problem)
+    program = DeckModel(variables, problem.size, constraints_of(problem, variables)).program
+    values, proven = solve_columns(program, variables.objective, np.arange(len(variables)), PLAIN_SECONDS)
+    return 0 if values is None else sum(problem.scores[at] * n for at, n in variables.deck(values).items()), proven
 
 
 def main():

@@ -6,12 +6,14 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["core"]):
-    from core.brew.commanders import find_commanders
-    from core.brew.language.parser import read_rules
-    from core.brew.starting_deck import cards_to_drop, remembering
-    from core.brew.themes import asked_theme
+    from core.brew.problem.commander_names import find_commanders
+    from core.brew.problem.commander_text import read_commander_text
+    from core.brew.problem.starting_deck import cards_to_drop, rule_out_dropped
+    from core.brew.problem.themes import read_theme
+    from core.brew.rules.parser import read_rules
     from core.cards.starter import starter_pool
     from core.errors import InputError
+    from core.requests import BrewRequest
 
 DECK = {"Sol Ring": 1, "Krenko, Mob Boss": 1, "Mountain": 30}
 
@@ -20,9 +22,10 @@ def one_input(data):
     text, pool = data.decode(errors="replace"), starter_pool()
     for read in (
         lambda: read_rules(text, pool),
-        lambda: find_commanders(pool, [text]),
-        lambda: asked_theme(pool, text),
-        lambda: remembering(text, cards_to_drop(text, DECK, pool), DECK, pool),
+        lambda: find_commanders(pool, [text], []),
+        lambda: read_commander_text(BrewRequest(commander=text[:200]), pool, []),
+        lambda: read_theme(pool, text),
+        lambda: rule_out_dropped(text, cards_to_drop(text, DECK, pool), DECK, pool),
     ):
         with suppress(InputError):
             read()

@@ -1,1 +1,1 @@
-"""Integer programs with many columns and few rows. Nothing here knows about cards."""
+"""A solver for integer programs with many columns and few rows. Nothing here knows about cards."""

@@ -1,7 +1,7 @@
-"""A program, or some of its columns, handed to CP-SAT.
+"""Hand a program, or some of its columns, to CP-SAT.
 
-The model is written straight into CP-SAT's protocol buffer: the `cp_model` wrapper imports pandas, which would
-nearly double a worker's share of memory for this tool and slow every terminal command.
+The model is written straight into CP-SAT's protocol buffer: the `cp_model` wrapper imports pandas, which would nearly
+double a worker's share of memory for this tool and slow every terminal command.
 """
 
 from collections.abc import Sequence
@@ -15,8 +15,10 @@ UNBOUNDED = 2**62
 PRESOLVE_FROM_COLUMNS = 2000  # On fewer, presolve takes longer than the search.
 
 
-def solve_columns(program: Program, objective: Integers, columns: Integers, seconds: float, gap: int = 0) -> Outcome:
-    """Maximise, to within `gap`, with every other column at zero."""
+def solve_columns(
+    program: Program, objective: Integers, columns: Integers, seconds: float, tolerance: int = 0
+) -> Outcome:
+    """Maximise over these columns, to within `tolerance`, with every other column at zero."""
     model = sat.CpModelProto()
     for upper in program.upper[columns].tolist():
         model.variables.add().domain.extend([0, upper])
@@ -33,7 +35,7 @@ def solve_columns(program: Program, objective: Integers, columns: Integers, seco
     model.objective.coeffs.extend((-objective[columns][valued]).tolist())
 
     solver = sat.SolveWrapper()
-    solver.set_parameters(_parameters(len(columns), seconds, gap))
+    solver.set_parameters(_parameters(len(columns), seconds, tolerance))
     response = solver.solve(model)  # type: ignore[no-untyped-call]
     if response.status == sat.CpSolverStatus.MODEL_INVALID:
         raise ValueError(response.solution_info)
@@ -53,12 +55,12 @@ def _add_row(model: sat.CpModelProto, weights: Integers, least: int, only_if: Se
     constraint.linear.domain.extend([least, UNBOUNDED])
 
 
-def _parameters(columns: int, seconds: float, gap: int) -> sat.SatParameters:
+def _parameters(columns: int, seconds: float, tolerance: int) -> sat.SatParameters:
     parameters = sat.SatParameters()
     parameters.num_workers = 1
     parameters.catch_sigint_signal = False
     parameters.max_time_in_seconds = seconds
-    parameters.absolute_gap_limit = gap
+    parameters.absolute_gap_limit = tolerance
     parameters.cp_model_presolve = columns >= PRESOLVE_FROM_COLUMNS
     parameters.cp_model_probing_level = 0
     parameters.symmetry_level = 0

@@ -1,4 +1,4 @@
-"""Columns that a better solution can do without, because too many others are at least as good in every way."""
+"""Find the columns that a better solution can do without, because too many others are at least as good in every way."""
 
 import numpy as np
 
@@ -8,13 +8,14 @@ from core.brew.solver.sifting import Relaxation
 RIVALS = 150  # Of each kind, only the best are tried as rivals, which bounds the work.
 
 
-def undominated(node: Relaxation, objective: Integers, useful: Flags, room: float) -> Flags:
-    """Some best solution uses a column only with all that dominate it, so their reduced costs must fit in the room.
+def undominated(node: Relaxation, objective: Integers, useful: Flags, gap: float) -> Flags:
+    """Return the useful columns whose reduced cost, with that of all that dominate them, fits in the gap.
 
-    On a tight budget this spares the solver thousands of cheap, weak cards that differ in nothing that matters.
+    Some best solution uses a column only with all that dominate it. On a tight budget this spares the solver
+    thousands of cheap, weak cards that differ in nothing that matters.
     """
     program = node.program
-    columns = np.flatnonzero(useful[: program.first_helper])
+    columns = np.flatnonzero(useful[: program.first_auxiliary])
     if not len(columns):
         return useful
     columns = columns[np.argsort(-node.reduced[columns], kind="stable")]
@@ -29,5 +30,5 @@ def undominated(node: Relaxation, objective: Integers, useful: Flags, room: floa
         alike = np.flatnonzero(kinds == kind)
         rivals = alike[:RIVALS]
         dominates = (graded[:, None, rivals] >= graded[:, alike, None]).all(axis=0) & (rivals < alike[:, None])
-        kept[columns[alike]] = loss[alike] + dominates @ loss[rivals] <= room + EPSILON
+        kept[columns[alike]] = loss[alike] + dominates @ loss[rivals] <= gap + EPSILON
     return kept

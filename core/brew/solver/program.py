@@ -1,4 +1,4 @@
-"""An integer program: whole numbers from zero up, under rows and implications with whole coefficients."""
+"""An integer program has whole-number variables from zero up, under inequalities and implications."""
 
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
@@ -13,8 +13,8 @@ Reals = NDArray[np.float64]
 EPSILON = 1e-6
 
 
-class Row(NamedTuple):
-    """weights · x ≥ least"""
+class Inequality(NamedTuple):
+    """One row of a program says that weights · x ≥ least."""
 
     weights: Integers
     least: int
@@ -24,11 +24,11 @@ class Implication(NamedTuple):
     """If any column of `when` is above zero, the row holds."""
 
     when: Flags
-    then: Row
+    then: Inequality
 
 
 class Outcome(NamedTuple):
-    """The best solution found, if any. With none, `proven` means that there is none."""
+    """Holds the best solution found, if any. With none, `proven` means that there is none."""
 
     values: Integers | None
     proven: bool
@@ -36,21 +36,25 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Program:
-    """Where columns tie, the search tries earlier ones first. Those from `first_helper` on are always tried."""
+    """Where columns tie, the search tries earlier ones first.
+
+    The auxiliary variables come last and are always tried.
+    """
 
     upper: Integers
-    rows: tuple[Row, ...]
+    rows: tuple[Inequality, ...]
     implications: tuple[Implication, ...]
-    first_helper: int
+    first_auxiliary: int
 
-    def with_row(self, row: Row) -> "Program":
+    def with_inequality(self, row: Inequality) -> "Program":
         return replace(self, rows=(*self.rows, row))
 
     def without(self, columns: Flags) -> "Program":
+        """Return the program with these columns fixed at zero."""
         return replace(self, upper=np.where(columns, 0, self.upper))
 
     def violated(self, values: Integers | Reals) -> list[Implication]:
-        """The implications that these values break."""
+        """Return the implications that these values break."""
         used = np.flatnonzero(values > EPSILON)
         amounts = values[used]
         return [

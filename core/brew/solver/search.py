@@ -1,7 +1,8 @@
-"""The fast search, which proves the same optimum as CP-SAT would over every column.
+"""Prove the same optimum as CP-SAT would over every column, while showing it only a few of them.
 
-It branches on the implications that the linear relaxation breaks, and while its bound is loose. Then CP-SAT gets only
-the columns with the best reduced costs, and more of them only while the bound says that another could do better.
+The search branches on the implications that the linear relaxation breaks, and while its bound is loose. Then CP-SAT
+gets only the columns with the best reduced costs, and more of them only while the bound says that another could do
+better.
 """
 
 import heapq
@@ -13,8 +14,8 @@ import numpy as np
 
 from core.brew.solver.cp_sat import solve_columns
 from core.brew.solver.dominance import undominated
-from core.brew.solver.program import EPSILON, Flags, Integers, Outcome, Program, Row
-from core.brew.solver.sifting import Relaxation, least_worth, relax
+from core.brew.solver.program import EPSILON, Flags, Inequality, Integers, Outcome, Program
+from core.brew.solver.sifting import Relaxation, least_objective, relax
 
 CORE_COLUMNS = 140
 WIDENING = 4
@@ -22,21 +23,21 @@ MOST_BRANCHINGS = 150
 MANY_COLUMNS = 500
 MOST_NARROWINGS = 60
 GRACE_SECONDS = 2.0  # For a first solution, when the time is already up.
-ROUNDING = 1e-3  # Far more than the floating-point error in a bound, and far less than one unit of worth.
+ROUNDING = 1e-3  # Far more than the floating-point error in a bound, and far less than one unit of the objective.
 
 
 def maximise(
-    program: Program, objective: Integers, deadline: float, start: Integers | None = None, gap: int = 0
+    program: Program, objective: Integers, deadline: float, start: Integers | None = None, tolerance: int = 0
 ) -> Outcome:
-    """The best solution, to within `gap`, or the best by the deadline. `start` is one that is already known."""
-    search = _Search(objective, deadline, gap, target=least_worth(program, objective))
+    """Return the best solution to within `tolerance`, or the best by the deadline. `start` is a known solution."""
+    search = _Search(objective, deadline, tolerance, target=least_objective(program, objective))
     search.offer(start)
     search.branch_and_bound(program)
     return Outcome(search.best, search.proven)
 
 
 def may_be_feasible(program: Program) -> bool:
-    """A quick test by the linear relaxation alone. False is certain."""
+    """Test quickly, by the linear relaxation alone, whether there may be a solution. False is certain."""
     return relax(program, np.zeros_like(program.upper)).bound > -ROUNDING
 
 
@@ -44,17 +45,21 @@ def may_be_feasible(program: Program) -> bool:
 class _Search:
     objective: Integers
     deadline: float
-    gap: int
-    target: int  # What a solution must be worth to be of interest.
+    tolerance: int
+    target: int  # The least objective value that is still of interest.
     best: Integers | None = None
     proven: bool = True
 
     def offer(self, values: Integers | None) -> None:
-        if values is not None and (worth := int(self.objective @ values)) >= self.target:
-            self.best, self.target = values, worth + 1 + self.gap
+        """Keep a solution if it is the best so far, and raise the target past it."""
+        if values is None:
+            return
+        value = int(self.objective @ values)
+        if value >= self.target:
+            self.best, self.target = values, value + 1 + self.tolerance
 
-    def room(self, node: Relaxation) -> float:
-        """How far the node's bound is above the target. Below zero, the node holds nothing of interest."""
+    def gap(self, node: Relaxation) -> float:
+        """Return how far the node's bound is above the target. Below zero, the node holds nothing of interest."""
         return node.bound + ROUNDING - self.target
 
     def branch_and_bound(self, program: Program) -> None:
@@ -63,7 +68,7 @@ class _Search:
         branchings = 0
         while waiting and self.proven:
             node = heapq.heappop(waiting)[-1]
-            if self.room(node) < 0:
+            if self.gap(node) < 0:
                 continue
             violated = program.violated(node.values)
             spent = branchings == MOST_BRANCHINGS or time.monotonic() > self.deadline
@@ -73,7 +78,7 @@ class _Search:
                 return
             if violated:
                 when, then = max(violated, key=lambda each: np.abs(node.reduced[each.when]) @ node.values[each.when])
-                branches = [node.program.with_row(then), node.program.without(when)]
+                branches = [node.program.with_inequality(then), node.program.without(when)]
             elif spent or not (branches := self.narrowing(node, branchings)):
                 self.solve_core(node)
                 continue
@@ -83,7 +88,7 @@ class _Search:
                 heapq.heappush(waiting, (-math.floor(child.bound + ROUNDING), -2 * branchings - side, child))
 
     def narrowing(self, node: Relaxation, branchings: int) -> list[Program]:
-        """Branches on a weighty column that is taken in part, if the room is so wide that many others are useful."""
+        """Branch on a weighty column that is taken in part, if the gap is so wide that many others are useful."""
         if self.best is None:
             self.solve_core(node, widen=False)
         parts = np.abs(node.values - np.rint(node.values)) > EPSILON
@@ -91,20 +96,21 @@ class _Search:
         if self.useful(node).sum() < MANY_COLUMNS or branchings >= MOST_NARROWINGS or not stakes.any():
             return []
         column = np.arange(len(stakes)) == stakes.argmax()
-        return [node.program.with_row(Row(column.view(np.int8), 1)), node.program.without(column)]
+        return [node.program.with_inequality(Inequality(column.view(np.int8), 1)), node.program.without(column)]
 
     def useful(self, node: Relaxation) -> Flags:
-        """The columns that a solution of interest may use."""
-        return (node.reduced >= -self.room(node) - EPSILON) & (node.program.upper > 0)
+        """Tell for each column whether a solution that reaches the target could use it."""
+        return (node.reduced >= -self.gap(node) - EPSILON) & (node.program.upper > 0)
 
     def solve_core(self, node: Relaxation, widen: bool = True) -> None:
+        """Solve over the most promising columns and, if `widen`, over more until no other could help."""
         if node.program.allows(rounded := np.rint(node.values).astype(np.int64)):
             self.offer(rounded)
         count, tried = CORE_COLUMNS, np.zeros(len(self.objective), dtype=bool)
-        while self.room(node) >= 0:
+        while self.gap(node) >= 0:
             useful = self.useful(node)
             if tried.any() and widen and (useful & ~tried).any():
-                useful = undominated(node, self.objective, useful, self.room(node))
+                useful = undominated(node, self.objective, useful, self.gap(node))
             if tried.any() and not (widen and (useful & ~tried).any()):
                 return
             columns = node.promising(count, among=useful)
@@ -115,11 +121,11 @@ class _Search:
             count *= WIDENING
 
     def solve_columns(self, program: Program, columns: Integers) -> bool:
-        """Whether CP-SAT finished in time."""
+        """Run CP-SAT on these columns, and tell whether it finished in time."""
         seconds = max(self.deadline - time.monotonic(), GRACE_SECONDS if self.best is None else 0)
         if self.best is not None:
-            program = program.with_row(Row(self.objective, self.target))
-        outcome = solve_columns(program, self.objective, columns, seconds, self.gap)
+            program = program.with_inequality(Inequality(self.objective, self.target))
+        outcome = solve_columns(program, self.objective, columns, seconds, self.tolerance)
         self.offer(outcome.values)
         self.proven &= outcome.proven
         return outcome.proven

@@ -1,4 +1,4 @@
-"""The linear relaxation, by sifting: solve over a few columns, price all the others, and add those that would help."""
+"""Solve the linear relaxation by sifting: solve over a few columns, price the others, and add those that would help."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ MOST_ROUNDS = 60
 
 @dataclass(frozen=True)
 class Relaxation:
-    """No solution is worth more than `bound`, nor more than `bound + reduced[j]` if it uses a column j below zero.
+    """No solution's objective is above `bound`, nor above `bound + reduced[j]` if it uses a column j below zero.
 
     Both are worked out from the duals over every column, so they hold however roughly the LP was solved.
     """
@@ -27,29 +27,29 @@ class Relaxation:
     reduced: Reals
 
     def promising(self, count: int, among: Flags | None = None) -> Integers:
-        """The columns in use, and others by reduced cost up to about `count` in all."""
+        """Return the columns in use, and others by reduced cost up to about `count` in all."""
         program = self.program if among is None else self.program.without(~among)
         return np.union1d(np.flatnonzero(self.values > EPSILON), best_columns(program, self.reduced, count))
 
 
 def best_columns(program: Program, merit: Reals | Integers, count: int) -> Integers:
-    """The helpers, and the `count` other open columns of most merit."""
+    """Return the auxiliary variables, and the `count` other open columns of most merit."""
     columns = np.flatnonzero(program.upper > 0)
-    helpers, others = columns[columns >= program.first_helper], columns[columns < program.first_helper]
+    auxiliaries, others = columns[columns >= program.first_auxiliary], columns[columns < program.first_auxiliary]
     if len(others) > count:
         others = others[np.argpartition(others * 1e-9 - merit[others], count)[:count]]
-    return np.union1d(others, helpers)
+    return np.union1d(others, auxiliaries)
 
 
-def least_worth(program: Program, objective: Integers) -> int:
-    """What every solution is worth at least. A bound below this proves that there is no solution."""
+def least_objective(program: Program, objective: Integers) -> int:
+    """Return a value that every solution reaches. A bound below it proves that there is no solution."""
     return int(np.minimum(objective, 0) @ program.upper)
 
 
 def relax(program: Program, objective: Integers, parent: Relaxation | None = None) -> Relaxation:
     """Maximise with fractions allowed and the implications left out."""
     columns = parent.promising(FIRST_COLUMNS) if parent else best_columns(program, objective, FIRST_COLUMNS)
-    floor = least_worth(program, objective)
+    floor = least_objective(program, objective)
     penalty = 1000.0 * (1 + np.abs(objective).max()) - 10 * floor
     least = np.array([row.least for row in program.rows], dtype=float)
     for _ in range(MOST_ROUNDS):
@@ -73,7 +73,7 @@ def relax(program: Program, objective: Integers, parent: Relaxation | None = Non
 def _solve_over(
     columns: Integers, program: Program, objective: Integers, least: Reals, penalty: float
 ) -> tuple[Reals, Reals]:
-    """Values and duals. Any row may fall short at a penalty, so that a few columns always give an answer."""
+    """Return the values and the duals. Any row may fall short at a penalty, so that there is always an answer."""
     height = len(least)
     weights = np.array([row.weights[columns] for row in program.rows], dtype=float).reshape(height, len(columns))
     model = glop.ModelBuilderHelper()

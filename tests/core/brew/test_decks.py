@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import combinations
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -152,7 +153,7 @@ def test_the_file_reads_back_as_the_same_deck():
 
 def test_no_proof_is_claimed_when_the_search_among_defaults_is_cut_short(monkeypatch):
     assert brew(rules="90 t:land").optimal
-    monkeypatch.setattr("core.brew.relax.DEFAULTS_SECONDS", -1)
+    monkeypatch.setattr("core.brew.model.giving_way.DEFAULTS_SECONDS", -1)
     assert not brew(rules="90 t:land").optimal
 
 
@@ -184,7 +185,19 @@ def test_a_renamed_tag_is_followed_or_else_the_bracket_is_not_claimed(tmp_path, 
         assert result.notes[0] == first.text and "Bracket 2" not in second.text
 
 
+def test_the_report_is_written_from_plain_data():
+    request = BrewRequest(commander="Meren", budget=60, alternatives=2, collection=Source.of("1 Sol Ring"))
+    result = solve(request, Context())
+    decoded = msgspec.msgpack.decode(msgspec.msgpack.encode(result), type=type(result))
+    assert describe(request, decoded) == describe(request, result)
+
+
 class TestWithEveryCard:
+    def test_the_export_names_cards_as_arena_does(self, full_context):
+        request = BrewRequest(commander="Esika, God of the Tree", rules="include Fire // Ice")
+        lines = describe(request, solve(request, full_context)).files[0].data.decode().splitlines()
+        assert {"1 Esika, God of the Tree", "1 Fire // Ice"} <= set(lines)
+
     @pytest.mark.parametrize(
         ("commander", "partner", "theme"),
         [

@@ -1,0 +1,57 @@
+"""Work out what the user must pay for cards. Amounts are in hundredths, so that sums are exact."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from core.cards.card import BASIC_LANDS, Card
+from core.cards.pool import Pool
+from core.decklists.decklist import Decklist
+from core.decklists.read import read_collection
+from core.errors import InputError
+from core.requests import BrewRequest, Currency
+
+PATTERNS = {Currency.usd: "${}", Currency.eur: "€{}", Currency.tix: "{} tix"}
+
+
+@dataclass(frozen=True)
+class Wallet:
+    """The user's currency, budget and collection."""
+
+    currency: Currency
+    budget: int | None
+    owned: Mapping[str, int]
+
+    def unit_price(self, card: Card) -> int | None:
+        """Return what one more copy costs, or None if the card has no price."""
+        price = 0 if card.name in BASIC_LANDS else card.price(self.currency)
+        return None if price is None else round(100 * price)
+
+    def to_buy(self, card: Card, copies: int = 1) -> int:
+        return 0 if card.name in BASIC_LANDS else max(0, copies - self.owned.get(card.name, 0))
+
+    def cost(self, card: Card, copies: int = 1) -> int:
+        return self.to_buy(card, copies) * (self.unit_price(card) or 0)
+
+    def text(self, hundredths: int) -> str:
+        return money(hundredths, self.currency)
+
+
+def money(hundredths: int, currency: Currency) -> str:
+    """Write an amount with its currency's sign."""
+    return PATTERNS[currency].format(f"{hundredths / 100:,.2f}".removesuffix(".00"))
+
+
+def read_wallet(request: BrewRequest, pool: Pool, notes: list[str], upgrade: Decklist | None = None) -> Wallet:
+    """Read the budget and the collection. The cards of a deck to upgrade count as owned."""
+    owned = upgrade.cards() if upgrade else Counter[str]()
+    if request.collection:
+        collection, said = read_collection(request.collection, pool)
+        owned.update(collection)
+        unknown = sum(name not in pool.position for name in collection)
+        lacking = f" The card pool lacks {unknown:,} of them." if unknown else ""
+        notes += [f"Cards in your collection ({len(collection):,} different) cost nothing.{lacking}", *said]
+    if request.budget is not None and not any(card.price(request.currency) for card in pool.cards):
+        raise InputError(f"This card pool has no prices in {request.currency}. Use usd, or run: deckhand cards update")
+    return Wallet(request.currency, None if request.budget is None else math.floor(100 * request.budget + 1e-6), owned)

@@ -1,0 +1,1 @@
+"""The rule language, which adds ranges, includes, needs, score edits and themes to card search."""

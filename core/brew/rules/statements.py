@@ -1,0 +1,55 @@
+"""These are the kinds of statement in the rule language, once their queries have become sets of cards."""
+
+from dataclasses import dataclass
+
+from core.cards.search.card_set import CardCounts, CardSet
+from core.formats.brackets import Allowance
+from core.formats.format_rules import FORMAT_RULES
+
+LARGEST_DECK = max(rules.deck_size for rules in FORMAT_RULES.values())  # As an upper bound, it means any number.
+DEFAULT_COST = 10
+TOP_SCORE = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Range:
+    """The deck holds from `least` to `most` of these cards. Includes, excludes and needs are ranges too."""
+
+    text: str  # As typed.
+    body: str  # The text without its cost or must.
+    query: str
+    cards: CardSet
+    least: int = 0
+    most: int = LARGEST_DECK
+    cost: int | None = DEFAULT_COST  # None is a must.
+    when: CardSet | None = None  # For a need: it binds only a deck that holds one of these.
+    named: int | None = None  # The position of the one card that an include or an exclude names.
+    allowance: Allowance | None = None  # Set if the rule comes from a bracket.
+
+    def missed_by(self, deck: CardCounts) -> int:
+        if self.when is not None and not self.when.count_in(deck):
+            return 0
+        count = self.cards.count_in(deck)
+        return max(self.least - count, count - self.most, 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScoreEdit:
+    text: str
+    cards: CardSet
+    times: float  # The new score is the old one times this, plus `plus`.
+    plus: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class BudgetCost:
+    text: str
+    cost: int | None
+
+
+Rule = Range | ScoreEdit | BudgetCost
+
+
+def bounds_text(least: int, most: int) -> str:
+    """Write bounds as a rule does: 3, 3+ or 0-3."""
+    return f"{least}+" if most >= LARGEST_DECK else str(least) if least == most else f"{least}-{most}"

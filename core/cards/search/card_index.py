@@ -1,0 +1,152 @@
+"""Index a pool's facts as columns, each of which is built when a query first needs it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.cards.card import BASIC_LANDS, COLOURS, Card
+from core.cards.names import name_key
+from core.cards.pool import Pool, per_pool
+from core.cards.search.card_set import CardSet
+
+COLOUR_BITS = {colour: 1 << index for index, colour in enumerate(COLOURS + "C")}
+RARITIES = ("common", "uncommon", "rare", "special", "mythic", "bonus")
+REMINDER = re.compile(r" ?\([^)]*\)")
+LEADING_NUMBER = re.compile(r"[-+]?\d*\.?\d+")
+SELF = re.compile(r"\bthis (?:creature|land|artifact|enchantment|spell|card|permanent|equipment|aura|vehicle|saga)\b")
+
+
+def colour_bits(colours: Iterable[str]) -> int:
+    return sum(COLOUR_BITS[colour] for colour in set(colours))
+
+
+def colours_given(card: Card) -> str:
+    """Return the colours of mana that a card makes, or that the lands it fetches do."""
+    if card.mana is None:
+        return ""
+    found = COLOURS if "Land" in card.mana.finds else "".join(BASIC_LANDS.get(kind, "") for kind in card.mana.finds)
+    return card.mana.colours + found
+
+
+def _stat(printed: str | None) -> float | None:
+    """Return a power or toughness as Scryfall compares it, with a star counting as zero."""
+    if printed is None:
+        return None
+    return float(number[0]) if (number := LEADING_NUMBER.match(printed)) else 0
+
+
+NUMBERS: dict[str, Callable[[Card], float | None]] = {
+    "mv": lambda card: card.mana_value,
+    "pow": lambda card: _stat(card.power),
+    "tou": lambda card: _stat(card.toughness),
+    "usd": lambda card: card.usd,
+    "eur": lambda card: card.eur,
+    "tix": lambda card: card.tix,
+    "r": lambda card: RARITIES.index(card.rarity) if card.rarity in RARITIES else None,
+}
+COLOURINGS: dict[str, Callable[[Card], str]] = {
+    "c": lambda card: card.colours,
+    "id": lambda card: card.identity,
+    "produces": colours_given,
+}
+
+
+class CardIndex:
+    def __init__(self, pool: Pool) -> None:
+        self.pool = pool
+        self.size = len(pool.cards)
+        self.everything = CardSet((1 << self.size) - 1)
+        self._numbers: dict[str, NDArray[np.float64]] = {}
+        self._colours: dict[str, NDArray[np.uint8]] = {}
+
+    def where(self, test: Callable[[Card], object]) -> CardSet:
+        return CardSet.where([bool(test(card)) for card in self.pool.cards])
+
+    def numbers(self, name: str) -> NDArray[np.float64]:
+        """Return one of NUMBERS for each card, with NaN where it has none."""
+        if name not in self._numbers:
+            self._numbers[name] = np.array(list(map(NUMBERS[name], self.pool.cards)), dtype=float)
+        return self._numbers[name]
+
+    def colours(self, name: str) -> NDArray[np.uint8]:
+        """Return one of COLOURINGS for each card, as bits."""
+        if name not in self._colours:
+            letters = list(map(COLOURINGS[name], self.pool.cards))
+            bits = {each: colour_bits(each) for each in set(letters)}
+            self._colours[name] = np.array([bits[each] for each in letters], dtype=np.uint8)
+        return self._colours[name]
+
+    @cached_property
+    def legal(self) -> CardSet:
+        return self.where(lambda card: card.commander_legality == "legal")
+
+    @cached_property
+    def by_type_line(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for position, card in enumerate(self.pool.cards):
+            found[card.type_line.lower().replace("’", "'")].append(position)
+        return dict(found)
+
+    @cached_property
+    def type_lines_by_word(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for line in self.by_type_line:
+            for word in set(line.split()):
+                found[word].append(line)
+        return dict(found)
+
+    @cached_property
+    def by_keyword(self) -> dict[str, list[int]]:
+        found = defaultdict(list)
+        for position, card in enumerate(self.pool.cards):
+            for keyword in card.keywords:
+                found[keyword.lower()].append(position)
+        return dict(found)
+
+    @cached_property
+    def texts(self) -> list[bytes]:
+        """Holds each card's rules text in lower case, without reminders. As UTF-8, it takes half the memory."""
+        return [REMINDER.sub("", card.text).lower().encode() for card in self.pool.cards]
+
+    def with_text(self, phrase: str) -> CardSet:
+        """Return the cards whose rules text holds a phrase in lower case, in which ~ stands for the card itself."""
+        longest = max(phrase.split("~"), key=len).encode(errors="replace")
+        found = [position for position, text in enumerate(self.texts) if text.find(longest) >= 0]
+        if "~" in phrase:
+            found = [position for position in found if phrase in self._text_with_tildes(position)]
+        return CardSet.of(found)
+
+    def _text_with_tildes(self, position: int) -> str:
+        card, text = self.pool.cards[position], self.texts[position].decode()
+        for name in card.name.lower().split(" // "):
+            text = text.replace(name, "~").replace(name.partition(",")[0], "~")
+        return SELF.sub("~", text)
+
+    @cached_property
+    def name_keys(self) -> list[str]:
+        return [name_key(card.name) for card in self.pool.cards]
+
+    @cached_property
+    def creature_types(self) -> list[str]:
+        """Lists the types of legal creatures, as printed, the commonest first."""
+        counts: dict[str, int] = defaultdict(int)
+        others = set()
+        for positions in self.by_type_line.values():
+            cards = [self.pool.cards[position] for position in positions]
+            if legal := sum(card.commander_legality == "legal" for card in cards):
+                kinds, _, subtypes = cards[0].front_type.partition(" — ")
+                if "Creature" in kinds:
+                    for subtype in subtypes.replace("Time Lord", "Time_Lord").split():
+                        counts[subtype.replace("_", " ")] += legal
+                elif "Kindred" not in kinds and "Tribal" not in kinds:
+                    others.update(subtypes.split())  # Such as Equipment and Forest, which some creatures are too.
+        return sorted(counts.keys() - others, key=lambda subtype: (-counts[subtype], subtype))
+
+
+@per_pool
+def card_index(pool: Pool) -> CardIndex:
+    return CardIndex(pool)
