@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from core.files import write_csv
-from core.game3.lineups import LineupResult, Ranked
-from core.game3.matches import Rules
+from core.game3.lineups import LineupResult, RankedLineup
+from core.game3.match_rules import MatchRules
 from core.game3.reply import follow_ups, phone_layout
-from core.game3.reply.phone_layout import short
+from core.game3.reply.phone_layout import short_name
 from core.report import Block, Bullets, File, Report, Text
 from core.requests import LineupRequest, MatchFormat
 from core.wording import listed, percent, plural
@@ -18,9 +18,10 @@ CLOSE = 0.005
 
 
 def report(request: LineupRequest, result: LineupResult) -> Report:
+    """Say which lineup to bring, and rank the next best."""
     whole = result.workings.whole
     ranking = Report(
-        f"Bring {listed(map(short, result.lineups[0].decks))}.",
+        f"Bring {listed(map(short_name, result.lineups[0].decks))}.",
         list(_blocks(request, result)),
         [note for note in result.notes if note != result.warning],
         [File("lineups.csv", write_csv(_spreadsheet(result.lineups)), "csv")],
@@ -33,7 +34,7 @@ def _blocks(request: LineupRequest, result: LineupResult) -> Iterator[Block]:
     if result.warning:
         yield Text(result.warning)
     best, *others = result.lineups
-    rules = Rules(MatchFormat(request.format), request.bans)
+    rules = MatchRules(MatchFormat(request.format), request.bans)
     field = "your field" if request.field else f"an even field of {plural(result.opponents, 'lineup')}"
     yield Text(f"It wins {percent(best.value, 1)} of matches in {rules.title}, against {field}.")
     if result.opponents > 1:
@@ -45,25 +46,26 @@ def _blocks(request: LineupRequest, result: LineupResult) -> Iterator[Block]:
         yield Bullets(lines, f"The best of {plural(result.searched, 'lineup')}")
         if len(lines) < len(result.lineups):
             yield Text(f"The CSV file has all {len(result.lineups):,}.")
-    grid = result.workings.matchups.grid
-    yield from phone_layout.as_read(grid) or [Text(f"{grid.size}.", "Read:")]
+    grid = result.workings.chosen
+    yield from phone_layout.grid_as_read(grid) or [Text(f"{grid.size_in_words}.", "Read:")]
 
 
 def _joined(decks: list[str]) -> str:
-    return " + ".join(map(short, decks))
+    return " + ".join(map(short_name, decks))
 
 
-def _ranking(lineups: list[Ranked]) -> Iterator[str]:
-    room = LIST_CHARACTERS
+def _ranking(lineups: list[RankedLineup]) -> Iterator[str]:
+    """Yield a line for each lineup, for as many as fit in a message."""
+    characters_left = LIST_CHARACTERS
     for lineup in lineups:
         line = f"{percent(lineup.value, 1)} {_joined(lineup.decks)}"
-        room -= len(line)
-        if room < 0:
+        characters_left -= len(line)
+        if characters_left < 0:
             return
         yield line
 
 
-def _spreadsheet(lineups: list[Ranked]) -> Iterator[list[object]]:
+def _spreadsheet(lineups: list[RankedLineup]) -> Iterator[list[object]]:
     decks = [f"Deck {at + 1}" for at in range(len(lineups[0].decks))]
     yield ["Rank", *decks, "Win chance", "Worst match", "Against"]
     for rank, lineup in enumerate(lineups, start=1):

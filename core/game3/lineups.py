@@ -1,4 +1,4 @@
-"""Which decks to bring: every lineup of mine, played against every lineup in the field."""
+"""Answering /lineup: every lineup of mine is played against every lineup in the field."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from core.context import Context
 from core.errors import InputError, quoted
-from core.game3.matches import Lineup, Rules, Side, cells_to_solve, match_values
-from core.game3.shares import ROUNDING_SLIP, read_shares
+from core.game3.match_rules import MatchRules
+from core.game3.matches import Lineup, LineupSets, count_cells_to_solve, match_values
+from core.game3.shares import ROUNDING_ALLOWANCE, read_shares
 from core.grids import deck_names
 from core.grids.grid import Grid
 from core.grids.lookup import CellLookup
-from core.grids.matchups import Matchups, choose_decks, contradiction_warning, select_matchups, with_typed_names
+from core.grids.matchups import choose_decks, contradiction_warning, select_matchups, with_typed_names
 from core.grids.minimax import Floats
 from core.grids.readers.read import read_grid
 from core.requests import LineupRequest, MatchFormat
@@ -26,10 +27,12 @@ MOST_LINEUPS = 200_000
 CELLS_AT_ONCE = 2_000_000  # Bounds the memory.
 NARROW = "Narrow it: choose fewer decks with mine and theirs, or give the lineups you expect in field."
 
-Field = dict[tuple[str, ...], float]  # Each lineup that I may meet, and how likely it is.
+ExpectedField = dict[tuple[str, ...], float]  # Each lineup that I may meet, and how likely it is.
 
 
-class Ranked(Struct, frozen=True):
+class RankedLineup(Struct, frozen=True):
+    """One lineup of mine, with its chance against the field and its worst match."""
+
     decks: list[str]
     value: float
     worst: float  # Against the lineup in the field that does best against it.
@@ -37,12 +40,16 @@ class Ranked(Struct, frozen=True):
 
 
 class Workings(Struct, frozen=True):
+    """What the reply needs besides the JSON."""
+
     whole: Grid
-    matchups: Matchups
+    chosen: Grid
 
 
 class LineupResult(Result, kw_only=True):
-    lineups: list[Ranked]
+    """The best lineups, best first, and how many were tried on each side."""
+
+    lineups: list[RankedLineup]
     searched: int
     opponents: int
     warning: str | None = None  # The one of the notes that the reply puts first.
@@ -50,20 +57,21 @@ class LineupResult(Result, kw_only=True):
 
 
 def answer(request: LineupRequest, context: Context) -> LineupResult:
+    """Rank my lineups by their chance of winning a match against the field."""
     assert request.grid is not None
-    rules, size = Rules(MatchFormat(request.format), request.bans), request.size
+    rules, size = MatchRules(MatchFormat(request.format), request.bans), request.size
     rules.check(size, size, "For more decks, set format to conquest or lhs.")
     notes = context.notes
-    whole = _named(read_grid(request.grid, notes), request)
-    my_pool, their_pool = _pools(whole, notes)
+    whole = _with_both_sides_named(read_grid(request.grid, notes), request)
+    my_pool, their_pool = _decks_on_offer(whole, notes)
     mine = choose_decks(request.mine, my_pool, their_pool, notes)
     theirs = choose_decks(request.theirs, their_pool, my_pool, notes)
-    field = _field(request.field, theirs, size, notes) if request.field else {}
+    field = _read_field(request.field, theirs, size, notes) if request.field else {}
     if field:
         theirs = deck_names.distinct([deck for lineup in field for deck in lineup])
     _check_size(len(mine), len(theirs), size, len(field))
 
-    found = select_matchups(whole, mine, theirs, request.raw, notes)
+    matchups = select_matchups(whole, mine, theirs, request.raw, notes)
     warning = contradiction_warning(whole, mine, theirs)
     if warning:
         notes.insert(0, warning)
@@ -71,15 +79,15 @@ def answer(request: LineupRequest, context: Context) -> LineupResult:
     their_lineups = [tuple(sorted(map(theirs.index, lineup))) for lineup in field]
     their_lineups = their_lineups or list(combinations(range(len(theirs)), size))
     shares = np.array(list(field.values())) if field else np.full(len(their_lineups), 1 / len(their_lineups))
-    value, worst, nemesis = _search(found.chances, rules, my_lineups, their_lineups, shares, context)
+    value, worst, worst_opponent = _search(matchups.chances, rules, my_lineups, their_lineups, shares, context)
     if len(value) < len(my_lineups):
         notes.append(f"Time ran out after {len(value):,} of {len(my_lineups):,} lineups, so a better one may exist.")
     ranked = [
-        Ranked(
+        RankedLineup(
             decks=[mine[deck] for deck in my_lineups[at]],
             value=float(value[at]),
             worst=float(worst[at]),
-            worst_against=[theirs[deck] for deck in their_lineups[int(nemesis[at])]],
+            worst_against=[theirs[deck] for deck in their_lineups[int(worst_opponent[at])]],
         )
         for at in np.argsort(-value.round(12), kind="stable")[: request.top]
     ]
@@ -88,18 +96,18 @@ def answer(request: LineupRequest, context: Context) -> LineupResult:
         searched=len(value),
         opponents=len(their_lineups),
         warning=warning,
-        workings=Workings(whole, found),
+        workings=Workings(whole, matchups.grid),
     )
 
 
-def _named(grid: Grid, request: LineupRequest) -> Grid:
-    """In a square grid, the names on one side serve for the other too."""
+def _with_both_sides_named(grid: Grid, request: LineupRequest) -> Grid:
+    """Name a square grid's unnamed side after the other one."""
     rows, columns = grid.shape
     if grid.mine and grid.theirs:
         return grid
     if rows != columns:
         raise InputError(
-            f"The grid is {grid.size}, without their names. Give a square one, with the same decks in the same order "
+            f"The grid is {grid.size_in_words}, without their names. Give a square one, with the same decks in the same order "
             "on both sides, such as: Burn Tron Jund; Burn 50 63 44; Tron 37 50 68; Jund 56 32 50"
         )
     if not grid.mine and not grid.theirs:
@@ -108,8 +116,8 @@ def _named(grid: Grid, request: LineupRequest) -> Grid:
     return Grid(decks, decks, grid.cells)
 
 
-def _pools(grid: Grid, notes: list[str]) -> tuple[Sequence[str], Sequence[str]]:
-    """The decks that each side can bring. A list with each pairing once has a different deck missing on each side."""
+def _decks_on_offer(grid: Grid, notes: list[str]) -> tuple[Sequence[str], Sequence[str]]:
+    """Return the decks that each side can bring. In a list of each pairing once, each side lacks a deck."""
     lookup = CellLookup(grid)
     if lookup.is_square:
         return grid.mine, grid.theirs
@@ -121,15 +129,15 @@ def _pools(grid: Grid, notes: list[str]) -> tuple[Sequence[str], Sequence[str]]:
     return grid.mine, grid.theirs
 
 
-def _field(text: str, decks: Sequence[str], size: int, notes: list[str]) -> Field:
-    """The lineups typed, with shares that sum to 1. Those given no share split what is left."""
+def _read_field(text: str, decks: Sequence[str], size: int, notes: list[str]) -> ExpectedField:
+    """Read the typed lineups, with shares that sum to 1. Those given no share split what is left."""
     example = f"For example: {'+'.join(decks[:size])} 60, {'+'.join(decks[-size:])} 40"
     entries = read_shares(text, decks, notes)
     total = sum(share or 0 for _, share in entries)
     unshared = sum(share is None for _, share in entries)
     if unshared and total >= 1:
         raise InputError(f"The field's shares leave nothing for the lineups that have none. {example}")
-    field: Field = {}
+    field: ExpectedField = {}
     for typed, share in entries:
         parts = deck_names.split(typed, decks, "+")
         lineup = tuple(
@@ -141,7 +149,7 @@ def _field(text: str, decks: Sequence[str], size: int, notes: list[str]) -> Fiel
     total = sum(field.values())
     if not total:
         raise InputError(f"The field gives no lineup a share. {example}")
-    if abs(total - 1) > ROUNDING_SLIP:
+    if abs(total - 1) > ROUNDING_ALLOWANCE:
         notes.append(f"The field adds up to {total * 100:g}%, so it was scaled to 100%.")
     return {lineup: share / total for lineup, share in field.items() if share}
 
@@ -153,9 +161,9 @@ def _check_size(mine: int, theirs: int, size: int, field: int) -> None:
             raise InputError(
                 f"A lineup of {size} cannot be made from {plural(count, 'deck')}. Lower size, or add decks to {option}."
             )
-    counts = comb(mine, size), field or comb(theirs, size)
-    if max(counts) > MOST_LINEUPS or counts[0] * counts[1] * size * size > MOST_CELLS:
-        raise _too_large(*counts)
+    my_lineups, their_lineups = comb(mine, size), field or comb(theirs, size)
+    if max(my_lineups, their_lineups) > MOST_LINEUPS or my_lineups * their_lineups * size * size > MOST_CELLS:
+        raise _too_large(my_lineups, their_lineups)
 
 
 def _too_large(mine: int, theirs: int) -> InputError:
@@ -163,15 +171,22 @@ def _too_large(mine: int, theirs: int) -> InputError:
 
 
 def _search(
-    chances: Floats, rules: Rules, mine: Sequence[Lineup], theirs: Sequence[Lineup], shares: Floats, context: Context
+    chances: Floats,
+    rules: MatchRules,
+    mine: Sequence[Lineup],
+    theirs: Sequence[Lineup],
+    shares: Floats,
+    context: Context,
 ) -> Floats:
-    """Three rows, with a column for each lineup of mine: its value, its worst match, and whom that is against."""
-    their_side = Side(theirs, rules)
-    step = max(1, CELLS_AT_ONCE // (their_side.after_bans.size * their_side.after_bans.shape[1] * len(theirs[0]) ** 2))
+    """Return three rows, with a column for each lineup of mine: its value, its worst match, and against whom."""
+    their_side = LineupSets(theirs, rules)
+    ban_choices, size = their_side.after_bans.shape[1], len(theirs[0])
+    cells_per_lineup = len(theirs) * (ban_choices * size) ** 2
+    step = max(1, CELLS_AT_ONCE // cells_per_lineup)
     batches, cells = [], 0
     for start in range(0, len(mine), step):
-        batches.append(Side(mine[start : start + step], rules))
-        cells += cells_to_solve(rules, batches[-1], their_side)
+        batches.append(LineupSets(mine[start : start + step], rules))
+        cells += count_cells_to_solve(rules, batches[-1], their_side)
         if cells > MOST_CELLS:
             raise _too_large(len(mine), len(theirs))
 

@@ -1,4 +1,4 @@
-"""A whole grid as it was read, for saving it and for showing a saved one."""
+"""Showing a whole grid as it was read, for saving it and for showing a saved one."""
 
 from core.context import Context
 from core.files import write_csv
@@ -19,6 +19,8 @@ NAMES_SHOWN = 8
 
 
 class GridResult(Result, kw_only=True):
+    """A grid's decks, and how many of its cells are records and gaps."""
+
     mine: list[str]
     theirs: list[str]
     records: int
@@ -50,17 +52,18 @@ def answer(request: GridRequest, context: Context) -> GridResult:
 
 
 def report(request: GridRequest, result: GridResult) -> Report:
+    """Show the grid, or its decks if it is too large, and offer to save it."""
     grid = result.workings
     rows, columns = grid.shape
     counts = {"percentage": rows * columns - result.records - result.gaps, "record": result.records, "gap": result.gaps}
     blocks: list[Block] = [Text(f"It holds {listed(plural(count, noun) for noun, count in counts.items() if count)}.")]
-    blocks += phone_layout.as_read(grid) or [
+    blocks += phone_layout.grid_as_read(grid) or [
         Text(f"{listed(decks, most=NAMES_SHOWN)}.", lead)
         for lead, decks in (("Rows:", result.mine), ("Columns:", result.theirs))
         if decks
     ]
     return Report(
-        f"A grid of {grid.size}.",
+        f"A grid of {grid.size_in_words}.",
         blocks,
         result.notes,
         files=[File("grid.csv", write_csv(grid.table()), "csv")],

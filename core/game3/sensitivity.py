@@ -6,7 +6,8 @@ import numpy as np
 from msgspec import Struct
 
 from core.game3.advice import Mix
-from core.game3.matches import Rules, Side, cells_to_solve, first_decisions, match_values, opening_games
+from core.game3.match_rules import MatchRules
+from core.game3.matches import LineupSets, count_cells_to_solve, first_decisions, match_values, opening_games
 from core.grids import deck_names
 from core.grids.grid import reverse
 from core.grids.matchups import Matchups
@@ -15,15 +16,15 @@ from core.grids.records import PRIOR_GAMES, Record
 
 MOST_DRAWS, FEWEST_DRAWS = 2_000, 200
 CELLS_TO_SAMPLE = 400_000
-LARGEST_RESOLVED = 20 * 20
+MOST_CELLS_SOLVED_AGAIN = 20 * 20
 JEFFREYS_GAMES = 0.5  # With raw records, enough that 3-0 is not taken for a certainty.
 
-NUDGE = 0.05
-LARGEST_NUDGED = 10
-REAL_SHARE = 0.1  # A deck played less than this, or ahead by less, is a detail and not advice.
+CELL_ERROR = 0.05
+MOST_DECKS_CHECKED = 10
+NOTABLE_SHARE = 0.1  # A deck played less than this, or ahead by less, is a detail and not advice.
 
 
-class Nudge(Struct, frozen=True):
+class Sensitivity(Struct, frozen=True):
     """The 5-point change to one cell that matters most, and my mix (or my bans) after it."""
 
     mine: str
@@ -33,10 +34,12 @@ class Nudge(Struct, frozen=True):
     changes_advice: bool
 
 
-def value_range(matchups: Matchups, rules: Rules, mine: Side, theirs: Side, best: Equilibrium) -> tuple[float, float]:
-    """The middle 90% of the win chance, over grids that could have produced these records."""
-    if matchups.chances.size <= LARGEST_RESOLVED:
-        draws = int(np.clip(CELLS_TO_SAMPLE // cells_to_solve(rules, mine, theirs), FEWEST_DRAWS, MOST_DRAWS))
+def value_range(
+    matchups: Matchups, rules: MatchRules, mine: LineupSets, theirs: LineupSets, best: Equilibrium
+) -> tuple[float, float]:
+    """Return the middle 90% of the win chance, over grids that could have produced these records."""
+    if matchups.chances.size <= MOST_CELLS_SOLVED_AGAIN:
+        draws = int(np.clip(CELLS_TO_SAMPLE // count_cells_to_solve(rules, mine, theirs), FEWEST_DRAWS, MOST_DRAWS))
         rows, columns = (list(range(count)) for count in matchups.chances.shape)
         chances = match_values(_plausible_grids(matchups, rows, columns, draws), rules, mine, theirs)
     else:  # Too large to solve hundreds of times, so both sides keep their mixes.
@@ -48,7 +51,7 @@ def value_range(matchups: Matchups, rules: Rules, mine: Side, theirs: Side, best
 
 
 def _plausible_grids(matchups: Matchups, rows: Sequence[int], columns: Sequence[int], draws: int) -> Floats:
-    """Draws from each record's beta posterior. Typed chances and mirrors stay as they are."""
+    """Draw grids from each record's beta posterior. Typed chances and mirrors stay as they are."""
     random = np.random.default_rng(0)  # The same question gets the same range.
     grids = np.empty((len(rows), len(columns), draws))
     added = JEFFREYS_GAMES if matchups.raw else PRIOR_GAMES
@@ -69,25 +72,30 @@ def _plausible_grids(matchups: Matchups, rows: Sequence[int], columns: Sequence[
     return np.moveaxis(grids, -1, 0)
 
 
-def weakest_cell(matchups: Matchups, rules: Rules, mine: Side, theirs: Side, advice: Mix) -> Nudge | None:
+def most_sensitive_cell(
+    matchups: Matchups, rules: MatchRules, mine: LineupSets, theirs: LineupSets, advice: Mix
+) -> Sensitivity | None:
     """Try each cell 5 points higher and lower. `advice` is my first decision: my bans, or else my mix."""
     chances = matchups.chances
-    if max(chances.shape) > LARGEST_NUDGED or len(advice) == 1:
+    if max(chances.shape) > MOST_DECKS_CHECKED or len(advice) == 1:
         return None
-    steps = np.eye(chances.size).reshape(-1, *chances.shape) * NUDGE
+    steps = np.eye(chances.size).reshape(-1, *chances.shape) * CELL_ERROR
     grids = np.clip(np.concatenate([chances + steps, chances - steps]), 0, 1)
     games = first_decisions(opening_games(grids, rules, mine, theirs), rules, mine, theirs)[:, 0, 0]
     before = np.array(list(advice.values()))
     mixes = [solve(game).mine for game in games]
     effects = [(_is_other_advice(before, after), round(np.abs(after - before).sum(), 9)) for after in mixes]
-    worst = effects.index(max(effects))
+    changes_advice, movement = max(effects)
+    worst = effects.index((changes_advice, movement))
     row, column = divmod(worst % chances.size, chances.shape[1])
     mix = dict(zip(advice, mixes[worst].tolist(), strict=True))
-    return Nudge(matchups.mine[row], matchups.theirs[column], float(grids[worst, row, column]), mix, effects[worst][0])
+    return Sensitivity(
+        matchups.mine[row], matchups.theirs[column], float(grids[worst, row, column]), mix, changes_advice
+    )
 
 
 def _is_other_advice(before: Floats, after: Floats) -> bool:
-    """Whether a deck joins or leaves the mix, or another clearly takes the lead."""
-    joins_or_leaves = (np.minimum(before, after) == 0) & (np.maximum(before, after) >= REAL_SHARE)
-    overtaken = after.max() - after[before >= before.max() - REAL_SHARE].max() >= REAL_SHARE
+    """Tell whether a deck joins or leaves the mix, or another clearly takes the lead."""
+    joins_or_leaves = (np.minimum(before, after) == 0) & (np.maximum(before, after) >= NOTABLE_SHARE)
+    overtaken = after.max() - after[before >= before.max() - NOTABLE_SHARE].max() >= NOTABLE_SHARE
     return bool(joins_or_leaves.any() or overtaken)

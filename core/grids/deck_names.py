@@ -31,7 +31,7 @@ CORNER = re.compile(
 
 
 def tidy(name: str) -> str:
-    """A name without the spacing, Markdown and spreadsheet marks around it."""
+    """Return a name without the spacing, Markdown and spreadsheet marks around it."""
     name = printable(" ".join(name.replace("\u200b", "").replace("\ufeff", "").split()))
     while found := EMPHASIS.fullmatch(name):
         name = found[2].strip()
@@ -39,6 +39,7 @@ def tidy(name: str) -> str:
 
 
 def checked_name(text: str, where: str) -> str:
+    """Tidy a name, and refuse one that is too long. `where` tells the user its place."""
     name = tidy(text[: LONGEST_NAME * 10])
     if len(name) > LONGEST_NAME:
         raise InputError(f"{where}: the name {quoted(name)} is over the limit of {LONGEST_NAME} characters.")
@@ -46,7 +47,7 @@ def checked_name(text: str, where: str) -> str:
 
 
 def key(name: str) -> str:
-    """Two names with one key are one deck."""
+    """Return the form in which names are compared: two names with one key are one deck."""
     return unicodedata.normalize("NFKC", name).casefold().replace("’", "'").rstrip(".")
 
 
@@ -59,38 +60,40 @@ def distinct(names: Iterable[str]) -> list[str]:
 
 
 def words(name: str) -> list[str]:
+    """Return a name's words, without case, accents or punctuation."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", key(name[:LONGEST_NAME])) if not unicodedata.combining(c))
     return re.findall(r"[^\W_]+", bare.replace("'", ""))
 
 
 @lru_cache(maxsize=1024)
 def is_summary(name: str) -> bool:
-    """Whether it heads a line of totals or remarks, not a deck."""
+    """Tell whether the name heads a line of totals or remarks, and not a deck."""
     return SUMMARY.fullmatch(" ".join(words(name))) is not None
 
 
 def is_corner(text: str) -> bool:
-    """Whether it is what people write where the row names meet the header."""
+    """Tell whether the text is what people write where the row names meet the header."""
     return "\\" in text or (CORNER.fullmatch(" ".join(words(text))) is not None and (text.isascii() or "↓" in text))
 
 
 def too_many_decks() -> InputError:
+    """Return the error for a grid that is past the limit."""
     return InputError(
         f"The grid is over the limit of {limits.GRID_DECKS} decks a side. Keep only the decks that you may meet."
     )
 
 
 def split(text: str, known: Sequence[str] = (), separator: str = ",") -> list[str]:
-    """The names in a typed list. A known name may itself hold the separator."""
-    whole = {key(name).replace(" ", "") for name in known if separator in name}
+    """Split a typed list into names. A known name may itself hold the separator."""
+    with_separator = {key(name).replace(" ", "") for name in known if separator in name}
     parts = text.split(separator) if separator in text else re.split(r"[;\n]", text)
     if any(key(tidy(text)) == key(name) for name in known):
         parts = [text]
     names, start = [], 0
     while start < len(parts):
-        ends = range(start + MOST_COMMAS_IN_A_NAME + 1, start + 1, -1) if whole else ()
-        joins = (end for end in ends if key(separator.join(parts[start:end])).replace(" ", "").strip('"') in whole)
-        end = next(joins, start + 1)
+        ends = range(start + MOST_COMMAS_IN_A_NAME + 1, start + 1, -1) if with_separator else ()
+        joined = {end: key(separator.join(parts[start:end])).replace(" ", "").strip('"') for end in ends}
+        end = next((end for end in ends if joined[end] in with_separator), start + 1)
         names.append(tidy(separator.join(parts[start:end])))
         start = end
     return [name for name in names if name]

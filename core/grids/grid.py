@@ -12,7 +12,7 @@ DECIMAL_PLACES = 12  # Chances are rounded so that 57% and 100% less 43% are the
 
 
 def reverse(cell: Cell) -> Cell:
-    """The same matchup from the other side of the table."""
+    """Return the same matchup as the opponent sees it."""
     if isinstance(cell, Record):
         return cell.reversed()
     return None if cell is None else round(1 - cell, DECIMAL_PLACES)
@@ -26,6 +26,7 @@ def win_chance(cell: Cell, prior_games: int = 0) -> float:
 
 
 def cell_text(cell: Cell) -> str:
+    """Write a cell so that it reads back the same."""
     if cell is None:
         return "?"
     if isinstance(cell, Record):
@@ -36,7 +37,7 @@ def cell_text(cell: Cell) -> str:
 
 @dataclass(frozen=True)
 class Grid:
-    """My decks are the rows. A side that was typed as bare numbers has no names."""
+    """The cells of my decks (rows) against theirs (columns). A side that was typed as bare numbers has no names."""
 
     mine: tuple[str, ...]
     theirs: tuple[str, ...]
@@ -47,7 +48,7 @@ class Grid:
         return len(self.cells), len(self.cells[0])
 
     @property
-    def size(self) -> str:
+    def size_in_words(self) -> str:
         rows, columns = self.shape
         return f"{plural(rows, 'deck')} against {columns}"
 
@@ -61,11 +62,12 @@ class Grid:
         )
 
     def part(self, rows: Sequence[int], columns: Sequence[int]) -> "Grid":
+        """Return the grid of only these rows and columns."""
         cells = tuple(tuple(self.cells[row][column] for column in columns) for row in rows)
         return Grid(tuple(self.mine[row] for row in rows), tuple(self.theirs[column] for column in columns), cells)
 
     def table(self) -> list[list[str]]:
-        """Rows of text, with the header first."""
+        """Return the grid as rows of text, with the header first."""
         texts = {cell: cell_text(cell) for cell in set().union(*self.cells)}
         rows = [[texts[cell] for cell in row] for row in self.cells]
         if self.mine:
@@ -76,7 +78,7 @@ class Grid:
 
     @cached_property
     def text(self) -> str:
-        """Text that is easy to edit, and that reads back as this grid."""
+        """Return text that is easy to edit, and that reads back as this grid."""
         names = {name: _quoted(name) for name in (*self.mine, *self.theirs)}
         return "".join(", ".join([names.get(cell, cell) for cell in row]) + "\n" for row in self.table())
 

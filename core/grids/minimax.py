@@ -14,13 +14,15 @@ NEGLIGIBLE = 1e-8  # A smaller share of a mix is rounding.
 
 
 class Equilibrium(NamedTuple):
+    """The value of a game, and a best mix for each side."""
+
     value: float
     mine: Floats
     theirs: Floats
 
 
 def solve(game: Floats) -> Equilibrium:
-    """Of several equally good mixes, it gives the most even one that plays no dominated row or column."""
+    """Find the equilibrium. Of equally good mixes, take the most even that plays no dominated row or column."""
     low, high = game.min(), game.max()
     if high - low < TIE:
         return Equilibrium(float(low), *(np.full(count, 1 / count) for count in game.shape))
@@ -30,20 +32,21 @@ def solve(game: Floats) -> Equilibrium:
     value = float(against_columns @ theirs)
     best_rows, best_columns = for_rows > value - TIGHT, against_columns < value + TIGHT
     # A corner solution is the only one when each side plays all its best replies, and both play as many.
-    if len(set(map(np.count_nonzero, (mine, theirs, best_rows, best_columns)))) > 1:
+    counts = {np.count_nonzero(chosen) for chosen in (mine, theirs, best_rows, best_columns)}
+    if len(counts) > 1:
         mine = _most_even(scaled, mine, best_rows & ~dominance(game).any(axis=0))
         theirs = _most_even(1 - scaled.T, theirs, best_columns & ~dominance(-game.T).any(axis=0))
     return Equilibrium(float(mine @ game @ theirs), mine, theirs)
 
 
 def dominance(game: Floats) -> NDArray[np.bool_]:
-    """At [a, b], whether row a beats or ties row b in every cell, and beats it in one."""
+    """Return a table whose [a, b] says that row a beats or ties row b in every cell, and beats it in one."""
     no_worse: NDArray[np.bool_] = np.array([(row >= game - TIE).all(axis=1) for row in game])
     return no_worse & ~no_worse.T
 
 
 def _closed_form(game: Floats) -> tuple[Floats, Floats] | None:
-    """The mixes at a saddle point, or in a 2×2 game, where each side leaves the other indifferent."""
+    """Return the mixes at a saddle point, or of a 2×2 game, where each side leaves the other indifferent."""
     floors, ceilings = game.min(axis=1), game.max(axis=0)
     row, column = floors.argmax(), ceilings.argmin()
     if floors[row] == ceilings[column]:
@@ -60,10 +63,10 @@ def _linear_program(game: Floats) -> tuple[Floats, Floats]:
     solver = pywraplp.Solver("", pywraplp.Solver.GLOP_LINEAR_PROGRAMMING)
     solver.SetSolverSpecificParametersAsString("use_preprocessing: false use_scaling: false")
     weights = [solver.NumVar(0, np.inf, "") for _ in range(game.shape[1])]
-    limits = [solver.Constraint(-np.inf, 1) for _ in range(game.shape[0])]
-    for limit, row in zip(limits, (game + 1).tolist(), strict=True):
+    constraints = [solver.Constraint(-np.inf, 1) for _ in range(game.shape[0])]
+    for constraint, row in zip(constraints, (game + 1).tolist(), strict=True):
         for weight, payoff in zip(weights, row, strict=True):
-            limit.SetCoefficient(weight, payoff)
+            constraint.SetCoefficient(weight, payoff)
     objective = solver.Objective()
     for weight in weights:
         objective.SetCoefficient(weight, 1)
@@ -71,19 +74,20 @@ def _linear_program(game: Floats) -> tuple[Floats, Floats]:
     if solver.Solve() != solver.OPTIMAL:
         raise ArithmeticError("The linear program of a matrix game was not solved.")
     return (
-        _as_mix(np.array([limit.dual_value() for limit in limits])),
+        _as_mix(np.array([constraint.dual_value() for constraint in constraints])),
         _as_mix(np.array([weight.solution_value() for weight in weights])),
     )
 
 
 def _as_mix(weights: Floats) -> Floats:
+    """Scale weights to sum to 1, dropping those that are only rounding."""
     weights[weights < NEGLIGIBLE] = 0
     mix: Floats = weights / weights.sum()
     return mix
 
 
 def _most_even(game: Floats, mix: Floats, allowed: NDArray[np.bool_]) -> Floats:
-    """The mix of the allowed rows with the least sum of squares that guarantees as much as `mix` does.
+    """Return the mix of the allowed rows with the least sum of squares that guarantees as much as `mix` does.
 
     There is only one, so it does not depend on the order of the rows, and rows that are alike get equal shares.
     """
@@ -104,6 +108,7 @@ def _most_even(game: Floats, mix: Floats, allowed: NDArray[np.bool_]) -> Floats:
     target = np.eye(count + 1)[-1]
     even[allowed] = system[:count] @ nnls(system, target, maxiter=50 * system.shape[1])[0]
     # In a game tied only to within rounding, the search can miss. The mix in hand is still a best one.
-    return (
-        even if even.sum() > NEGLIGIBLE and ((even := _as_mix(even / even.sum())) @ game).min() > floor - TIGHT else mix
-    )
+    if even.sum() <= NEGLIGIBLE:
+        return mix
+    even = _as_mix(even / even.sum())
+    return even if (even @ game).min() > floor - TIGHT else mix

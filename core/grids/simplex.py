@@ -13,8 +13,8 @@ SMALLEST_PIVOT = 1e-9
 PIVOTS_PER_DECK = 4
 
 
-def values(games: Floats) -> Floats:
-    """The value of each game. The last two axes are a game's rows and columns."""
+def game_values(games: Floats) -> Floats:
+    """Return the value of each game. The last two axes are a game's rows and columns."""
     *outer, rows, columns = games.shape
     flat = games.reshape(-1, rows, columns)
     found = np.empty(len(flat))
@@ -26,6 +26,7 @@ def values(games: Floats) -> Floats:
 
 
 def _stack_values(stack: Floats) -> Floats:
+    """Value the games along the last axis, by a saddle point or the 2×2 formula where one applies."""
     found: Floats = stack.min(axis=1).max(axis=0)
     mixed = np.flatnonzero(stack.max(axis=0).min(axis=0) - found > TIE)  # The others have saddle points.
     if stack.shape[:2] == (2, 2):
@@ -63,13 +64,13 @@ def _simplex(stack: Floats) -> Floats:
 
 
 def _pivot(tableau: Floats) -> None:
-    """One step in each game: the column that gains most enters, and the row that limits it leaves."""
+    """Take one step in each game: the column that gains most enters, and the row that limits it leaves."""
     each = np.arange(tableau.shape[-1])
     entering = tableau[-1, :-1].argmin(axis=0)
     column = tableau[:, entering, each]
-    room = np.full(column[:-1].shape, np.inf)
-    np.divide(np.maximum(tableau[:-1, -1], TIE), column[:-1], out=room, where=column[:-1] > SMALLEST_PIVOT)
-    leaving = room.argmin(axis=0)
+    ratios = np.full(column[:-1].shape, np.inf)
+    np.divide(np.maximum(tableau[:-1, -1], TIE), column[:-1], out=ratios, where=column[:-1] > SMALLEST_PIVOT)
+    leaving = ratios.argmin(axis=0)
     pivot = column[leaving, each]
     row = tableau[leaving, :, each].T / pivot
     tableau -= column[:, None] * row

@@ -10,7 +10,8 @@ from scipy.optimize import linprog
 
 from core.context import Context
 from core.dispatch import describe, solve
-from core.game3.matches import Rules, Side, match_values
+from core.game3.match_rules import MatchRules
+from core.game3.matches import LineupSets, match_values
 from core.grids import minimax
 from core.requests import Game3Request, LineupFormat, LineupRequest, MatchFormat, Source
 
@@ -55,8 +56,8 @@ def conquest_by_linprog(grid):
 
 
 def conquest(grid):
-    rules = Rules(MatchFormat.conquest, 1)
-    return match_values(grid[None], rules, *(Side([tuple(range(count))], rules) for count in grid.shape)).item()
+    rules = MatchRules(MatchFormat.conquest, 1)
+    return match_values(grid[None], rules, *(LineupSets([tuple(range(count))], rules) for count in grid.shape)).item()
 
 
 def metagame(decks, records=False):

@@ -10,16 +10,18 @@ from core.requests import Game3Request, GridRequest, Kind
 
 
 def save(request: GridRequest, grid: Grid) -> Save:
+    """Offer to save the grid, under its file's name if it has one."""
     name = PurePath(request.grid.name).stem if request.grid else ""
     return Save(kind=Kind.grid, text=grid.text, name=name, mine=distinct(grid.mine), theirs=distinct(grid.theirs))
 
 
 def share(analysis: Report) -> Show:
+    """Offer to post the analysis in the channel."""
     return Show(label="Share", report=analysis, public=True)
 
 
 def edit(request: Game3Request, whole: Grid, chosen: Grid, mine: Mix, theirs: Mix) -> Form:
-    """A form with the whole grid, or else as much as fits. The next reply compares its mix with `mine`."""
+    """Offer a form with the whole grid, or else as much as fits. The next reply compares its mix with `mine`."""
     read = request.read or ""
     changes: dict[str, object] = {"previous": mine}
     choices = [
@@ -31,7 +33,7 @@ def edit(request: Game3Request, whole: Grid, chosen: Grid, mine: Mix, theirs: Mi
     elif len(chosen.text) <= FIELD_CHARACTERS:
         grid, label = chosen, "The decks chosen (the whole grid won't fit)"
     else:
-        grid, label = _most_played(chosen, mine, theirs), "The decks played most (the rest won't fit)"
+        grid, label = _largest_part_that_fits(chosen, mine, theirs), "The decks played most (the rest won't fit)"
         read = ""  # It may name a deck that was cut.
     if grid is not whole or grid.shape == chosen.shape:  # With nothing to narrow, a deck added in the form counts.
         choices = []
@@ -44,7 +46,8 @@ def edit(request: Game3Request, whole: Grid, chosen: Grid, mine: Mix, theirs: Mi
     return Form(label="Edit", title="Edit the grid", fields=fields, changes=changes)
 
 
-def _most_played(grid: Grid, mine: Mix, theirs: Mix) -> Grid:
+def _largest_part_that_fits(grid: Grid, mine: Mix, theirs: Mix) -> Grid:
+    """Return as many of the most played decks as fit in a form's box."""
     fitting = grid
     for count in range(1, max(grid.shape)):
         part = grid.part(most_played(mine, count), most_played(theirs, count))

@@ -6,8 +6,7 @@ from matplotlib.ticker import NullLocator
 
 from core import charts
 from core.game3.advice import Mix, most_played
-from core.game3.reply.phone_layout import in_words, short
-from core.grids.minimax import Floats
+from core.game3.reply.phone_layout import describe_mix, short_name
 from core.report import Chart
 from core.wording import percent
 
@@ -21,9 +20,10 @@ COLOURS = LinearSegmentedColormap.from_list("chance", [charts.ORANGE, charts.PAP
 FULL_COLOUR = 0.3  # How far from 50% a cell must be to get the deepest colour.
 
 
-def heat_map(chances: Floats, mine: Mix, theirs: Mix) -> Chart:
-    """Of a large grid, it shows the decks played most."""
+def heat_map(grid: dict[str, dict[str, float]], mine: Mix, theirs: Mix) -> Chart:
+    """Draw the win chances. Of a large grid, draw only the decks played most."""
     rows, columns = most_played(mine, MOST_DECKS), most_played(theirs, MOST_DECKS)
+    chances = np.array([list(row.values()) for row in grid.values()])
     shown = chances[np.ix_(rows, columns)]
     my_names, my_shares = _edge(mine, rows)
     their_names, their_shares = _edge(theirs, columns)
@@ -61,12 +61,14 @@ def heat_map(chances: Floats, mine: Mix, theirs: Mix) -> Chart:
         figure.text(0.03, 1 - 0.25 / height, title, size=12, weight="bold")
         if shown.shape != chances.shape:
             figure.text(0.03, 1 - 0.47 / height, "Only the decks played most are shown", size=9)
-        return charts.finish(figure, "grid.png", f"{title}. Your mix: {in_words(mine)}. Theirs: {in_words(theirs)}.")
+        return charts.finish(
+            figure, "grid.png", f"{title}. Your mix: {describe_mix(mine)}. Theirs: {describe_mix(theirs)}."
+        )
 
 
 def _edge(mix: Mix, places: list[int]) -> tuple[list[str], list[str]]:
-    """The names and the shares to write along one side."""
+    """Return the names and the shares to write along one side."""
     decks = list(mix)
     shown = [decks[at] for at in places]
     shares = [percent(mix[deck]) if mix[deck] else "" for deck in shown]
-    return [charts.label(short(deck, NAME_COLUMNS)) for deck in shown], shares
+    return [charts.label(short_name(deck, NAME_COLUMNS)) for deck in shown], shares

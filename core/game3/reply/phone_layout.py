@@ -16,59 +16,61 @@ LONGEST_NAME = 30
 AS_READ = "The grid as read (your win % or record)"
 
 
-def short(name: str, room: int = LONGEST_NAME) -> str:
-    """A name in so many columns. Earlier words are cut first: Izzet Lessons and Izzet Prowess differ in the last."""
+def short_name(name: str, columns: int = LONGEST_NAME) -> str:
+    """Cut a name to so many columns, earlier words first: Izzet Lessons and Izzet Prowess differ in the last."""
     words = name.split()
     for at in range(len(words) - 1):
-        over = width(" ".join(words)) - room
+        over = width(" ".join(words)) - columns
         if over > 0 and len(words[at]) > 2:
             words[at] = words[at][: max(1, len(words[at]) - over - 1)] + "."
     text = " ".join(words)
-    while width(text) > room:
+    while width(text) > columns:
         text = clipped(text, len(text) - 1)
     return text
 
 
-def fitted(header: Sequence[str], rows: Sequence[Sequence[str]], title: str = "") -> Table | None:
-    """The table with the names in its first column cut to fit, unless that leaves too little of them."""
+def fit_table(header: Sequence[str], rows: Sequence[Sequence[str]], title: str = "") -> Table | None:
+    """Cut the names in a table's first column to fit, or return None if that leaves too little of them."""
     rest = Table(["", *header[1:]], [["", *row[1:]] for row in rows])
-    room = TABLE_WIDTH - max(map(width, table_lines(rest)))
-    names = [short(row[0], max(room, SHORTEST_NAME)) for row in rows]
-    if max(map(width, [header[0], *names])) > room:
+    columns = TABLE_WIDTH - max(map(width, table_lines(rest)))
+    names = [short_name(row[0], max(columns, SHORTEST_NAME)) for row in rows]
+    if max(map(width, [header[0], *names])) > columns:
         return None
     if len(set(names)) < len({row[0] for row in rows}):
-        names = [short(f"{number}. {row[0]}", room) for number, row in enumerate(rows, start=1)]
+        names = [short_name(f"{number}. {row[0]}", columns) for number, row in enumerate(rows, start=1)]
     return Table(header, [[name, *row[1:]] for name, row in zip(names, rows, strict=True)], title)
 
 
-def as_read(grid: Grid) -> list[Block]:
-    """A small grid, with letters for their decks if the names leave no room. Nothing, if it cannot fit."""
+def grid_as_read(grid: Grid) -> list[Block]:
+    """Show a small grid, with letters for their decks if the names are too wide. Return nothing if it cannot fit."""
     if grid.shape[0] > MOST_ROWS or grid.shape[1] > MOST_COLUMNS:
         return []
     grid = grid.with_stand_in_names()
-    rows = [[name, *map(_brief, cells)] for name, cells in zip(grid.mine, grid.cells, strict=True)]
+    rows = [[name, *map(_short_cell, cells)] for name, cells in zip(grid.mine, grid.cells, strict=True)]
     whole = Table(["", *grid.theirs], rows, AS_READ)
     if max(map(width, table_lines(whole))) <= TABLE_WIDTH:
         return [whole]
     letters = "ABCDEF"[: len(grid.theirs)]
-    table = fitted(["", *letters], rows, AS_READ)
-    legend = ", ".join(f"{letter} is {short(name)}" for letter, name in zip(letters, grid.theirs, strict=True))
+    table = fit_table(["", *letters], rows, AS_READ)
+    legend = ", ".join(f"{letter} is {short_name(name)}" for letter, name in zip(letters, grid.theirs, strict=True))
     return [table, Text(f"{legend}.")] if table else []
 
 
-def _brief(cell: Cell) -> str:
+def _short_cell(cell: Cell) -> str:
     if isinstance(cell, Record):
         return f"{cell.wins}-{cell.losses}"
     return "?" if cell is None else f"{round(cell * 100, 1):g}"
 
 
-def played(mix: Mix) -> Mix:
-    """The part of a mix that is ever played, the most played first."""
-    return dict(sorted(((deck, share) for deck, share in mix.items() if share), key=lambda item: -round(item[1], 9)))
+def played_decks(mix: Mix) -> Mix:
+    """Return the part of a mix that is ever played, the most played first."""
+    decks = sorted(mix, key=lambda deck: -round(mix[deck], 9))
+    return {deck: mix[deck] for deck in decks if mix[deck]}
 
 
-def in_words(mix: Mix, most: int = 4) -> str:
-    shares = played(mix)
+def describe_mix(mix: Mix, most: int = 4) -> str:
+    """Put a mix in words, such as "Blue 69% and WW 31%" or "always Blue"."""
+    shares = played_decks(mix)
     if len(shares) == 1:
-        return f"always {short(next(iter(shares)), 2 * LONGEST_NAME)}"
-    return listed((f"{short(deck)} {percent(share)}" for deck, share in shares.items()), most=most)
+        return f"always {short_name(next(iter(shares)), 2 * LONGEST_NAME)}"
+    return listed((f"{short_name(deck)} {percent(share)}" for deck, share in shares.items()), most=most)

@@ -1,1 +1,1 @@
-"""The ways in which players write a grid, each read into a Grid."""
+"""The ways in which players write a grid or a log of matches. `read.read_grid` chooses the reader."""

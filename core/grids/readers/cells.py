@@ -49,19 +49,22 @@ def _plain(text: str) -> str:
 
 
 def is_gap(text: str) -> bool:
+    """Tell whether the text is a way of leaving a cell empty, such as a dash or n/a."""
     return len(text) <= LONGEST_CELL and GAP.fullmatch(_plain(text)) is not None
 
 
 def parse_figure(text: str) -> Figure | None:
-    return _figure(text) if 0 < len(text) <= LONGEST_CELL else None
+    """Return the number or record that the text is, or None if it is neither."""
+    return _parse_short_figure(text) if 0 < len(text) <= LONGEST_CELL else None
 
 
 def is_word(text: str) -> bool:
+    """Tell whether the text is neither a figure nor a gap, as a deck's name is."""
     return parse_figure(text) is None and not is_gap(text)
 
 
 @lru_cache(maxsize=4096)
-def _figure(text: str) -> Figure | None:
+def _parse_short_figure(text: str) -> Figure | None:
     text = _plain(text)
     if found := PLAIN.fullmatch(text) or WITH_GAMES.fullmatch(text):
         number, *sign = filter(None, found.groups())
@@ -77,20 +80,21 @@ def _figure(text: str) -> Figure | None:
 
 
 def is_date(text: str) -> bool:
+    """Tell whether the text is a date, which is what a spreadsheet makes of 3-1."""
     text = _plain(text[:LONGEST_CELL])
     return bool(DATE.fullmatch(text) and MONTH.search(text))
 
 
 def ends_in_chance(name: str) -> bool:
-    """Whether what looks like a name has a cell stuck to it: "Blue 56", but not "Deck 2"."""
+    """Tell whether what looks like a name has a cell stuck to it, as "Blue 56" has and "Deck 2" has not."""
     found = parse_figure(name.rpartition(" ")[2]) if " " in name and not parse_figure(name) else None
     if found is None or isinstance(found, Record):
         return found is not None
     return found.percent or found.value < 1 or SMALLEST_LIKELY_PERCENT <= found.value <= 100
 
 
-def fault(text: str) -> str | None:
-    """Why the text cannot be a cell, if it cannot."""
+def _describe_fault(text: str) -> str | None:
+    """Say why the text cannot be a cell, or return None if it can."""
     found = parse_figure(text)
     if isinstance(found, Number) and found.value > 100:
         return f"{quoted(text)} is more than 100%. {EXAMPLE}"
@@ -105,21 +109,21 @@ def fault(text: str) -> str | None:
 
 
 def read_cell(text: str, line: int, mine: str = "", theirs: str = "") -> Figure | None:
-    """The figure in a cell that must hold one or be a gap."""
-    if why := fault(text):
+    """Return a cell's figure, or None for a gap. Anything else is refused."""
+    if why := _describe_fault(text):
         matchup = f", {quoted(mine)} against {quoted(theirs)}" if mine and theirs else ""
         raise InputError(f"Line {line}{matchup}: {why}")
     return parse_figure(text)
 
 
 def to_cells(figures: Iterable[Figure | None], notes: list[str]) -> dict[Figure | None, Cell]:
-    """The cell for each of a grid's figures. Bare numbers are fractions of 1 only if none is above 1."""
+    """Map each of a grid's figures to its cell. Bare numbers are fractions of 1 only if none is above 1."""
     distinct = set(figures)
     numbers = [found for found in distinct if isinstance(found, Number)]
     small = [number.value for number in numbers if not number.percent and 0 < number.value <= 1]
-    above_one = {number.percent for number in numbers if number.value > 1}
+    above_one = [number for number in numbers if number.value > 1]
     # A spreadsheet holds 56% as 0.56, so a cell that has lost its format shows up as a fraction among percentages.
-    lost_format = above_one == {True} and any(value < 1 for value in small)
+    lost_format = all(number.percent for number in above_one) and any(value < 1 for value in small)
     scale = 1 if lost_format or not above_one else 100
     if small and above_one:
         notes.append(f"The cell that says {min(small):g} was read as {min(small) / scale * 100:g}%.")

@@ -1,4 +1,4 @@
-"""Rows of cells with my decks down the side and theirs along the top."""
+"""Reading rows of cells with my decks down the side and theirs along the top."""
 
 import re
 from collections.abc import Iterator
@@ -9,23 +9,24 @@ from core.errors import InputError, quoted
 from core.files import Row
 from core.grids import deck_names
 from core.grids.grid import Grid
-from core.grids.readers.cells import Figure, is_gap, is_word, parse_figure, read_cell, to_cells
+from core.grids.readers.cells import Figure, Number, is_gap, is_word, parse_figure, read_cell, to_cells
 from core.wording import clipped, listed, plural
 
 MOST_ROWS = limits.GRID_DECKS + 60  # With room for titles and totals.
 MOST_CELLS = limits.TABLE_COLUMNS
+EVEN_CHANCES = {Number(50, percent=False), Number(50, percent=True), Number(0.5, percent=False)}
 PROSE = re.compile(r":|^[#*]|\.$|(?: [^ ]+){4}")
 VERSUS_FIRST = re.compile(r"^(?:vs\.?|versus) (?=.)", re.IGNORECASE)
 
 
 def read(source: Iterator[Row], notes: list[str], in_sheet: bool) -> Grid:
-    """In a sheet, unlike in text, a row that stops early has left its last cells empty."""
+    """Read the rows as a grid. In a sheet, unlike in text, a row that stops early has left its last cells empty."""
     rows = list(islice(source, MOST_ROWS + 1))
     if len(rows) > MOST_ROWS or any(any(row.cells[MOST_CELLS:]) for row in rows):
         raise deck_names.too_many_decks()
     longest = max(len(row.cells) for row in rows) if in_sheet else 0
     rows = [Row(line, cells[:MOST_CELLS] + [""] * (longest - len(cells))) for line, cells in rows]
-    header, body = _header_and_body(rows)
+    header, body = _split_off_header(rows)
     note_title(rows.index(header or body[0]), notes)
     header, body = _without_margin(header, body)
     if header:
@@ -34,14 +35,14 @@ def read(source: Iterator[Row], notes: list[str], in_sheet: bool) -> Grid:
     if header and named:
         header = _with_corner(header, body)
     if not named:
-        header = header and Row(header.line, ["", *header.cells])
+        header = Row(header.line, ["", *header.cells]) if header else None
         body = [row if _is_not_a_deck(row) else Row(row.line, ["", *row.cells]) for row in body]
 
     left_out: list[str] = []
     theirs = [_column_name(cell, header.line) for cell in header.cells[1:]] if header else []
     body = _deck_rows(body, theirs, left_out)
-    width = _filled(theirs) if header else max((_filled(row.cells) - 1 for row in body), default=0)
-    body = [_to_width(row, width, theirs) for row in body]
+    width = _used_width(theirs) if header else max((_used_width(row.cells) - 1 for row in body), default=0)
+    body = [_fit_to_width(row, width, theirs) for row in body]
     columns = _deck_columns(body, theirs, width, left_out)
     if left_out:
         notes.append(f"Left out, as not decks: {listed((clipped(name, 30) for name in left_out), most=5)}.")
@@ -49,21 +50,22 @@ def read(source: Iterator[Row], notes: list[str], in_sheet: bool) -> Grid:
         raise InputError("The grid has only totals and remarks. Give a row for each deck, such as: Blue, 56, 48")
     if max(len(body), len(columns)) > limits.GRID_DECKS:
         raise deck_names.too_many_decks()
-    return _grid(body, columns, theirs, named, notes)
+    return _build_grid(body, columns, theirs, named, notes)
 
 
 def note_title(lines: int, notes: list[str]) -> None:
+    """Note how many lines above the header were left out."""
     if lines:
         notes.append(f"Left out {plural(lines, 'line')} above the grid.")
 
 
-def _filled(cells: list[str]) -> int:
-    """How many cells there are, up to the last that holds anything."""
+def _used_width(cells: list[str]) -> int:
+    """Count the cells up to the last that holds anything."""
     return next((len(cells) - at for at, cell in enumerate(reversed(cells)) if cell), 0)
 
 
-def _header_and_body(rows: list[Row]) -> tuple[Row | None, list[Row]]:
-    """The header is the likeliest row of names above the fullest row of figures. What is above it is left out."""
+def _split_off_header(rows: list[Row]) -> tuple[Row | None, list[Row]]:
+    """Return the header, which is the likeliest row of names above the fullest row of figures, and the rows below."""
     counts = [sum(1 for cell in row.cells if cell and parse_figure(cell)) for row in rows[: MOST_ROWS // 10]]
     if not any(counts):
         counts = [int(any(map(parse_figure, row.cells))) for row in rows]
@@ -85,12 +87,14 @@ def _header_and_body(rows: list[Row]) -> tuple[Row | None, list[Row]]:
 
 
 def _numbers_its_columns(row: Row) -> bool:
-    corner, *cells = row.cells[: _filled(row.cells)] or [""]
+    """Tell whether the row is a header that counts 0, 1, 2 or 1, 2, 3, as programs write one."""
+    corner, *cells = row.cells[: _used_width(row.cells)] or [""]
     countings = ([str(start + at) for at in range(len(cells))] for start in (0, 1))
     return len(cells) > 1 and deck_names.is_corner(corner) and cells in countings
 
 
 def _could_be_header(row: Row, figures: int, fullest: Row) -> bool:
+    """Tell whether a row with so many figures could name the columns of the fullest row."""
     first, *rest = row.cells
     if figures:
         return deck_names.is_corner(first) and figures <= sum(map(is_word, rest))
@@ -117,15 +121,18 @@ def _without_margin(header: Row | None, body: list[Row]) -> tuple[Row | None, li
         before_names = all(is_word(cells[margin + 1]) and len(cells) > margin + 2 for cells in rows)
         heading = header.cells[margin + 1 : margin + 2] if header else []
         labels = not any(column[1:]) or all(cell.rstrip(".").isdecimal() or not cell for cell in column)
-        if not (empty or (before_names and (all(map(deck_names.is_corner, heading)) if header else labels))):
+        is_label = all(map(deck_names.is_corner, heading)) if header else labels
+        if not (empty or (before_names and is_label)):
             break
         margin += 1
     trimmed = [Row(line, cells[margin:]) for line, cells in body if any(cells[margin:])]
-    return header and Row(header.line, header.cells[margin:] or [""]), trimmed
+    if header:
+        header = Row(header.line, header.cells[margin:] or [""])
+    return header, trimmed
 
 
 def _names_first(header: Row, body: list[Row]) -> list[Row]:
-    """The rows, with the column of names moved to the front if it stands among the figures."""
+    """Return the rows, with the column of names moved to the front if it stands among the figures."""
     rows = [header, *body]
     if any(is_word(row.cells[0]) for row in body):
         return rows
@@ -136,6 +143,7 @@ def _names_first(header: Row, body: list[Row]) -> list[Row]:
 
 
 def _has_row_names(header: Row | None, body: list[Row]) -> bool:
+    """Tell whether the first column names my decks."""
     firsts = [row.cells[0] for row in body if not _is_not_a_deck(row)]
     if header and deck_names.is_corner(header.cells[0]):
         return True
@@ -145,10 +153,10 @@ def _has_row_names(header: Row | None, body: list[Row]) -> bool:
 
 
 def _with_corner(header: Row, body: list[Row]) -> Row:
-    """A typed header often starts straight at their first deck."""
+    """Give the header an empty corner if it starts straight at their first deck, as a typed one often does."""
     if deck_names.is_corner(header.cells[0]):
         return header
-    width = max((_filled(row.cells) for row in body), default=0)
+    width = max((_used_width(row.cells) for row in body), default=0)
     square = list(map(deck_names.key, filter(None, header.cells))) == [deck_names.key(row.cells[0]) for row in body]
     return Row(header.line, ["", *header.cells]) if len(header.cells) == width - 1 or square else header
 
@@ -159,7 +167,7 @@ def _column_name(text: str, line: int) -> str:
 
 
 def _deck_rows(body: list[Row], theirs: list[str], left_out: list[str]) -> list[Row]:
-    """The rows that are decks. One with nothing but a name may be an untested deck, or a remark."""
+    """Return the rows that are decks. One with nothing but a name may be an untested deck, or a remark."""
     known = set(map(deck_names.key, theirs))
     rows = [Row(line, [deck_names.tidy(name), *cells]) for line, (name, *cells) in body]
     square = all(
@@ -179,16 +187,14 @@ def _deck_rows(body: list[Row], theirs: list[str], left_out: list[str]) -> list[
     return decks
 
 
-def _to_width(row: Row, width: int, theirs: list[str]) -> Row:
-    """A row with one cell for each column. It may stop early only at its mirror, as in a half-filled grid."""
+def _fit_to_width(row: Row, width: int, theirs: list[str]) -> Row:
+    """Give a row one cell for each column. It may stop early only at its mirror, as in a half-filled grid."""
     name, *cells = row.cells
     if len(cells) >= width and not any(cells[width:]):
         return Row(row.line, row.cells[: width + 1])
-    count = len(cells) if len(cells) < width else _filled(cells)
+    count = len(cells) if len(cells) < width else _used_width(cells)
     mirror = next((at for at, other in enumerate(theirs) if deck_names.key(other) == deck_names.key(name)), None)
-    ends_even = bool(cells) and (
-        is_gap(cells[-1]) or parse_figure(cells[-1]) in {(50, False), (50, True), (0.5, False)}
-    )
+    ends_even = bool(cells) and (is_gap(cells[-1]) or parse_figure(cells[-1]) in EVEN_CHANCES)
     if count < width and mirror is not None and (count == mirror or (count == mirror + 1 and ends_even)):
         return Row(row.line, row.cells + [""] * (width - count))
     for cell in cells[:width]:
@@ -201,7 +207,7 @@ def _to_width(row: Row, width: int, theirs: list[str]) -> Row:
 
 
 def _deck_columns(body: list[Row], theirs: list[str], width: int, left_out: list[str]) -> list[int]:
-    """Where the decks are in each row's cells."""
+    """Return the places of the columns that are decks, and add the others' names to `left_out`."""
     columns = []
     mine = {deck_names.key(row.cells[0]) for row in body}
     extra = {deck_names.key(name) for name in theirs if name and not deck_names.is_summary(name)} - mine
@@ -217,7 +223,8 @@ def _deck_columns(body: list[Row], theirs: list[str], width: int, left_out: list
     return columns
 
 
-def _grid(body: list[Row], columns: list[int], theirs: list[str], named: bool, notes: list[str]) -> Grid:
+def _build_grid(body: list[Row], columns: list[int], theirs: list[str], named: bool, notes: list[str]) -> Grid:
+    """Read the cells of the deck rows and columns, parsing each distinct text once."""
     figures: dict[str, Figure | None] = {}
     for line, cells in body:
         if named and not cells[0]:

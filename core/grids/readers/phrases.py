@@ -1,4 +1,4 @@
-"""Matchups written out in words: "Blue vs Sultai 56", and after it perhaps ", Esper 48"."""
+"""Reading matchups that are written in words, such as "Blue vs Sultai 56, Esper 48" or "Burn beat Tron 2-1"."""
 
 import re
 from collections.abc import Iterator
@@ -48,13 +48,14 @@ def _with_versus(line: str) -> str:
     return line
 
 
-def fit(sample: list[str]) -> bool:
-    """Whether the lines that end in a figure mostly say "vs". A table's title or corner may say it too."""
+def are_phrases(sample: list[str]) -> bool:
+    """Tell whether most lines that end in a figure say "vs". A table's title or corner may say it too."""
     lines = [line for line in map(_spaced_once, sample) if _ends_in_result(line)]
     return sum(1 for line in lines if VERSUS.search(line) and not VERSUS.match(line)) * 2 > len(lines)
 
 
 def read(lines: list[str], notes: list[str]) -> Grid:
+    """Read the lines that are matchups, and note the others."""
     remarks: dict[int, str] = {}
 
     def pairings() -> Iterator[Pairing]:
@@ -73,9 +74,8 @@ def read(lines: list[str], notes: list[str]) -> Grid:
         if (len(sides) > 1 or _ends_in_result(text)) and any(side.startswith(decks) for side in sides):
             raise _unreadable(text, number)
     if remarks:
-        notes.append(
-            f"Left out {plural(len(remarks), 'line')} with no matchup, such as {quoted(min(remarks.items())[1])}."
-        )
+        first = remarks[min(remarks)]
+        notes.append(f"Left out {plural(len(remarks), 'line')} with no matchup, such as {quoted(first)}.")
     return grid
 
 
@@ -88,6 +88,7 @@ def _ends_in_result(line: str) -> bool:
 
 
 def _matchups(line: str, number: int) -> Iterator[Pairing]:
+    """Yield each matchup in a line. One with no "vs" of its own is about the same deck of mine as the last."""
     last_versus = max((found.start() for found in VERSUS.finditer(line)), default=0)
     mine, start = "", 0
     for found in RESULT.finditer(line):

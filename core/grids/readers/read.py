@@ -1,4 +1,4 @@
-"""From whatever a player typed, pasted or uploaded to a Grid."""
+"""Choosing the reader for whatever a player typed, pasted or uploaded."""
 
 import re
 from collections.abc import Iterator
@@ -21,7 +21,7 @@ SAMPLE_LINES = 60
 MOST_LINES = 200_000
 LONGEST_LINE = 50_000
 MOST_SHEETS = 20
-RULE = re.compile(r"[-=+|:─-╿ ]*")
+RULED_LINE = re.compile(r"[-=+|:─-╿ ]*")
 MARKDOWN_RULE = re.compile(r"\|(?: ?:?-{2,99}:? ?\|){2,}")
 TWO_NUMBERS = re.compile(r"\d+%? +\d+%?")
 
@@ -52,7 +52,7 @@ def _read_source(source: Source, notes: list[str]) -> Grid:
 
 
 def _read_workbook(source: Source, notes: list[str]) -> Grid:
-    """The first sheet that holds a grid. One that holds figures but cannot be read is never passed over in silence."""
+    """Read the first sheet that holds a grid. One that has figures but cannot be read is named in a note."""
     sheets = list(islice(files.sheets(source), MOST_SHEETS))
     faults: list[str] = []
     for name, rows in sheets:
@@ -76,18 +76,19 @@ def _read_workbook(source: Source, notes: list[str]) -> Grid:
 
 
 def _read_text(text: str, notes: list[str]) -> Grid:
-    lines = _lines(text)
+    """Read text as a table with headings, as phrases, as separated cells or as spaced words, in that order."""
+    lines = _undecorated_lines(text)
     for separator in SEPARATORS:  # Headings say what a table is, even where it has no figures or a remark says "vs".
         if separator in text and find_header(list(_split(_sample(lines), separator))):
             return _read_rows(_split(lines, separator), notes)
     lines = phrases.reworded(lines, _sample(lines))
     sample = _sample(lines)
-    if phrases.fit(sample):
+    if phrases.are_phrases(sample):
         return phrases.read(lines, notes)
-    separator = _separator(sample)
+    separator = _find_separator(sample)
     if not separator:
         return _read_spaced(lines, notes)
-    if len(sample) == 1 and _is_folded(next(_split(sample, separator))):
+    if len(sample) == 1 and _has_lost_line_breaks(next(_split(sample, separator))):
         return _read_spaced([sample[0].replace(separator, " ")], notes)
     return _read_rows(_split(lines, separator), notes)
 
@@ -96,13 +97,14 @@ def _sample(lines: list[str]) -> list[str]:
     return list(islice(filter(str.strip, lines), SAMPLE_LINES))
 
 
-def _is_folded(row: Row) -> bool:
-    """Whether a row's last figure runs into the next row's name, as when line breaks have become spaces."""
+def _has_lost_line_breaks(row: Row) -> bool:
+    """Tell whether a row's last figure runs into the next row's name, as when line breaks have become spaces."""
     parts = (cell.partition(" ") for cell in row.cells[1:] if is_word(cell))
     return any(parse_figure(first) and is_word(rest) for first, _, rest in parts)
 
 
 def _read_spaced(lines: list[str], notes: list[str]) -> Grid:
+    """Read lines that have only spaces between their cells."""
     words = (Row(number, spaced.tokens(line)) for number, line in enumerate(lines, start=1) if line.strip())
     sample = list(islice(words, SAMPLE_LINES))
     columns = matchup_table.find_columns(sample)
@@ -112,8 +114,8 @@ def _read_spaced(lines: list[str], notes: list[str]) -> Grid:
     return _read_rows(iter(spaced.rows(lines, notes)), notes)
 
 
-def _lines(text: str) -> list[str]:
-    """The text's lines, with those that only decorate a table made blank."""
+def _undecorated_lines(text: str) -> list[str]:
+    """Return the text's lines, with those that only decorate a table made blank."""
     if text.count("\n") > MOST_LINES or ("\n" not in text.strip() and text.count(";") > MOST_LINES):
         raise InputError(f"The grid is over the limit of {MOST_LINES:,} lines. Add up the results for each matchup.")
     before, *fenced = text.split("```", 2)
@@ -128,11 +130,11 @@ def _lines(text: str) -> list[str]:
     for number, line in enumerate(lines, start=1):
         if len(line) > LONGEST_LINE:
             raise InputError(f"Line {number} is over the limit of {LONGEST_LINE:,} characters. Give each deck a line.")
-    return ["" if RULE.fullmatch(line) or line.startswith("sep=") else line for line in lines]
+    return ["" if RULED_LINE.fullmatch(line) or line.startswith("sep=") else line for line in lines]
 
 
-def _separator(sample: list[str]) -> str:
-    """The mark that sets a figure apart in the most lines, or None if only spaces do."""
+def _find_separator(sample: list[str]) -> str:
+    """Return the mark that sets a figure apart in the most lines, or nothing if only spaces do."""
     found = {
         separator: [row for row in _split(sample, separator) if _has_cells(row)]
         for separator in SEPARATORS
@@ -149,13 +151,14 @@ def _has_figure(row: Row) -> bool:
 
 
 def _has_cells(row: Row) -> bool:
+    """Tell whether splitting a line has set a figure, a result or a gap apart."""
     filled = [cell for cell in row.cells if cell]
     parted = len(filled) > 1 or not row.cells[0]
     return parted and any(parse_figure(cell) or is_outcome(cell) or is_gap(cell) or is_date(cell) for cell in filled)
 
 
 def _commas_mislead(rows: list[Row]) -> bool:
-    """Whether spaces part some cells, as in "Blue 56, 48" or, with decimal commas, "58,5 44,25"."""
+    """Tell whether spaces part some cells, as in "Blue 56, 48" or, with decimal commas, "58,5 44,25"."""
     return all(
         ends_in_chance(row.cells[0])
         or any(TWO_NUMBERS.fullmatch(cell) and not parse_figure(cell) for cell in row.cells)
@@ -172,6 +175,7 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
 
 
 def _read_rows(rows: Iterator[Row], notes: list[str], in_sheet: bool = False) -> Grid:
+    """Read rows of cells as a list of matchups if they are one, or else as a crosstable."""
     sample = list(islice(rows, SAMPLE_LINES))
     rows = chain(sample, rows)
     if columns := matchup_table.find_columns(sample):

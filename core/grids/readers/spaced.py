@@ -1,4 +1,4 @@
-"""Lines with only spaces between the cells, where a name may have spaces too."""
+"""Splitting lines that have only spaces between their cells, where a name may have spaces too."""
 
 import re
 from itertools import islice, takewhile
@@ -18,7 +18,7 @@ HEADER_SEPARATORS = (r"[\t|]", r"[,;]", r"\s\s+", VERSUS.pattern, "/")
 
 
 def tokens(text: str) -> list[str]:
-    """The words and figures in a line. A bracket stays with what it follows, and quotation marks hold a name."""
+    """Split a line into words and figures. A bracket stays with what it follows, and quotation marks hold a name."""
     found = [token[0].strip(QUOTES).rstrip(",;") for token in islice(TOKEN.finditer(text), MOST_CELLS + 1)]
     if len(found) > MOST_CELLS:
         raise deck_names.too_many_decks()
@@ -26,13 +26,13 @@ def tokens(text: str) -> list[str]:
 
 
 def rows(lines: list[str], notes: list[str]) -> list[Row]:
-    """The lines as rows of cells, under a header with one name for each column."""
+    """Return the lines as rows of cells, under a header with one name for each column."""
     texts = dict(islice(((n, line.strip()) for n, line in enumerate(lines, start=1) if line.strip()), MOST_ROWS + 1))
     if len(texts) > MOST_ROWS:
         raise deck_names.too_many_decks()
     if len(texts) == 1:
-        texts = dict(enumerate(_unfolded(*texts.values()), start=1))
-    found = _with_numbered_names([Row(line, _cells(text)) for line, text in texts.items()])
+        texts = dict(enumerate(_restore_line_breaks(*texts.values()), start=1))
+    found = _with_numbered_names([Row(line, _split_line(text)) for line, text in texts.items()])
     with_figures = [row for row in found if any(map(parse_figure, row.cells))]
     if not with_figures:
         return found
@@ -40,15 +40,15 @@ def rows(lines: list[str], notes: list[str]) -> list[Row]:
     named = any(
         is_word(row.cells[0]) and not deck_names.is_summary(row.cells[0]) for row in found if row.line >= fullest.line
     )
-    width = max(_count_cells(row.cells[named:]) for row in with_figures)
+    width = max(_count_trailing_cells(row.cells[1:] if named else row.cells) for row in with_figures)
 
-    above = [row for row in found if row.line < fullest.line and _count_cells(row.cells[1:]) < 2]
+    above = [row for row in found if row.line < fullest.line and _count_trailing_cells(row.cells[1:]) < 2]
     for line, _ in reversed(above):
         body = [row for row in found if row.line > line]
-        if header := _header(texts[line], width, [row.cells[0] for row in body] if named else []):
+        if header := _split_header(texts[line], width, [row.cells[0] for row in body] if named else []):
             note_title(len(found) - len(body) - 1, notes)
             body = [_with_words_as_cells(row, width, with_figures[-1].line) for row in body]
-            return [Row(line, [""] * named + header), *_with_gaps(body, header)]
+            return [Row(line, ["", *header] if named else header), *_with_gaps(body, header)]
     if unread := [row.line for row in above if row not in with_figures and not texts[row.line].endswith(":")]:
         raise InputError(
             f"Line {unread[-1]}: cannot tell which {plural(width, 'deck')} {quoted(texts[unread[-1]])} names. "
@@ -57,31 +57,31 @@ def rows(lines: list[str], notes: list[str]) -> list[Row]:
     return found
 
 
-def _count_cells(parts: list[str]) -> int:
-    """How many figures and gaps a line ends in."""
+def _count_trailing_cells(parts: list[str]) -> int:
+    """Count the figures and gaps that a line ends in."""
     return sum(1 for _ in takewhile(lambda part: not is_word(part), reversed(parts)))
 
 
-def _cells(text: str) -> list[str]:
-    """A line's name, if it has one, and then its cells."""
+def _split_line(text: str) -> list[str]:
+    """Split a line into its name, if it has one, and its cells."""
     name, *rest = NAME_END.split(text, maxsplit=1)
     if rest and is_word(name) and not ends_in_chance(name) and any(map(parse_figure, cells := tokens(rest[0]))):
         return [name.strip(QUOTES), *cells]
     parts = tokens(text) or [""]
-    start = len(parts) - _count_cells(parts)
+    start = len(parts) - _count_trailing_cells(parts)
     if start == len(parts):  # A word where the last cell should be is kept apart, so that the refusal can name it.
         start = next((at for at, part in enumerate(parts) if parse_figure(part)), start)
     return [" ".join(parts[:start]).rstrip(":"), *parts[start:]] if start else parts
 
 
 def _with_words_as_cells(row: Row, width: int, last_line: int) -> Row:
-    """In the middle of the grid, "Blue good bad" is a row to refuse and not a remark to skip."""
+    """Split a line such as "Blue good bad" in the middle of a grid, so that it is refused and not skipped."""
     parts = tokens(row.cells[0]) if len(row.cells) == 1 and row.line < last_line else []
     return Row(row.line, parts) if len(parts) == width + 1 > 2 else row
 
 
 def _with_numbered_names(found: list[Row]) -> list[Row]:
-    """In "Deck 1 56 48; Deck 2 39 57", the first numbers belong to the names."""
+    """Join numbers to the names that they belong to, as in "Deck 1 56 48; Deck 2 39 57"."""
     seconds: dict[str, list[str]] = {}
     for _, cells in found:
         if len(cells) > 2 and is_word(cells[0]) and not is_word(cells[-1]):
@@ -90,8 +90,8 @@ def _with_numbered_names(found: list[Row]) -> list[Row]:
     return [Row(line, [" ".join(cells[:2]), *cells[2:]] if cells[0] in numbered else cells) for line, cells in found]
 
 
-def _header(text: str, width: int, decks: list[str]) -> list[str] | None:
-    """The names in a line, if there is a way to part it into one for each column."""
+def _split_header(text: str, width: int, decks: list[str]) -> list[str] | None:
+    """Split a line into one name for each column, or return None if there is no way to."""
     line, square = " ".join(tokens(text)).casefold(), " ".join(decks).casefold()
     if len(decks) - width in (0, 1) and line.endswith(square) and deck_names.is_corner(line.removesuffix(square)):
         return decks
@@ -111,7 +111,7 @@ def _header(text: str, width: int, decks: list[str]) -> list[str] | None:
 
 
 def _with_gaps(body: list[Row], header: list[str]) -> list[Row]:
-    """Spaces cannot show an empty cell. The shape can, when all the mirrors, or the cells below them, are left out."""
+    """Put back the empty cells that spaces cannot show, if all the mirrors, or the cells below them, are left out."""
     if [deck_names.key(row.cells[0]) for row in body] != [deck_names.key(name) for name in header]:
         return body
     size, counts = len(header), [len(row.cells) - 1 for row in body]
@@ -122,16 +122,16 @@ def _with_gaps(body: list[Row], header: list[str]) -> list[Row]:
     return body
 
 
-def _unfolded(text: str) -> list[str]:
-    """The lines of a grid whose line breaks became spaces, as they do in a slash command's option."""
+def _restore_line_breaks(text: str) -> list[str]:
+    """Split up a grid whose line breaks became spaces, as they do in a slash command's option."""
     if " / " in text:
         return text.split(" / ")
     lines: list[list[str]] = [[]]
     for part in tokens(text):
-        if is_word(part) and _count_cells(lines[-1]) and any(map(parse_figure, lines[-1])):
+        if is_word(part) and _count_trailing_cells(lines[-1]) and any(map(parse_figure, lines[-1])):
             lines.append([])
         lines[-1].append(part)
-    widths = set(map(_count_cells, lines))
+    widths = set(map(_count_trailing_cells, lines))
     if len(lines) == 1 or len(widths) > 1:
         return [text]
     width = widths.pop()

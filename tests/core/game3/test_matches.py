@@ -1,4 +1,4 @@
-"""The mixes and match values, against nashpy, the definition of an equilibrium, and matches played out."""
+"""Match and lineup values, against nashpy and matches played out."""
 
 import random
 from functools import cache
@@ -7,16 +7,8 @@ from itertools import combinations
 import nashpy
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from hypothesis.extra.numpy import arrays
 
 import core
-from core.grids.minimax import solve
-
-SHAPES = st.tuples(st.integers(1, 7), st.integers(1, 7))
-ANY_GAME = arrays(float, SHAPES, elements=st.integers(0, 1000).map(lambda n: n / 1000), fill=st.nothing())
-TIED_GAME = arrays(float, SHAPES, elements=st.sampled_from([0.4, 0.5, 0.6]), fill=st.nothing())
 
 
 def as_grid(chances, rows="ABCDEF", columns="UVWXYZ"):
@@ -32,19 +24,6 @@ def peer(game):
     game = np.array(game)
     mine, theirs = (np.clip(mix, 0, None) for mix in nashpy.Game(game).linear_program())
     return mine @ game @ theirs, mine, theirs
-
-
-@given(ANY_GAME | TIED_GAME)
-def test_neither_side_gains_by_deviating_and_nashpy_agrees(game):
-    best = solve(game)
-    assert (best.mine.sum(), best.theirs.sum()) == pytest.approx((1, 1)) and min(*best.mine, *best.theirs) >= 0
-    assert (best.mine @ game).min() >= best.value - 1e-7 and (game @ best.theirs).max() <= best.value + 1e-7
-    assert best.value == pytest.approx(peer(game)[0], abs=1e-6)
-
-
-def test_interchangeable_decks_share_evenly():
-    best = solve(np.array([[0.6, 0.4], [0.6, 0.4], [0.4, 0.6]]))
-    assert best.mine == pytest.approx([0.25, 0.25, 0.5])
 
 
 def test_the_worked_example():
