@@ -107,8 +107,9 @@ def _with_both_sides_named(grid: Grid, request: LineupRequest) -> Grid:
         return grid
     if rows != columns:
         raise InputError(
-            f"The grid is {grid.size_in_words}, without their names. Give a square one, with the same decks in the same order "
-            "on both sides, such as: Burn Tron Jund; Burn 50 63 44; Tron 37 50 68; Jund 56 32 50"
+            f"The grid is {grid.size_in_words}, without their names. Give a square one, "
+            "with the same decks in the same order on both sides, such as: "
+            "Burn Tron Jund; Burn 50 63 44; Tron 37 50 68; Jund 56 32 50"
         )
     if not grid.mine and not grid.theirs:
         grid = with_typed_names(grid, request.mine, None if request.mine else request.theirs)

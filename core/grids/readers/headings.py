@@ -147,7 +147,9 @@ def _place_columns(row: Row, below: Row) -> dict[Column, int]:
     missing = [column for column in DECK_COLUMNS if column not in places]
     # Under headings of any wording, the decks are the only words. A grid with totals has other figures.
     only_words = len(below.cells) >= len(row.cells) and all(is_word(below.cells[at]) for at in unclaimed)
-    if only_words and len(unclaimed) == len(missing):
+    # The W that ends the first row of a log with no header is not a heading for wins.
+    ends_a_match = len(missing) == 2 and headings[2:] in (["w"], ["win"], ["won"])
+    if only_words and not ends_a_match and len(unclaimed) == len(missing):
         places.update(zip(missing, unclaimed, strict=True))
 
     for at in set(range(1, len(headings))).difference(places.values()):

@@ -1,5 +1,6 @@
 """Reading a table with one matchup or one match a row: a deck, its opponent, and a result."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -10,12 +11,13 @@ from core.grids import deck_names
 from core.grids.grid import Grid
 from core.grids.readers.cells import is_word, parse_figure
 from core.grids.readers.headings import FIRST_SEAT, ME, OPPONENT, Column, Header, find_header
-from core.grids.readers.results import OUTCOMES, YES_OR_NO, Cells, as_told_by, is_outcome, read_result
+from core.grids.readers.results import OUTCOMES, SEATS, YES_OR_NO, Cells, as_told_by, is_outcome, read_result
 from core.grids.readers.tally import Pairing, Sides, tally
 from core.grids.records import WIN, Record
 
 MOST_RESULTS = 200_000
 GAMES_WON_IN_A_MATCH = {"0", "1", "2", "3"}
+BYE = re.compile(r"\W*bye\W*|.* a bye", re.IGNORECASE)
 NO_HEADINGS = Row(0, [])
 
 
@@ -39,6 +41,7 @@ def read(rows: Iterable[Row], header: Header, notes: list[str]) -> Grid:
     if len(body) > MOST_RESULTS:
         raise InputError(f"The table is over the limit of {MOST_RESULTS:,} results. Add up each matchup.")
     header = _with_lone_wins_as_result(header, body)
+    header = _with_seats_as_winner(header, body)
     table = {row.line: header.cells(row) for row in body}
     if header.says(Column.their_deck, OPPONENT) and Column.my_player in header.places:
         _look_up_opponents(list(table.values()))
@@ -71,6 +74,17 @@ def _with_lone_wins_as_result(header: Header, body: list[Row]) -> Header:
     return replace(header, places=places)
 
 
+def _with_seats_as_winner(header: Header, body: list[Row]) -> Header:
+    """Take an event's result column for the winner, if it holds only seats such as 1 and 2, or A and B."""
+    if Column.result not in header.places or _sides(header) is not Sides.two_seats:
+        return header
+    if not {header.cells(row)[Column.result].lower() for row in body} <= {"", "bye", "draw", *SEATS}:
+        return header
+    places = dict(header.places)
+    places.setdefault(Column.winner, places.pop(Column.result))
+    return replace(header, places=places)
+
+
 def _are_yes_or_no(answers: set[str]) -> bool:
     return answers <= {"", "bye", *YES_OR_NO, *OUTCOMES}
 
@@ -99,7 +113,7 @@ def _pairings(table: dict[int, Cells], header: Header) -> Iterator[Pairing]:
     winner_first = header.lists_winner_first
     for line, cells in table.items():
         mine, theirs = cells[Column.my_deck], cells[Column.their_deck]
-        if any("bye" in deck_names.words(cells.get(column, "")) for column in (Column.result, Column.score)):
+        if any(map(BYE.fullmatch, cells.values())):
             yield Pairing(line, mine, "", None)
             continue
         if winner_first:

@@ -18,7 +18,7 @@ from core.grids.records import NO_GAMES, Record, add_records
 from core.wording import plural
 
 MOST_WINS_IN_A_MATCH = 3  # A longer record is a total of several matches.
-NO_DECK = {"", "bye", "(bye)", "*bye*", "-", "--", "–", "—", "?", "n/a"}
+NO_DECK = {"", "bye", "-", "--", "–", "—", "?", "n/a"}
 EVEN = Number(50, percent=True)
 
 Matchup = tuple[str, str]
@@ -130,7 +130,7 @@ def _describe_unit(records: list[Record], unit: str, are_totals: bool) -> str:
     single = [sum(record) == 1 for record in records if record.decided]
     if all(single):
         return "Counted matches: each line is one win, loss or draw."
-    bare_wins = " A win with no score is one game." if any(single) else ""
+    bare_wins = " A lone win is one game." if any(single) else ""
     return f"Counted games: a score of 2-1 is two wins and a loss.{bare_wins}"
 
 
