@@ -1,1 +1,1 @@
-"""The media, and what runs the tools for them."""
+"""This package holds the two media, Discord and the terminal, and the workers and storage behind them."""

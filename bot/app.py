@@ -1,4 +1,4 @@
-"""The Discord bot: its parts put together, started and stopped."""
+"""This module puts the Discord bot's parts together, starts them and stops them."""
 
 import asyncio
 import hashlib
@@ -15,8 +15,9 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
-from bot.chat.host import Host, Interaction
-from bot.chat.reply import DELIVERY_ERRORS, replying
+from bot.chat import follow_ups, routes  # noqa: F401 (importing follow_ups registers its routes)
+from bot.chat.bot_base import BotBase, Interaction
+from bot.chat.responder import DELIVERY_ERRORS, responding
 from bot.chores import Chores
 from bot.config import Config
 from bot.faults import log, log_bug
@@ -44,16 +45,16 @@ def describe_failure(error: Exception) -> str:
     return f"Discord cannot be reached ({type(error).__name__}). Check the network."
 
 
-class Tree(app_commands.CommandTree[Host]):
+class Tree(app_commands.CommandTree[BotBase]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        """For what goes wrong before a command's own guard is reached."""
-        async with replying(interaction):
+        """Answer for what goes wrong before a command's own guard is reached."""
+        async with responding(interaction):
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise InputError("This command has changed. Reload Discord and try again.")
             raise error
 
 
-class Deckhand(Host):
+class Deckhand(BotBase):
     def __init__(self, config: Config, data: Path) -> None:
         shards: dict[str, Any] = {"shard_count": config.shard_count, "shard_ids": config.shard_ids}
         super().__init__(
@@ -73,8 +74,8 @@ class Deckhand(Host):
         self.chores = Chores(self, data)
         self.suggestions = Suggestions()
         self.stopping = False
-        self.replying = set()
-        self.entering = {}
+        self.responding_tasks = set()
+        self.lists_in_flight = {}
         self._sync_retries: asyncio.Task[None] | None = None
         self.post_locks = WeakValueDictionary()
 
@@ -82,7 +83,7 @@ class Deckhand(Host):
         self.store = Store(await Database.open(self.data))
         for module in pkgutil.iter_modules(cogs.__path__, prefix="cogs."):
             await pkgutil.resolve_name(f"{module.name}:setup")(self)
-        if self.config.leads and not await self._sync_commands():
+        if self.config.is_lead_process and not await self._sync_commands():
             self._sync_retries = asyncio.create_task(self._retry_sync())
         self.chores.start()
 
@@ -117,6 +118,9 @@ class Deckhand(Host):
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await routes.dispatch(interaction)
+
     async def on_error(self, event_method: str, /, *args: Any, **kwargs: Any) -> None:
         if error := sys.exception():
             log_bug(error)
@@ -129,7 +133,7 @@ class Deckhand(Host):
             if self._sync_retries:
                 self._sync_retries.cancel()
             await self._finish_replies(self.config.shutdown_seconds)
-            for task in self.replying:
+            for task in self.responding_tasks:
                 task.cancel()
             await self._finish_replies(APOLOGY_SECONDS)
             await self.workers.stop()
@@ -138,5 +142,5 @@ class Deckhand(Host):
         await super().close()
 
     async def _finish_replies(self, seconds: float) -> None:
-        if self.replying:
-            await asyncio.wait(self.replying, timeout=seconds)
+        if self.responding_tasks:
+            await asyncio.wait(self.responding_tasks, timeout=seconds)

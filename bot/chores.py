@@ -1,4 +1,4 @@
-"""What the running bot does unasked: follow the card pool, refresh it daily, and sweep the store."""
+"""Unasked, the running bot follows the card pool, refreshes it daily, and sweeps the store."""
 
 from collections.abc import Awaitable
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from discord.ext import tasks
 
 from bot import scryfall
-from bot.chat.host import Host
+from bot.chat.bot_base import BotBase
 from bot.faults import UnavailableError, log, log_bug
 from bot.workers import jobs
 from core.cards.bulk import import_cards
@@ -19,14 +19,14 @@ NEVER_READ = (-1, -1, -1)
 
 
 class Chores:
-    def __init__(self, bot: Host, data: Path) -> None:
+    def __init__(self, bot: BotBase, data: Path) -> None:
         self._bot = bot
         self._data = data
         self._pool_version: tuple[int, int, int] | None = NEVER_READ
 
     def start(self) -> None:
         self.every_minute.start()
-        if self._bot.config.leads:
+        if self._bot.config.is_lead_process:
             self.every_hour.start()
 
     def stop(self) -> None:
@@ -35,13 +35,13 @@ class Chores:
 
     @tasks.loop(minutes=1)
     async def every_minute(self) -> None:
-        await _surviving(self.follow_pool())
+        await _run_logging_failures(self.follow_pool())
 
     @tasks.loop(hours=1)
     async def every_hour(self) -> None:
-        await _surviving(self._bot.store.sweep())
+        await _run_logging_failures(self._bot.store.sweep())
         if self._bot.config.update_cards:
-            await _surviving(self.refresh_cards())
+            await _run_logging_failures(self.refresh_cards())
 
     async def follow_pool(self) -> None:
         """Catch up with a new pool file, whichever process wrote it."""
@@ -62,8 +62,8 @@ class Chores:
             await self.follow_pool()
 
 
-async def _surviving(chore: Awaitable[None]) -> None:
-    """An exception would end its loop for good."""
+async def _run_logging_failures(chore: Awaitable[None]) -> None:
+    """Run a chore and log any exception, which would otherwise end its loop for good."""
     try:
         await chore
     except (InputError, UnavailableError) as error:

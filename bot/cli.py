@@ -1,4 +1,4 @@
-"""The `deckhand` command. Each subcommand imports what it needs when it runs, so that --help is quick."""
+"""This is the `deckhand` command. Each subcommand imports what it needs when it runs, so that --help is quick."""
 
 import os
 import sys
@@ -6,17 +6,18 @@ from pathlib import Path
 
 import click
 
+from bot.config import data_folder, load_config
 from bot.faults import UnavailableError
-from bot.folders import data_folder
 from bot.terminal.commands import command
 from core.errors import InputError
-from core.requests import COMMANDS, CorpusRequest
+from core.requests import CorpusRequest
+from core.requests.registry import COMMANDS
 from core.wording import printable
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-@click.group(commands=[command(kind) for kind in COMMANDS], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(commands=list(map(command, COMMANDS)), context_settings={"help_option_names": ["-h", "--help"]})
 def deckhand() -> None:
     """Magic: The Gathering questions, answered with real mathematics."""
 
@@ -25,7 +26,6 @@ def deckhand() -> None:
 @click.option("--config", type=EXISTING_FILE, help="The settings (default: config.toml here or in the data folder)")
 def run(config: Path | None) -> None:
     """Start the bot."""
-    from bot.config import load_config
     from bot.launch import launch
 
     launch(load_config(config, data_folder()), data_folder())

@@ -1,15 +1,16 @@
-"""The operator's settings, from config.toml and the environment."""
+"""This module reads the operator's settings from config.toml and the environment."""
 
-import difflib
 import os
 import tomllib
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
+import platformdirs
 from msgspec import Meta
 
 from core import limits
+from core.cards.matching import nearest_names
 from core.errors import InputError
 
 CONFIG_FILE = "config.toml"
@@ -36,13 +37,17 @@ class Config(msgspec.Struct, frozen=True, kw_only=True):
             raise ValueError("shard_ids needs a shard_count above each of them")
 
     @property
-    def leads(self) -> bool:
-        """Whether this process does the chores that only one of several may do."""
+    def is_lead_process(self) -> bool:
+        """Tell whether this process does the chores that only one of several may do."""
         return self.shard_ids is None or 0 in self.shard_ids
 
 
+def data_folder() -> Path:
+    return Path(os.environ.get("DECKHAND_DATA") or platformdirs.user_data_dir("deckhand", appauthor=False))
+
+
 def load_config(path: Path | None, data: Path) -> Config:
-    """The file given, else config.toml here, else in the data folder. DISCORD_TOKEN outranks the file's token."""
+    """Read the file given, else config.toml here, else in the data folder. DISCORD_TOKEN outranks the file's token."""
     path = path or next((each for each in (Path(CONFIG_FILE), data / CONFIG_FILE) if each.is_file()), None)
     config = _read(path) if path else Config()
     return msgspec.structs.replace(config, token=(os.environ.get("DISCORD_TOKEN") or config.token).strip())
@@ -57,7 +62,7 @@ def _read(path: Path) -> Config:
     for key in values:
         if key not in Config.__struct_fields__:
             # The key itself is shown only when it is close to a real one: it could be a token pasted astray.
-            near = difflib.get_close_matches(key.lower(), Config.__struct_fields__, n=1, cutoff=0.5)
+            near = nearest_names(key, Config.__struct_fields__, cutoff=50)
             if near:
                 raise InputError(f"{path}: there is no setting {key}. Did you mean {near[0]}?")
             raise InputError(f"{path}: there is no setting {key[:12]}. They are {', '.join(Config.__struct_fields__)}.")

@@ -1,4 +1,4 @@
-"""`deckhand run`: find the token, log in, and serve until told to stop."""
+"""`deckhand run` finds the token, logs in, and serves until it is told to stop."""
 
 import asyncio
 import logging

@@ -1,4 +1,4 @@
-"""Fetching Scryfall's bulk files. This is the only host, besides Discord, that Deckhand calls."""
+"""This module fetches Scryfall's bulk files. Besides Discord, that is the only host that Deckhand calls."""
 
 import asyncio
 import shutil
@@ -37,7 +37,7 @@ class BulkIndex(msgspec.Struct):
 
 
 def fetch_is_due(data: Path, has_pool: bool) -> bool:
-    """Scryfall asks for one fetch a day at most. Only while there is no usable pool is a failure retried sooner."""
+    """Tell whether to fetch now. Scryfall asks for once a day at most, which only a missing pool overrides."""
     ages = [_age(data / STAMP_FILE), *([_age(data / POOL_FILE)] if has_pool else [])]
     return min(ages) >= (DAY if has_pool else HOUR / 2)
 
@@ -48,7 +48,7 @@ def _age(path: Path) -> float:
 
 @asynccontextmanager
 async def bulk_files(data: Path, progress: Progress = no_progress) -> AsyncIterator[tuple[Path, Path]]:
-    """The cards file and the tags file, on disk for as long as the block runs."""
+    """Download the cards file and the tags file, and keep them on disk for as long as the block runs."""
     _clear_leftovers(data)
     headers = {"User-Agent": f"Deckhand/{version('deckhand-bot')}", "Accept": "application/json, */*;q=0.8"}
     with tempfile.TemporaryDirectory(prefix=PARTIAL_PREFIX, dir=data) as folder:

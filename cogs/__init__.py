@@ -1,1 +1,1 @@
-"""One file a slash command: options in, a reply out."""
+"""Each file here declares one slash command's options, and hands over to a tool or a feature."""

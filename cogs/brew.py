@@ -1,22 +1,22 @@
-"""/brew"""
+"""/brew builds a deck."""
 
 from discord import Attachment, app_commands
 from discord.ext import commands
 
-from bot.chat import suggest
-from bot.chat.host import Host, Interaction
-from bot.chat.respond import described_by, respond
+from bot.chat.bot_base import BotBase, Interaction
+from bot.chat.inputs import autocomplete
+from bot.chat.run_command import described_by, run_command
 from core.requests import BrewRequest, Currency, Kind
 
 
 class Brew(commands.Cog):
     @app_commands.command()
     @app_commands.autocomplete(
-        commander=suggest.commanders,
-        partner=suggest.partners,
-        theme=suggest.themes,
-        collection=suggest.saved(Kind.collection),
-        upgrade=suggest.saved(Kind.deck),
+        commander=autocomplete.commanders,
+        partner=autocomplete.partners,
+        theme=autocomplete.themes,
+        collection=autocomplete.saved(Kind.collection),
+        upgrade=autocomplete.saved(Kind.deck),
     )
     @described_by(BrewRequest)
     async def brew(
@@ -38,7 +38,7 @@ class Brew(commands.Cog):
         private: bool = False,
     ) -> None:
         """Build me a Commander deck within my budget and rules."""
-        await respond(
+        await run_command(
             interaction,
             BrewRequest,
             private=private,
@@ -58,5 +58,5 @@ class Brew(commands.Cog):
         )
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BotBase) -> None:
     await bot.add_cog(Brew())

@@ -1,24 +1,24 @@
-"""/deck"""
+"""/deck shows how a list was read."""
 
 from discord import Attachment, app_commands
 from discord.ext import commands
 
-from bot.chat import suggest
-from bot.chat.host import Host, Interaction
-from bot.chat.respond import described_by, respond
+from bot.chat.bot_base import BotBase, Interaction
+from bot.chat.inputs import autocomplete
+from bot.chat.run_command import described_by, run_command
 from core.requests import DeckRequest, Kind
 
 
 class Deck(commands.Cog):
     @app_commands.command()
-    @app_commands.autocomplete(lists=suggest.saved(Kind.deck))
+    @app_commands.autocomplete(lists=autocomplete.saved(Kind.deck))
     @described_by(DeckRequest)
     async def deck(
         self, interaction: Interaction, lists: str | None = None, file: Attachment | None = None, private: bool = False
     ) -> None:
         """Show how a decklist is read."""
-        await respond(interaction, DeckRequest, private=private, lists=lists, file=file)
+        await run_command(interaction, DeckRequest, private=private, lists=lists, file=file)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BotBase) -> None:
     await bot.add_cog(Deck())

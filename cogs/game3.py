@@ -1,18 +1,20 @@
-"""/game3"""
+"""/game3 chooses the deck for a deciding game."""
 
 from discord import Attachment, app_commands
 from discord.ext import commands
 
-from bot.chat import suggest
-from bot.chat.host import Host, Interaction
-from bot.chat.respond import described_by, respond
+from bot.chat.bot_base import BotBase, Interaction
+from bot.chat.inputs import autocomplete
+from bot.chat.run_command import described_by, run_command
 from core.requests import Game3Request, Kind, MatchFormat
 
 
 class Game3(commands.Cog):
     @app_commands.command()
     @app_commands.autocomplete(
-        grid=suggest.saved(Kind.grid), mine=suggest.grid_decks(mine=True), theirs=suggest.grid_decks(mine=False)
+        grid=autocomplete.saved(Kind.grid),
+        mine=autocomplete.grid_decks(mine=True),
+        theirs=autocomplete.grid_decks(mine=False),
     )
     @described_by(Game3Request)
     async def game3(
@@ -28,7 +30,7 @@ class Game3(commands.Cog):
         raw: bool = False,
     ) -> None:
         """Which deck do I play in the deciding game?"""
-        await respond(
+        await run_command(
             interaction,
             Game3Request,
             private=True,
@@ -43,5 +45,5 @@ class Game3(commands.Cog):
         )
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BotBase) -> None:
     await bot.add_cog(Game3())

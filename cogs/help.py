@@ -1,17 +1,17 @@
-"""/help"""
+"""/help shows an example of each command."""
 
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.host import Host, Interaction
-from bot.chat.reply import replying
+from bot.chat.bot_base import BotBase, Interaction
+from bot.chat.responder import responding
 from core.examples import EXAMPLES
 from core.report import Code, Report
 
 HELP = Report(
     "Copy an example, paste it, and change it.",
     [
-        *(Code(example.slash_command, example.kind.__doc__ or "") for example in EXAMPLES),
+        *(Code(example.slash_command, example.request_type.__doc__ or "") for example in EXAMPLES),
         Code(
             "/saved add name:Burn kind:deck text:4 Lightning Bolt; 20 Mountain",
             "Keep a deck, collection or grid, and use it by name.",
@@ -31,10 +31,10 @@ HELP = Report(
 class Help(commands.Cog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
-        """Every command, with an example to paste."""
-        async with replying(interaction) as reply:
-            await reply.send(HELP)
+        """Show every command, with an example to paste."""
+        async with responding(interaction) as responder:
+            await responder.send(HELP)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BotBase) -> None:
     await bot.add_cog(Help())

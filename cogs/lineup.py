@@ -1,18 +1,20 @@
-"""/lineup"""
+"""/lineup ranks the decks to bring."""
 
 from discord import Attachment, app_commands
 from discord.ext import commands
 
-from bot.chat import suggest
-from bot.chat.host import Host, Interaction
-from bot.chat.respond import described_by, respond
+from bot.chat.bot_base import BotBase, Interaction
+from bot.chat.inputs import autocomplete
+from bot.chat.run_command import described_by, run_command
 from core.requests import Kind, LineupFormat, LineupRequest
 
 
 class Lineup(commands.Cog):
     @app_commands.command()
     @app_commands.autocomplete(
-        grid=suggest.saved(Kind.grid), mine=suggest.grid_decks(mine=True), theirs=suggest.grid_decks(mine=False)
+        grid=autocomplete.saved(Kind.grid),
+        mine=autocomplete.grid_decks(mine=True),
+        theirs=autocomplete.grid_decks(mine=False),
     )
     @described_by(LineupRequest)
     async def lineup(
@@ -30,7 +32,7 @@ class Lineup(commands.Cog):
         raw: bool = False,
     ) -> None:
         """Which decks do I bring?"""
-        await respond(
+        await run_command(
             interaction,
             LineupRequest,
             private=True,
@@ -47,5 +49,5 @@ class Lineup(commands.Cog):
         )
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BotBase) -> None:
     await bot.add_cog(Lineup())

@@ -1,17 +1,17 @@
-"""/mull"""
+"""/mull judges an opening hand."""
 
 from discord import Attachment, app_commands
 from discord.ext import commands
 
-from bot.chat import suggest
-from bot.chat.host import Host, Interaction
-from bot.chat.respond import described_by, respond
+from bot.chat.bot_base import BotBase, Interaction
+from bot.chat.inputs import autocomplete
+from bot.chat.run_command import described_by, run_command
 from core.requests import Format, Kind, MulliganRule, MullRequest, Seat
 
 
 class Mull(commands.Cog):
     @app_commands.command()
-    @app_commands.autocomplete(deck=suggest.saved(Kind.deck))
+    @app_commands.autocomplete(deck=autocomplete.saved(Kind.deck))
     @described_by(MullRequest)
     async def mull(
         self,
@@ -26,7 +26,7 @@ class Mull(commands.Cog):
         goal: str = "curve",
     ) -> None:
         """Keep or mulligan this hand?"""
-        await respond(
+        await run_command(
             interaction,
             MullRequest,
             private=True,
@@ -41,5 +41,5 @@ class Mull(commands.Cog):
         )
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BotBase) -> None:
     await bot.add_cog(Mull())

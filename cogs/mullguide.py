@@ -1,17 +1,17 @@
-"""/mullguide"""
+"""/mullguide gives a deck's whole mulligan table."""
 
 from discord import Attachment, app_commands
 from discord.ext import commands
 
-from bot.chat import suggest
-from bot.chat.host import Host, Interaction
-from bot.chat.respond import described_by, respond
+from bot.chat.bot_base import BotBase, Interaction
+from bot.chat.inputs import autocomplete
+from bot.chat.run_command import described_by, run_command
 from core.requests import Format, Kind, MullGuideRequest, MulliganRule
 
 
 class MullGuide(commands.Cog):
     @app_commands.command()
-    @app_commands.autocomplete(deck=suggest.saved(Kind.deck))
+    @app_commands.autocomplete(deck=autocomplete.saved(Kind.deck))
     @described_by(MullGuideRequest)
     async def mullguide(
         self,
@@ -24,7 +24,7 @@ class MullGuide(commands.Cog):
         private: bool = False,
     ) -> None:
         """A deck's whole table of keeps and mulligans."""
-        await respond(
+        await run_command(
             interaction,
             MullGuideRequest,
             private=private,
@@ -36,5 +36,5 @@ class MullGuide(commands.Cog):
         )
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BotBase) -> None:
     await bot.add_cog(MullGuide())

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from core.context import Context
 from core.report import Report
 from core.requests import Request
-from core.requests.options import changed, missing
+from core.requests.options import missing_option_error, with_changes
 from core.result import Result
 
 STARTER_NOTE = (
@@ -20,13 +20,13 @@ def answer(request: Request, *, data: Path | None = None) -> Result:
 
     Raises InputError for input that the caller can mend. `to_dict()` on the result gives its JSON form.
     """
-    checked = changed(request, {})  # A Struct's constructor checks no bounds.
+    checked = with_changes(request, {})  # A Struct's constructor checks no bounds.
     return solve(checked, Context(data))
 
 
 def solve(request: Request, context: Context) -> Result:
     if request.blank:
-        raise missing(type(request))
+        raise missing_option_error(type(request))
     context.notes.clear()
     result: Result = resolve_name(request.tool[0])(request, context)
     result.notes = list(dict.fromkeys([*context.notes, *result.notes]))

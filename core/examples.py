@@ -1,4 +1,4 @@
-"""One worked example of each command, for /help and the demo. All run on the starter cards; the figures are made up."""
+"""/help and the demo show these examples. All of them run on the starter cards, and their figures are made up."""
 
 from dataclasses import dataclass
 
@@ -13,21 +13,21 @@ from core.requests import (
     Request,
 )
 from core.requests.game3 import EXAMPLE_GRID
-from core.requests.options import build
+from core.requests.options import build_request
 
 
 @dataclass(frozen=True)
 class Example:
-    kind: type[Request]
+    request_type: type[Request]
     options: dict[str, str]
 
     @property
     def request(self) -> Request:
-        return build(self.kind, self.options)
+        return build_request(self.request_type, self.options)
 
     @property
     def slash_command(self) -> str:
-        return " ".join([f"/{self.kind.command}", *(f"{name}:{value}" for name, value in self.options.items())])
+        return " ".join([f"/{self.request_type.command}", *(f"{name}:{value}" for name, value in self.options.items())])
 
 
 GAME3 = Example(Game3Request, {"grid": EXAMPLE_GRID})

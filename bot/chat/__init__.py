@@ -1,1 +1,1 @@
-"""From an interaction to a Discord message."""
+"""This package leads from a Discord interaction to its answer. It knows no particular tool or feature."""

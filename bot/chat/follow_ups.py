@@ -1,29 +1,29 @@
-"""What happens when a button or menu under an answer is used. Anyone but its owner gets a private copy."""
+"""This module serves the buttons, menus and forms under an answer. Anyone but its owner gets a private copy."""
 
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.chat.answers import send_answer, with_controls
-from bot.chat.controls import Submitted, modal, route, tick_box
-from bot.chat.forms import form_modal, form_options, refilled
-from bot.chat.reply import Place, Reply, refusal
-from bot.chat.respond import work_out
-from bot.chat.shelf import saved_report
-from bot.chat.sources import gathered
+from bot.chat.inputs.forms import Submission, form_modal, form_options, modal, refilled, tick_box
+from bot.chat.inputs.sources import load_inputs
+from bot.chat.responder import Destination, Responder, refusal
+from bot.chat.routes import route, serves
+from bot.chat.send_answer import send_answer, store_follow_ups
 from bot.faults import UnavailableError
-from bot.store.replies import EXPIRED
+from bot.store.stored_replies import EXPIRED
 from core.errors import InputError
 from core.report import Ask, Field, FollowUp, Form, Report, Save, Show
 from core.requests import Kind, Request
-from core.requests.options import changed, documents
+from core.requests.options import source_options, with_changes
 
 
 @dataclass(frozen=True)
-class Pressed:
+class Press:
+    """This is a follow-up that someone has chosen, with what is needed to serve it."""
+
     follow_up: FollowUp
     stored_request: Request | None
-    own: bool
+    by_owner: bool
     private: bool
 
     @property
@@ -33,72 +33,71 @@ class Pressed:
         return self.stored_request
 
 
-async def _look_up(reply: Reply, reply_id: str, index: int) -> Pressed:
-    remembered, own = await reply.store.replies.get(reply.actor, reply_id)
-    if not 0 <= index < len(remembered.follow_ups):
+async def look_up_press(responder: Responder, reply_id: str, index: int) -> Press:
+    stored, by_owner = await responder.store.replies.get(responder.actor, reply_id)
+    if not 0 <= index < len(stored.follow_ups):
         raise InputError(EXPIRED)
-    reply.subjects = remembered.subjects
-    request = remembered.request
-    if request and not own:
-        owned = [name for name, document in documents(type(request)).items() if document.kind == Kind.collection]
-        request = changed(request, dict.fromkeys(owned))
-    return Pressed(remembered.follow_ups[index], request, own, remembered.private or not own)
+    responder.subjects = stored.subjects
+    request = stored.request
+    if request and not by_owner:
+        request = _without_collections(request)
+    return Press(stored.follow_ups[index], request, by_owner, private=stored.private or not by_owner)
 
 
-async def press(reply: Reply, reply_id: str, index: int) -> None:
-    pressed = await _look_up(reply, reply_id, index)
-    match pressed.follow_up:
+def _without_collections(request: Request) -> Request:
+    """Clear the owner's collection, which is not for others to use or see."""
+    sources = source_options(type(request))
+    return with_changes(request, {name: None for name in sources if sources[name].kind == Kind.collection})
+
+
+@serves("follow")
+async def follow_up(responder: Responder, reply_id: str, index: int) -> None:
+    index = int(responder.menu_choice or index)
+    press = await look_up_press(responder, reply_id, index)
+    match press.follow_up:
         case Ask(changes=changes):
-            reply.move_to(_place(reply, pressed))
-            await _answer_again(reply, changed(pressed.request, changes))
+            responder.redirect(_destination(responder, press))
+            await _answer_again(responder, with_changes(press.request, changes))
         case Form() as form:
-            await reply.open(form_modal(form, pressed.request, reply_id, index))
+            await responder.open_form(form_modal(form, press.request, reply_id, index))
         case Show(report=report, public=public):
-            reply.move_to(Place.public if public and pressed.own else Place.private)
-            await send_answer(reply, pressed.stored_request, report)
+            responder.redirect(Destination.public if public and press.by_owner else Destination.private)
+            await send_answer(responder, press.stored_request, report)
         case Save(kind=kind, name=name):
-            box = Field("name", "Name", name, required=True)
-            replacing = tick_box("replace", "Replace one of the same name")
-            await reply.open(modal(f"Save this {kind}", route("form", reply_id, index), [box], replacing))
+            name_box = Field("name", "Name", name, required=True)
+            replace_box = tick_box("replace", "Replace one of the same name")
+            target = route("saved-from-reply", reply_id, index)
+            await responder.open_form(modal(f"Save this {kind}", target, [name_box], replace_box))
 
 
-async def submit(reply: Reply, reply_id: str, index: int) -> None:
-    submitted = Submitted.of(reply.interaction)
-    reply.pasted = submitted.all_text
-    pressed = await _look_up(reply, reply_id, index)
-    match pressed.follow_up:
-        case Save() as save:
-            reply.pasted = ""  # It is only a name.
-            replacing = bool(submitted.values.get("replace"))
-            thing = await reply.store.saved.add(reply.actor, submitted.text("name"), save, replace=replacing)
-            await reply.send(saved_report(thing))
-        case Form() as form:
-            reply.move_to(_place(reply, pressed))
-            await _submit_form(reply, pressed, form, submitted)
-        case _:
-            raise InputError(EXPIRED)
-
-
-async def _submit_form(reply: Reply, pressed: Pressed, form: Form, submitted: Submitted) -> None:
-    request = pressed.request
+@serves("form")
+async def submit_form(responder: Responder, reply_id: str, index: int) -> None:
+    """Answer the Request again with what the form holds. A mistake gets a button that reopens the form as it was."""
+    submission = Submission.of(responder.interaction)
+    responder.pasted = submission.all_text
+    press = await look_up_press(responder, reply_id, index)
+    form, request = press.follow_up, press.request
+    if not isinstance(form, Form):
+        raise InputError(EXPIRED)
+    responder.redirect(_destination(responder, press))
     try:
-        async with gathered(reply, type(request), form_options(form, type(request), submitted)) as fields:
-            await _answer_again(reply, changed(request, form.changes | fields))
+        async with load_inputs(responder, type(request), form_options(form, type(request), submission)) as fields:
+            await _answer_again(responder, with_changes(request, form.changes | fields))
     except (InputError, UnavailableError) as error:
-        report: Report = replace(refusal(error), follow_ups=[refilled(form, submitted)])
-        report, controls = await with_controls(reply, request, report, hidden=True, private=pressed.private)
+        report: Report = replace(refusal(error), follow_ups=[refilled(form, submission)])
+        report, controls = await store_follow_ups(responder, request, report, hidden=True, private=press.private)
         if not controls:
             raise
-        await reply.whisper(report, controls)
+        await responder.tell_privately(report, controls)
 
 
-async def _answer_again(reply: Reply, request: Request) -> None:
-    await send_answer(reply, request, await work_out(reply, request))
+async def _answer_again(responder: Responder, request: Request) -> None:
+    await send_answer(responder, request, await responder.run_job(request))
 
 
-def _place(reply: Reply, pressed: Pressed) -> Place:
-    """The owner's new answer replaces the old one, where that is seen by the same people."""
-    message = reply.interaction.message
-    if pressed.own and message and message.flags.ephemeral == pressed.private:
-        return Place.same_message
-    return Place.private if pressed.private else Place.public
+def _destination(responder: Responder, press: Press) -> Destination:
+    """Choose where a new answer goes. The owner's replaces the old one, if the same people would see both."""
+    message = responder.interaction.message
+    if press.by_owner and message and message.flags.ephemeral == press.private:
+        return Destination.same_message
+    return Destination.private if press.private else Destination.public

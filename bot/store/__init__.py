@@ -1,1 +1,1 @@
-"""What the bot keeps, in SQLite."""
+"""This package keeps the bot's data in SQLite, with one file of queries for each kind of row."""

@@ -1,4 +1,4 @@
-"""The SQLite file: opening it, migrating it, transactions and backups."""
+"""This module opens the SQLite file, migrates it, runs transactions on it and backs it up."""
 
 import asyncio
 import sqlite3
@@ -29,12 +29,12 @@ class Transaction:
         return list(await self._connection.execute_fetchall(sql, values))
 
     async def one(self, sql: str, *values: object) -> Any:
-        """The first row, or None."""
+        """Return the first row, or None."""
         return next(iter(await self.all(sql, *values)), None)
 
 
 class Database:
-    """One connection, used by one task at a time. Other processes may have the same file open."""
+    """This is one connection, used by one task at a time. Other processes may have the same file open."""
 
     def __init__(self, connection: aiosqlite.Connection, path: Path) -> None:
         self.path = path
@@ -72,7 +72,7 @@ class Database:
 
     @asynccontextmanager
     async def writing(self) -> AsyncIterator[Transaction]:
-        """Everything in the block is stored, or nothing is."""
+        """Store everything that the block does, or nothing."""
         async with self.reading() as transaction:
             try:
                 await transaction.all("BEGIN IMMEDIATE")
@@ -118,7 +118,7 @@ def _migrate(path: Path) -> None:
 
 
 def back_up(data: Path, target: Path) -> None:
-    """Copy the database as it stands at one moment. Safe while the bot runs."""
+    """Copy the database as it stands at one moment, which is safe while the bot runs."""
     path = data / DATABASE_FILE
     if not path.exists():
         raise InputError(f"There is no database at {path}. Set DECKHAND_DATA to the folder that the bot uses.")

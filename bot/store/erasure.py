@@ -1,4 +1,4 @@
-"""Making an erasure reach the copies in stored replies, and those in work that any process still has under way.
+"""An erasure must reach the copies in stored replies, and those in work that any process still has under way.
 
 A subject is a user or an event. Each stored reply lists the subjects whose data it may hold, and passes them on to the
 replies that follow from it. Erasing a subject deletes those replies and notes the time. A write is refused if one of

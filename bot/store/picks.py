@@ -1,9 +1,9 @@
-"""Blind picks. No deck leaves this module until both are locked in."""
+"""These queries keep blind picks. No deck leaves this module until both are locked in."""
 
 import time
 from dataclasses import dataclass
 
-from bot.store.actor import Actor, tidy_name
+from bot.store.actor import Actor, checked_name
 from bot.store.database import Database, Transaction
 from bot.store.erasure import check_not_erased, user_subject
 from core import limits
@@ -24,7 +24,7 @@ class Picker:
 class Pick:
     id: int
     pickers: list[Picker]
-    past_time: bool
+    expired: bool
 
     @property
     def revealed(self) -> bool:
@@ -32,13 +32,13 @@ class Pick:
 
     @property
     def over(self) -> bool:
-        return self.revealed or self.past_time
+        return self.revealed or self.expired
 
     def check_can_lock(self, actor: Actor) -> None:
         if any(picker.locked for picker in self.pickers if picker.player == actor.user):
             raise InputError("Your deck is locked in, and cannot be changed.")
-        if self.past_time:
-            raise _expired()
+        if self.expired:
+            raise _expired_error()
 
 
 class Picks:
@@ -54,17 +54,17 @@ class Picks:
             (pick_id,) = await db.one("INSERT INTO picks (expires) VALUES (?) RETURNING id", expires)
             for player in ((actor.user, name), (opponent, opponent_name)):
                 await db.all("INSERT INTO pickers VALUES (?, ?, ?, NULL)", pick_id, *player)
-            return await _pick(db, actor, pick_id)
+            return await _own_pick(db, actor, pick_id)
 
     async def get(self, actor: Actor, pick_id: int) -> Pick:
         async with self._database.reading() as db:
-            return await _pick(db, actor, pick_id)
+            return await _own_pick(db, actor, pick_id)
 
     async def lock_in(self, actor: Actor, pick_id: int, deck: str) -> None:
         async with self._database.writing() as db:
-            (await _pick(db, actor, pick_id)).check_can_lock(actor)
+            (await _own_pick(db, actor, pick_id)).check_can_lock(actor)
             await db.all(
-                "UPDATE pickers SET deck = ? WHERE pick = ? AND player = ?", tidy_name(deck), pick_id, actor.user
+                "UPDATE pickers SET deck = ? WHERE pick = ? AND player = ?", checked_name(deck), pick_id, actor.user
             )
 
     async def sweep(self) -> None:
@@ -72,13 +72,13 @@ class Picks:
             await db.all("DELETE FROM picks WHERE expires < ?", time.time() - KEPT_SECONDS)
 
 
-async def _pick(db: Transaction, actor: Actor, pick_id: int) -> Pick:
+async def _own_pick(db: Transaction, actor: Actor, pick_id: int) -> Pick:
     rows = await db.all(
         "SELECT player, name, deck, expires FROM pickers JOIN picks ON pick = id WHERE id = ? ORDER BY pickers.rowid",
         pick_id,
     )
     if not rows:
-        raise _expired()
+        raise _expired_error()
     if all(row["player"] != actor.user for row in rows):
         raise InputError("Only the two players in this pick can use it. Start your own with /pick.")
     revealed = all(row["deck"] is not None for row in rows)
@@ -86,5 +86,5 @@ async def _pick(db: Transaction, actor: Actor, pick_id: int) -> Pick:
     return Pick(pick_id, pickers, time.time() >= rows[0]["expires"])
 
 
-def _expired() -> InputError:
+def _expired_error() -> InputError:
     return InputError("This pick has expired. Start another with /pick.")

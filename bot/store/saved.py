@@ -1,11 +1,11 @@
-"""Decks, collections and grids that users keep, and the grids that a server shares. All are stored as text."""
+"""These queries keep users' decks, collections and grids, and the grids that a server shares, all as text."""
 
 import json
 import time
 from dataclasses import dataclass
 from typing import Any
 
-from bot.store.actor import Actor, key_of, tidy_name
+from bot.store.actor import Actor, checked_name, lookup_key
 from bot.store.database import Database, Transaction
 from bot.store.erasure import check_not_erased
 from core import limits
@@ -21,7 +21,7 @@ VISIBLE = "((of_server = 0 AND owner = ?) OR (of_server = 1 AND owner = ?))"
 
 
 @dataclass(frozen=True)
-class Thing:
+class SavedItem:
     id: int
     name: str
     kind: Kind
@@ -30,92 +30,96 @@ class Thing:
     bytes: int
 
     @classmethod
-    def of(cls, row: Any) -> "Thing":
-        return cls(row[0], row[1], Kind(row[2]), bool(row[3]), bool(row[4]), row[5])
+    def of(cls, row: Any) -> "SavedItem":
+        item_id, name, kind, of_server, is_default, size = row
+        return cls(item_id, name, Kind(kind), bool(of_server), bool(is_default), size)
 
     @property
     def label(self) -> str:
-        """A name that means this thing even where a user and their server have one of the same name."""
+        """Return a name that means this item even where a user and their server have one of the same name."""
         return self.name + SERVER_MARK if self.of_server else self.name
 
 
-class Saved:
+class SavedItems:
     def __init__(self, database: Database) -> None:
         self._database = database
 
     async def add(
         self, actor: Actor, name: str, save: Save, *, for_server: bool = False, replace: bool = False
-    ) -> Thing:
-        name, owner, size = _free_name(name), _owner(actor, for_server), len(save.text.encode())
+    ) -> SavedItem:
+        name, owner = _unreserved_name(name), _authorised_owner(actor, for_server)
+        size = len(save.text.encode())
         if for_server and save.kind != Kind.grid:
             raise InputError("Only grids can be saved for a server.")
         async with self._database.writing() as db:
             await check_not_erased(db, actor)
-            if (old := await _named(db, for_server, owner, name)) and not (replace and old.kind == save.kind):
+            old = await _find_by_name(db, for_server, owner, name)
+            if old and not (replace and old.kind == save.kind):
                 advice = ", or choose replace" if old.kind == save.kind else ""
                 raise InputError(f"There is already a {old.kind} named {quoted(old.name)}. Give another name{advice}.")
-            await _check_quota(db, for_server, owner, key_of(name), size)
+            await _check_quota(db, for_server, owner, lookup_key(name), size)
             row = await db.one(
                 "INSERT INTO saved (of_server, owner, key, name, kind, updated, bytes, mine, theirs, text) "
                 "VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (of_server, owner, key) DO UPDATE SET "
                 "name = excluded.name, updated = excluded.updated, bytes = excluded.bytes, mine = excluded.mine, "
                 f"theirs = excluded.theirs, text = excluded.text RETURNING {COLUMNS}",
-                *(for_server, owner, key_of(name), name, save.kind.value, time.time(), size),
+                *(for_server, owner, lookup_key(name), name, save.kind.value, time.time(), size),
                 *(json.dumps(save.mine), json.dumps(save.theirs), save.text),
             )
-        return Thing.of(row)
+        return SavedItem.of(row)
 
-    async def all(self, actor: Actor, kind: Kind | None = None) -> list[Thing]:
-        """The actor's own things and then their server's, the latest first."""
+    async def all(self, actor: Actor, kind: Kind | None = None) -> list[SavedItem]:
+        """Return the actor's own items and then their server's, the latest first."""
         async with self._database.reading() as db:
             query = f"SELECT {COLUMNS} FROM saved WHERE {VISIBLE} ORDER BY of_server, updated DESC"
-            things = map(Thing.of, await db.all(query, actor.user, actor.server))
-        return [thing for thing in things if kind in (None, thing.kind)]
+            items = map(SavedItem.of, await db.all(query, actor.user, actor.server))
+        return [item for item in items if kind in (None, item.kind)]
 
-    async def find(self, actor: Actor, name: str, *kinds: Kind) -> Thing | None:
-        """Return the thing of this name among these kinds, or among all. The actor's own comes before the server's."""
-        key = key_of(name)
-        things = (thing for thing in await self.all(actor) if not kinds or thing.kind in kinds)
-        return next((thing for thing in things if key in (key_of(thing.name), key_of(thing.label))), None)
+    async def find(self, actor: Actor, name: str, *kinds: Kind) -> SavedItem | None:
+        """Return the item of this name among these kinds, or among all. The actor's own comes before the server's."""
+        key = lookup_key(name)
+        items = (item for item in await self.all(actor) if not kinds or item.kind in kinds)
+        return next((item for item in items if key in (lookup_key(item.name), lookup_key(item.label))), None)
 
-    async def get(self, actor: Actor, name: str) -> Thing:
-        if thing := await self.find(actor, name):
-            return thing
+    async def get(self, actor: Actor, name: str) -> SavedItem:
+        if item := await self.find(actor, name):
+            return item
         raise _not_saved(name)
 
-    async def default_grid(self, actor: Actor) -> Thing | None:
-        return next((thing for thing in await self.all(actor, Kind.grid) if thing.is_default), None)
+    async def default_grid(self, actor: Actor) -> SavedItem | None:
+        return next((item for item in await self.all(actor, Kind.grid) if item.is_default), None)
 
-    async def text(self, actor: Actor, thing: Thing) -> str:
-        return await self._column(actor, thing, "text")
+    async def text(self, actor: Actor, item: SavedItem) -> str:
+        return await self._column(actor, item, "text")
 
-    async def decks(self, actor: Actor, grid: Thing, *, mine: bool) -> list[str]:
-        """The names of a grid's rows, or of its columns."""
+    async def decks(self, actor: Actor, grid: SavedItem, *, mine: bool) -> list[str]:
+        """Return the names of a grid's rows, or of its columns."""
         return list(json.loads(await self._column(actor, grid, "mine" if mine else "theirs")))
 
-    async def _column(self, actor: Actor, thing: Thing, column: str) -> str:
+    async def _column(self, actor: Actor, item: SavedItem, column: str) -> str:
         async with self._database.reading() as db:
             row = await db.one(
-                f"SELECT {column} FROM saved WHERE id = ? AND {VISIBLE}", thing.id, actor.user, actor.server
+                f"SELECT {column} FROM saved WHERE id = ? AND {VISIBLE}", item.id, actor.user, actor.server
             )
         if row is None:
-            raise _not_saved(thing.name)
+            raise _not_saved(item.name)
         return str(row[0])
 
-    async def rename(self, actor: Actor, thing: Thing, name: str) -> str:
-        name, owner = _free_name(name), _owner(actor, thing.of_server)
+    async def rename(self, actor: Actor, item: SavedItem, name: str) -> str:
+        name, owner = _unreserved_name(name), _authorised_owner(actor, item.of_server)
         async with self._database.writing() as db:
-            if (other := await _named(db, thing.of_server, owner, name)) and other.id != thing.id:
+            other = await _find_by_name(db, item.of_server, owner, name)
+            if other and other.id != item.id:
                 raise InputError(f"There is already a {other.kind} named {quoted(other.name)}. Give another name.")
-            await _change(db, actor, thing, "UPDATE saved SET key = ?, name = ?", key_of(name), name)
+            await _change(db, actor, item, "UPDATE saved SET key = ?, name = ?", lookup_key(name), name)
         return name
 
-    async def delete(self, actor: Actor, thing: Thing) -> None:
+    async def delete(self, actor: Actor, item: SavedItem) -> None:
         async with self._database.writing() as db:
-            await _change(db, actor, thing, "DELETE FROM saved")
+            await _change(db, actor, item, "DELETE FROM saved")
 
-    async def make_default(self, actor: Actor, name: str) -> Thing:
-        server = _owner(actor, for_server=True)
+    async def make_default(self, actor: Actor, name: str) -> SavedItem:
+        server = _authorised_owner(actor, for_server=True)
         grid = await self.find(actor, name.removesuffix(SERVER_MARK) + SERVER_MARK)
         if grid is None:
             raise InputError(f"This server has no grid {quoted(name)}. Save one with /saved add and server:True.")
@@ -124,19 +128,19 @@ class Saved:
             await _change(db, actor, grid, "UPDATE saved SET is_default = 1")
         return grid
 
-    async def usual_decks(self, actor: Actor, grid: Thing) -> str | None:
+    async def remembered_decks(self, actor: Actor, grid: SavedItem) -> str | None:
         async with self._database.reading() as db:
             row = await db.one("SELECT mine FROM usual_decks WHERE user = ? AND grid = ?", actor.user, grid.id)
         return str(row[0]) if row else None
 
-    async def remember_decks(self, actor: Actor, grid: Thing, mine: str) -> None:
+    async def remember_decks(self, actor: Actor, grid: SavedItem, mine: str) -> None:
         async with self._database.writing() as db:
             await check_not_erased(db, actor)
             await db.all("REPLACE INTO usual_decks SELECT ?, id, ? FROM saved WHERE id = ?", actor.user, mine, grid.id)
 
 
-def _owner(actor: Actor, for_server: bool) -> int:
-    """Whose things the actor is changing, if they may."""
+def _authorised_owner(actor: Actor, for_server: bool) -> int:
+    """Return the id of whoever's items the actor is changing, or refuse if they may not."""
     if not for_server:
         return actor.user
     if actor.server is None or not actor.manages_server:
@@ -144,9 +148,9 @@ def _owner(actor: Actor, for_server: bool) -> int:
     return actor.server
 
 
-def _free_name(typed: str) -> str:
-    name = tidy_name(typed)
-    if key_of(name) == NO_COLLECTION or key_of(name).endswith(SERVER_MARK.strip()):
+def _unreserved_name(typed: str) -> str:
+    name = checked_name(typed)
+    if lookup_key(name) == NO_COLLECTION or lookup_key(name).endswith(SERVER_MARK.strip()):
         raise InputError(f"The name {quoted(name)} has a meaning of its own. Give another, such as: Burn")
     return name
 
@@ -155,16 +159,16 @@ def _not_saved(name: str) -> InputError:
     return InputError(f"Nothing is saved as {quoted(name)}. See what is with /saved list.")
 
 
-async def _named(db: Transaction, of_server: bool, owner: int, name: str) -> Thing | None:
+async def _find_by_name(db: Transaction, of_server: bool, owner: int, name: str) -> SavedItem | None:
     query = f"SELECT {COLUMNS} FROM saved WHERE of_server = ? AND owner = ? AND key = ?"
-    row = await db.one(query, of_server, owner, key_of(name))
-    return Thing.of(row) if row else None
+    row = await db.one(query, of_server, owner, lookup_key(name))
+    return SavedItem.of(row) if row else None
 
 
-async def _change(db: Transaction, actor: Actor, thing: Thing, statement: str, *values: object) -> None:
-    whose = (thing.id, thing.of_server, _owner(actor, thing.of_server))
+async def _change(db: Transaction, actor: Actor, item: SavedItem, statement: str, *values: object) -> None:
+    whose = (item.id, item.of_server, _authorised_owner(actor, item.of_server))
     if not await db.one(f"{statement} WHERE id = ? AND of_server = ? AND owner = ? RETURNING id", *values, *whose):
-        raise _not_saved(thing.name)
+        raise _not_saved(item.name)
 
 
 async def _check_quota(db: Transaction, of_server: bool, owner: int, key: str, size: int) -> None:

@@ -1,22 +1,22 @@
-"""The store's parts, over one database."""
+"""The Store gathers every kind of query over one database."""
 
 from bot.store.database import Database
 from bot.store.erasure import sweep_erasures
 from bot.store.events import Events
-from bot.store.personal import Personal
+from bot.store.personal_data import PersonalData
 from bot.store.picks import Picks
-from bot.store.replies import Replies
-from bot.store.saved import Saved
+from bot.store.saved import SavedItems
+from bot.store.stored_replies import StoredReplies
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.replies = Replies(database)
-        self.saved = Saved(database)
+        self.replies = StoredReplies(database)
+        self.saved = SavedItems(database)
         self.events = Events(database)
         self.picks = Picks(database)
-        self.personal = Personal(database)
+        self.personal_data = PersonalData(database)
 
     async def sweep(self) -> None:
         """Delete what has expired."""

@@ -1,1 +1,1 @@
-"""The terminal twin of each command."""
+"""This package gives each command its terminal twin."""

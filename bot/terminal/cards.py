@@ -1,4 +1,4 @@
-"""`deckhand cards import` and `cards update`."""
+"""These functions serve `deckhand cards import` and `deckhand cards update`."""
 
 import asyncio
 from pathlib import Path

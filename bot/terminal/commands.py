@@ -1,4 +1,4 @@
-"""Terminal commands, generated from the fields of each Request."""
+"""This module generates a terminal command from the fields of each Request."""
 
 import sys
 import time
@@ -11,21 +11,21 @@ import click
 import msgspec
 from msgspec import inspect
 
-from bot.folders import data_folder
+from bot.config import data_folder
 from core import limits
 from core.context import Context
 from core.dispatch import describe, solve
 from core.errors import InputError, quoted
 from core.report import Chart, Report
 from core.requests import Request, Source
-from core.requests.options import Option, build, options
+from core.requests.options import Option, build_request, options_of
 
 OUTPUTS = {"csv": "Write the figures as CSV", "chart": "Write the picture as PNG", "export": "Write the lists as text"}
 
 
-def command(kind: type[Request]) -> click.Command:
-    params = [param for option in options(kind).values() for param in _params(option)]
-    for name in kind.outputs:
+def command(request_type: type[Request]) -> click.Command:
+    params = [param for option in options_of(request_type).values() for param in _parameters(option)]
+    for name in request_type.outputs:
         params.append(click.Option([f"--{name}"], type=click.Path(dir_okay=False, path_type=Path), help=OUTPUTS[name]))
     params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print one JSON object"))
     params.append(
@@ -36,15 +36,25 @@ def command(kind: type[Request]) -> click.Command:
             help=f"When solvers stop and give their best (default: {limits.SOLVER_SECONDS})",
         )
     )
-    main = [f"{name.upper()}: {o.about.help}." for name, o in options(kind).items() if o.about.main]
-    text = "\n\n".join([kind.__doc__ or "", *main])
-    return click.Command(kind.command, params=params, callback=partial(_run, kind), help=text, short_help=kind.__doc__)
+    main = [
+        f"{name.upper()}: {option.about.help}."
+        for name, option in options_of(request_type).items()
+        if option.about.main
+    ]
+    text = "\n\n".join([request_type.__doc__ or "", *main])
+    return click.Command(
+        request_type.command,
+        params=params,
+        callback=partial(_run, request_type),
+        help=text,
+        short_help=request_type.__doc__,
+    )
 
 
-def _params(option: Option) -> Iterator[click.Parameter]:
-    takes_path = option.document and not option.document.typed
+def _parameters(option: Option) -> Iterator[click.Parameter]:
+    takes_path = option.source and not option.source.takes_text
     if option.about.main:
-        nargs = -1 if option.many else 1
+        nargs = -1 if option.takes_many else 1
         yield click.Argument([option.name], required=False, nargs=nargs, metavar="FILE..." if takes_path else None)
     elif isinstance(option.type, inspect.BoolType):
         yield click.Option([f"--{option.name}"], is_flag=True, help=option.about.help)
@@ -52,8 +62,8 @@ def _params(option: Option) -> Iterator[click.Parameter]:
         default = "" if option.default is None else f" (default: {option.default})"
         metavar = "FILE" if takes_path else _metavar(option)
         yield click.Option([f"--{option.name}"], metavar=metavar, help=option.about.help + default)
-    if option.document and option.document.typed:
-        flag = option.document.upload.replace("_", "-")
+    if option.source and option.source.takes_text:
+        flag = option.source.upload.replace("_", "-")
         yield click.Option([f"--{flag}"], metavar="FILE", help=f"The {option.name} as a file; - is standard input")
 
 
@@ -63,12 +73,14 @@ def _metavar(option: Option) -> str:
     return "N" if isinstance(option.type, inspect.IntType | inspect.FloatType) else "TEXT"
 
 
-def _run(kind: type[Request], as_json: bool, seconds: float, **typed: Any) -> None:
+def _run(request_type: type[Request], as_json: bool, seconds: float, **typed: Any) -> None:
     from bot.terminal.render import print_report, progress_bars  # Importing rich would slow --help.
 
     deadline = time.monotonic() + seconds
-    request = build(kind, {name: _value(option, typed) for name, option in options(kind).items()})
-    wanted = {name: typed[name] for name in kind.outputs if typed[name]}
+    request = build_request(
+        request_type, {name: _option_value(option, typed) for name, option in options_of(request_type).items()}
+    )
+    wanted = {name: typed[name] for name in request_type.outputs if typed[name]}
     with progress_bars() as progress:
         result = solve(request, Context(data_folder(), deadline, progress=progress))
     if wanted or not as_json:
@@ -78,29 +90,31 @@ def _run(kind: type[Request], as_json: bool, seconds: float, **typed: Any) -> No
         click.echo(msgspec.json.encode(result.to_dict()))
     else:
         print_report(report)
-        if unasked := [f"--{name} FILE" for name in _outputs(report) if name in kind.outputs and name not in wanted]:
+        offered = [name for name in _outputs(report) if name in request_type.outputs]
+        unasked = [f"--{name} FILE" for name in offered if name not in wanted]
+        if unasked:
             click.echo(f"Also on offer: {', '.join(unasked)}", err=True)
 
 
-def _value(option: Option, typed: dict[str, Any]) -> object:
-    value, document = typed[option.name], option.document
-    if document is None:
+def _option_value(option: Option, typed: dict[str, Any]) -> object:
+    value, source = typed[option.name], option.source
+    if source is None:
         return value.lower() if value and isinstance(option.type, inspect.EnumType) else value
-    if option.many:
-        return [source for name in value for source in _sources(name)]
-    path = typed[document.upload] if document.typed else value
-    if not document.typed or value is None:
-        return None if path is None else _source(path)
+    if option.takes_many:
+        return [file for name in value for file in _read_file_or_folder(name)]
+    path = typed[source.upload] if source.takes_text else value
+    if not source.takes_text or value is None:
+        return None if path is None else _read_file(path)
     if path is not None:
         raise InputError(f"Give the {option.name} as text or as a file, not both.")
-    return _source(value) if value == "-" else Source.of(value)
+    return _read_file(value) if value == "-" else Source.of(value)
 
 
-def _sources(name: str) -> list[Source]:
-    """A file, or the files in a folder by name."""
+def _read_file_or_folder(name: str) -> list[Source]:
+    """Read a file, or the files in a folder in order of name."""
     folder = Path(name)
     if not folder.is_dir():
-        return [_source(name)]
+        return [_read_file(name)]
     paths = [
         path
         for path in sorted(folder.rglob("*"), key=Path.as_posix)
@@ -111,11 +125,11 @@ def _sources(name: str) -> list[Source]:
     if len(paths) > limits.ARCHIVE_FILES or sum(path.stat().st_size for path in paths) > limits.UNPACKED_BYTES:
         most = f"{limits.ARCHIVE_FILES:,} files or {limits.UNPACKED_BYTES // limits.MIB} MiB"
         raise InputError(f"The folder {quoted(name)} holds more than the limit of {most}.")
-    return [_source(str(path)) for path in paths]
+    return [_read_file(str(path)) for path in paths]
 
 
-def _source(name: str) -> Source:
-    """One byte past the limit is read, which is enough for the tool to refuse the file."""
+def _read_file(name: str) -> Source:
+    """Read a file up to one byte past the limit, which is enough for the tool to refuse it."""
     if name == "-":
         return Source("", sys.stdin.buffer.read(limits.FILE_BYTES + 1))
     try:
@@ -128,7 +142,7 @@ def _source(name: str) -> Source:
 
 
 def _outputs(report: Report) -> dict[str, bytes]:
-    """The first file for each of the terminal's output options."""
+    """Return the first file for each of the terminal's output options."""
     charts = [("chart", block.png) for block in report.blocks if isinstance(block, Chart)]
     files = [(file.flag, file.data) for file in report.files if file.flag]
     return dict(reversed([*charts, *files]))

@@ -1,4 +1,4 @@
-"""One real answer from each tool, on the starter cards."""
+"""The demo prints one real answer from each tool, on the starter cards."""
 
 import click
 

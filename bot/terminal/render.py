@@ -1,4 +1,4 @@
-"""A Report as terminal text. Nothing in it is read as markup, and no control character gets through."""
+"""This module prints a Report as terminal text, in which no markup or control character is live."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -49,7 +49,7 @@ def _styled(text: str, style: str = "") -> Styled:
 
 @contextmanager
 def progress_bars() -> Iterator[Progress]:
-    """Bars on standard error, one a task, for as long as the block runs. They show only on a real terminal."""
+    """Show a bar for each task on standard error for as long as the block runs, if that is a real terminal."""
     console = Console(stderr=True)
     bars = Bars(console=console, transient=True, disable=not console.is_terminal)
     tasks: dict[str, TaskID] = {}

@@ -1,1 +1,1 @@
-"""The processes that parse and solve, so that the event loop never waits on either."""
+"""This package runs parsers and solvers in other processes, so that the event loop never waits for them."""

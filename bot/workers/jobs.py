@@ -1,4 +1,4 @@
-"""What runs inside a worker process."""
+"""These functions run inside a worker process."""
 
 import errno
 import faulthandler
@@ -12,8 +12,8 @@ from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any, TypeVar
 
-from bot.faults import WorkerBugError, outline
-from bot.workers.time_slice import SliceUsedUp, time_slice
+from bot.faults import WorkerBugError, safe_traceback
+from bot.workers.time_slice import TimeSliceExpired, time_slice
 from core import limits
 from core.context import Context
 from core.dispatch import describe, solve
@@ -42,17 +42,17 @@ def prepare(memory_bytes: int, niceness: int) -> None:
 
 
 def outcome(job: Callable[..., T], *args: Any) -> T | Exception:
-    """A job's result or its exception, as a value: one that did not unpickle would break the whole pool."""
+    """Return a job's result or its exception as a value, since one that did not unpickle would break the pool."""
     try:
         return job(*args)
     except InputError as error:
         return InputError(str(error))
-    except SliceUsedUp:
+    except TimeSliceExpired:
         return NotQuickError()
     except Exception as error:
         if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
             return MemoryError()
-        return WorkerBugError(outline(error))
+        return WorkerBugError(safe_traceback(error))
 
 
 def quickly(data: Path, cpu_seconds: float, job: Callable[..., T], *args: Any) -> T:

@@ -1,4 +1,4 @@
-"""One worker process, replaced whenever it dies, overruns or has done its share."""
+"""A Worker is one process, which is replaced whenever it dies, overruns or has done its share."""
 
 import asyncio
 import multiprocessing
@@ -16,7 +16,7 @@ from bot.faults import WorkerBugError, log
 from bot.workers import jobs
 from core import limits
 from core.errors import InputError
-from core.requests import COMMANDS
+from core.requests.registry import TOOL_MODULES
 
 T = TypeVar("T")
 
@@ -28,7 +28,7 @@ PRELOADED = [
     "core.charts",
     "matplotlib.backends.backend_agg",
     "core.dedup.set_cover",
-    *(function.partition(":")[0] for kind in COMMANDS for function in kind.tool),
+    *TOOL_MODULES,
 ]
 
 
@@ -50,7 +50,7 @@ def _cause_of_death(error: ProcessExpired | BrokenProcessPool) -> str:
 
 
 class Worker:
-    """A pebble pool of one. Pools of several share a lock, which a killed process can take with it."""
+    """This is a pebble pool of one, since a pool of several shares a lock that a killed process can take with it."""
 
     def __init__(self, config: Config, niceness: int = 0) -> None:
         self._config = config

@@ -1,4 +1,4 @@
-"""Two bounded queues, each with its own workers, so that a quick job never waits behind a heavy one."""
+"""Jobs wait in two bounded queues, each with its own workers, so that a quick one never waits for a heavy one."""
 
 import asyncio
 import time
@@ -30,7 +30,7 @@ BUSY = "The bot is busy, try again in a minute."
 
 @dataclass(eq=False)
 class Turn:
-    """A job's wait for one of some workers."""
+    """This is a job's wait for one of some workers."""
 
     user: int
     size: int
@@ -40,7 +40,7 @@ class Turn:
 
     @property
     def due(self) -> float:
-        """When it stops giving way. Heavy jobs all give way alike, and so keep their order."""
+        """Return the time at which it stops giving way. Heavy jobs all give way alike, and so keep their order."""
         return self.joined + GIVE_WAY_SECONDS * min(1, self.size / limits.QUICK_SIZE)
 
 

@@ -1,4 +1,4 @@
-"""What a user can ask. Nothing here imports a solver, so the gateway process can."""
+"""This package says what a user can ask. Nothing here imports a solver, so the gateway process can import it."""
 
 from core.requests.base import Kind, Request, Source
 from core.requests.brew import BrewRequest, CorpusRequest, Currency
@@ -6,18 +6,7 @@ from core.requests.game3 import Game3Request, GridRequest, LineupFormat, LineupR
 from core.requests.lists import DeckRequest, DedupRequest, Mode
 from core.requests.mull import Format, MullGuideRequest, MulliganRule, MullRequest, Seat
 
-COMMANDS: tuple[type[Request], ...] = (
-    Game3Request,
-    LineupRequest,
-    MullRequest,
-    MullGuideRequest,
-    DeckRequest,
-    DedupRequest,
-    BrewRequest,
-)
-
 __all__ = [
-    "COMMANDS",
     "BrewRequest",
     "CorpusRequest",
     "Currency",

@@ -1,4 +1,4 @@
-"""What every Request is made of."""
+"""Every Request is made of the parts in this module."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from core import limits
 
-Typed = Annotated[str, Meta(max_length=limits.TYPED_CHARACTERS)]
+TypedText = Annotated[str, Meta(max_length=limits.TYPED_CHARACTERS)]
 
 PACKED = (b"PK", b"\x1f\x8b")  # How a workbook, a zip and a gzip begin.
 PACKING_RATIO = 8
@@ -22,24 +22,24 @@ def is_heavy(size: int) -> bool:
 
 
 class Source(Struct, frozen=True):
-    """A list or a grid, as the bytes that were uploaded, typed or saved."""
+    """A Source is a list or a grid, as the bytes that were uploaded, typed or saved."""
 
     name: str
     data: bytes
 
     @classmethod
     def of(cls, text: str, name: str = "") -> Self:
-        """Typed text. It has no name unless given one."""
+        """Make a Source of typed text. It has no name unless it is given one."""
         return cls(name, text.encode(errors="replace"))
 
     @property
     def size(self) -> int:
-        """A guess at how many bytes it holds once unpacked."""
+        """Guess how many bytes it holds once unpacked."""
         return len(self.data) * (PACKING_RATIO if self.data.startswith(PACKED) else 1)
 
 
 class Kind(StrEnum):
-    """What a Source holds, and so which saved things can fill it."""
+    """This says what a Source holds, and so which saved items can fill it."""
 
     deck = "deck"
     collection = "collection"
@@ -48,7 +48,7 @@ class Kind(StrEnum):
 
 @dataclass(frozen=True)
 class About:
-    """Annotates a field as an option that users see. A field without it is carried only by follow-ups."""
+    """This marks a field as an option that users see. A field without it is carried only by follow-ups."""
 
     help: str
     main: bool = False  # The terminal's positional argument, and what a form asks for when it is missing.
@@ -56,16 +56,32 @@ class About:
 
 
 @dataclass(frozen=True)
-class Document:
-    """Annotates a field of Sources. In Discord the field's own option takes text, and `upload` takes a file."""
+class SourceOption:
+    """This marks a field of Sources. In Discord the field's own option takes text, and `upload` takes a file."""
 
     kind: Kind
     upload: str
-    typed: bool = False  # The terminal has both options too; otherwise the field's own option takes a path.
+    takes_text: bool = False  # The terminal has both options too; otherwise the field's own option takes a path.
+
+
+@dataclass(frozen=True)
+class SavedDefault:
+    """This marks a SourceOption that Discord fills, when it is left out, with the user's latest saved item."""
+
+    of_server: bool = False  # Take the server's default instead.
+    only_with: tuple[str, ...] = ()  # Fill it only if one of these options is given.
+
+
+@dataclass(frozen=True)
+class RememberedChoice:
+    """This marks a choice of decks from a server's grid, which Discord repeats when it is next left out."""
+
+    grid: str  # The option that names the grid.
+    only_with: str  # Repeat it only if this option is given.
 
 
 class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag=True):
-    """What the user typed. The docstring of each kind of Request is its command's description."""
+    """A Request is what the user typed. The docstring of each kind of Request is its command's description."""
 
     command: ClassVar[str]
     tool: ClassVar[tuple[str, str]]  # Its answer and report functions, named for pkgutil.resolve_name.
@@ -73,21 +89,21 @@ class Request(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
 
     @property
     def cases(self) -> int:
-        """Roughly how many cases the tool must weigh, judged without reading any list or grid."""
+        """Guess how many cases the tool must weigh, without reading any list or grid."""
         return 0
 
     @property
     def job_size(self) -> int:
-        """The work that it asks for, in bytes: those of its lists and grids, and an allowance for each case."""
+        """Measure the work asked for in bytes: those of its lists and grids, and an allowance for each case."""
         values = (each for value in astuple(self) for each in (value if isinstance(value, tuple) else [value]))
         return sum(value.size for value in values if isinstance(value, Source)) + CASE_BYTES * self.cases
 
     @property
     def heavy(self) -> bool:
-        """Whether it may take long enough to keep a quick job waiting."""
+        """Tell whether it may take long enough to keep a quick job waiting."""
         return is_heavy(self.job_size)
 
     @property
     def blank(self) -> bool:
-        """Whether it lacks its main option, with nothing in its place."""
+        """Tell whether it lacks its main option, with nothing in its place."""
         return False

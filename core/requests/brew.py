@@ -1,11 +1,11 @@
-"""Requests about Commander decks."""
+"""These Requests build decks, and teach /brew from an operator's lists."""
 
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from core.requests.base import About, Document, Kind, Request, Source, Typed
+from core.requests.base import About, Kind, Request, SavedDefault, Source, SourceOption, TypedText
 from core.requests.lists import Lists
 
 COMMANDER_CARDS = 30_000
@@ -24,23 +24,28 @@ class BrewRequest(Request, frozen=True, kw_only=True):
     tool: ClassVar = ("core.brew.answer:answer", "core.brew.reply.report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart", "export")
 
-    commander: Annotated[Typed | None, About("The commander", main=True, example="Krenko, Mob Boss")] = None
-    partner: Annotated[Typed | None, About("A second commander: a partner, a Background or a companion")] = None
+    commander: Annotated[TypedText | None, About("The commander", main=True, example="Krenko, Mob Boss")] = None
+    partner: Annotated[TypedText | None, About("A second commander: a partner, a Background or a companion")] = None
     budget: Annotated[Annotated[float, Meta(ge=0, le=1_000_000)] | None, About("The most to spend")] = None
     currency: Annotated[Currency, About("The currency of the budget and prices")] = Currency.usd
-    theme: Annotated[Typed | None, About("A theme such as tokens, or a creature type")] = None
+    theme: Annotated[TypedText | None, About("A theme such as tokens, or a creature type")] = None
     bracket: Annotated[Annotated[int, Meta(ge=1, le=5)] | None, About("The Commander bracket (default: 3)")] = None
-    rules: Annotated[Typed | None, About("Rules, such as: 36 t:land; exclude Sol Ring; 0-2 t:creature mv>=5")] = None
+    rules: Annotated[TypedText | None, About("Rules, such as: 36 t:land; exclude Sol Ring; 0-2 t:creature mv>=5")] = (
+        None
+    )
     collection: Annotated[
-        Source | None, About("Cards that I own, which cost nothing"), Document(Kind.collection, "collection_file")
+        Source | None,
+        About("Cards that I own, which cost nothing"),
+        SourceOption(Kind.collection, "collection_file"),
+        SavedDefault(),
     ] = None
     alternatives: Annotated[int, Meta(ge=1, le=5), About("How many different decks to offer")] = 1
     upgrade: Annotated[
-        Source | None, About("A deck that I own, to improve"), Document(Kind.deck, upload="upgrade_file")
+        Source | None, About("A deck that I own, to improve"), SourceOption(Kind.deck, upload="upgrade_file")
     ] = None
     swaps: Annotated[int, Meta(ge=0, le=99), About("The most cards to change in an upgrade")] = 10
     previous: dict[str, int] | None = None  # The deck before an Edit or a Swap.
-    drop: Typed | None = None  # For a Swap: the cards of `previous` to replace.
+    drop: TypedText | None = None  # For a Swap: the cards of `previous` to replace.
     shown_defaults: tuple[str, ...] = ()  # For an Edit: lines of `rules` that are still defaults if left untouched.
 
     @property

@@ -1,4 +1,4 @@
-"""Requests about matchup grids."""
+"""These Requests ask about matchup grids."""
 
 import re
 from enum import StrEnum
@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from core import limits
-from core.requests.base import About, Document, Kind, Request, Source, Typed
+from core.requests.base import About, Kind, RememberedChoice, Request, SavedDefault, Source, SourceOption, TypedText
 
 EXAMPLE_GRID = "Sultai Esper; Blue 56 48; WW 39 57"
 SAVED_GRID_BYTES = 256 * 1024  # Room for 100 decks a side, with a record in every cell.
@@ -31,7 +31,7 @@ class LineupFormat(StrEnum):
 GridOption = Annotated[
     Source | None,
     About("How often my deck (row) beats theirs (column)", main=True, example=EXAMPLE_GRID),
-    Document(Kind.grid, upload="file", typed=True),
+    SourceOption(Kind.grid, upload="file", takes_text=True),
 ]
 Bans = Annotated[int, Meta(ge=0, le=limits.MATCH_DECKS - 1), About("Decks that each side bans first")]
 Raw = Annotated[bool, About("Use win-loss records as they are, without pulling them toward 50%")]
@@ -70,11 +70,19 @@ class Game3Request(GridRequest, frozen=True, kw_only=True):
     tool: ClassVar = ("core.game3.answer:answer", "core.game3.report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart")
 
-    mine: Annotated[Typed | None, About("My decks, with commas between: rows to use, or names for bare numbers")] = None
-    theirs: Annotated[Typed | None, About("Their decks, with commas between: columns to use, or their names")] = None
+    # A bare /game3 opens the form even where there is a default, as the whole grid is rarely the question.
+    grid: Annotated[GridOption, SavedDefault(of_server=True, only_with=("mine", "theirs"))] = None
+    mine: Annotated[
+        TypedText | None,
+        About("My decks, with commas between: rows to use, or names for bare numbers"),
+        RememberedChoice(grid="grid", only_with="theirs"),
+    ] = None
+    theirs: Annotated[TypedText | None, About("Their decks, with commas between: columns to use, or their names")] = (
+        None
+    )
     format: Annotated[MatchFormat, About("One game, Duo Standard, Conquest or Last Hero Standing")] = MatchFormat.game
     bans: Bans = 0
-    read: Annotated[Typed | None, About("My guess at what they play, in percent, such as: Sultai 50")] = None
+    read: Annotated[TypedText | None, About("My guess at what they play, in percent, such as: Sultai 50")] = None
     raw: Raw = False
     previous: dict[str, float] | None = None  # My mix before an Edit.
 
@@ -90,12 +98,13 @@ class LineupRequest(GridRequest, frozen=True, kw_only=True):
     tool: ClassVar = ("core.game3.lineups:answer", "core.game3.lineup_report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv",)
 
-    mine: Annotated[Typed | None, About("The decks that I could bring, with commas between")] = None
-    theirs: Annotated[Typed | None, About("The decks that they could bring, with commas between")] = None
+    grid: Annotated[GridOption, SavedDefault(of_server=True)] = None
+    mine: Annotated[TypedText | None, About("The decks that I could bring, with commas between")] = None
+    theirs: Annotated[TypedText | None, About("The decks that they could bring, with commas between")] = None
     size: Annotated[int, Meta(ge=1, le=limits.MATCH_DECKS), About("Decks to bring, before bans")] = 2
     format: Annotated[LineupFormat, About("Duo Standard, Conquest or Last Hero Standing")] = LineupFormat.duo
     bans: Bans = 0
-    field: Annotated[Typed | None, About("The lineups I expect, in percent, such as: A+B 40, C+D 60")] = None
+    field: Annotated[TypedText | None, About("The lineups I expect, in percent, such as: A+B 40, C+D 60")] = None
     top: Annotated[int, Meta(ge=1, le=1_000), About("How many lineups to show")] = 5
     raw: Raw = False
 

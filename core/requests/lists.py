@@ -1,16 +1,18 @@
-"""Requests about decklists."""
+"""These Requests ask about decklists."""
 
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from core.requests.base import About, Document, Kind, Request, Source
+from core.requests.base import About, Kind, Request, Source, SourceOption
+
+EXAMPLE_LIST = "4 Lightning Bolt; 20 Mountain"
 
 Lists = Annotated[
     tuple[Source, ...],
-    About("Decklists, each under its player's name", main=True, example="4 Lightning Bolt; 20 Mountain"),
-    Document(Kind.deck, upload="file"),
+    About("Decklists, each under its player's name", main=True, example=EXAMPLE_LIST),
+    SourceOption(Kind.deck, upload="file"),
 ]
 
 

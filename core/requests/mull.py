@@ -1,11 +1,11 @@
-"""Requests about opening hands."""
+"""These Requests ask about opening hands."""
 
 from enum import StrEnum
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from core.requests.base import About, Document, Kind, Request, Source, Typed
+from core.requests.base import About, Kind, Request, Source, SourceOption, TypedText
 
 LONGEST_COUNTS = len("300 lands / 300 cards")  # A deck that is any longer is a list, whose games are simulated.
 SIMULATION_CASES = 150
@@ -39,13 +39,13 @@ class MullGuideRequest(Request, frozen=True, kw_only=True):
     deck: Annotated[
         Source | None,
         About("Lands/cards, such as 17/40, or a decklist"),
-        Document(Kind.deck, upload="deck_file", typed=True),
+        SourceOption(Kind.deck, upload="deck_file", takes_text=True),
     ] = None
     format: Annotated[Format | None, About("The format (default: by the deck's size, else limited)")] = None
     rule: Annotated[MulliganRule, About("The mulligan rule")] = MulliganRule.london
-    goal: Annotated[Typed, About("curve, start, low-curve, '3 lands, 5 spells by turn 4' or 'Sol Ring in hand'")] = (
-        "curve"
-    )
+    goal: Annotated[
+        TypedText, About("curve, start, low-curve, '3 lands, 5 spells by turn 4' or 'Sol Ring in hand'")
+    ] = "curve"
 
     @property
     def cases(self) -> int:
@@ -63,7 +63,8 @@ class MullRequest(MullGuideRequest, frozen=True, kw_only=True):
     outputs: ClassVar[tuple[str, ...]] = ()
 
     hand: Annotated[
-        Typed, About("Counts (2 lands), card names, or names and costs (2 Forest, 1G, 3)", main=True, example="2 lands")
+        TypedText,
+        About("Counts (2 lands), card names, or names and costs (2 Forest, 1G, 3)", main=True, example="2 lands"),
     ]
     seat: Annotated[Seat, About("On the play or on the draw")] = Seat.play
     mulligans: Annotated[int, Meta(ge=0, le=7), About("Mulligans already taken, a free one included")] = 0

@@ -1,6 +1,5 @@
-"""A Request's fields seen as options, for the media to offer and to fill."""
+"""This module presents a Request's fields as options, for Discord and the terminal to offer and to fill."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -10,27 +9,37 @@ import msgspec
 from msgspec import inspect
 
 from core.errors import InputError, quoted
-from core.requests.base import About, Document, Request, Source
+from core.requests.base import About, RememberedChoice, Request, SavedDefault, Source, SourceOption
 
-R = TypeVar("R", bound=Request)
+SomeRequest = TypeVar("SomeRequest", bound=Request)
 
 
 @dataclass(frozen=True)
 class Option:
+    """This is a field that users see, with the marks that its annotation carries."""
+
     name: str
-    about: About
-    document: Document | None
+    annotation: Any
     type: inspect.Type  # Without the `| None`.
     required: bool
     default: Any
+    about: About
+    source: SourceOption | None
+    saved_default: SavedDefault | None
+    remembered: RememberedChoice | None
 
     @property
-    def many(self) -> bool:
+    def takes_many(self) -> bool:
         return isinstance(self.type, inspect.VarTupleType)
 
-    @property
-    def wanted(self) -> str:
-        """What a right value looks like."""
+    def check(self, value: object) -> None:
+        """Raise InputError, saying what a right value looks like, unless this one suits the option."""
+        try:
+            msgspec.convert(value, self.annotation, strict=False)
+        except msgspec.ValidationError:
+            raise InputError(f"{self.name} must be {self._describe_type()}, not {quoted(str(value))}.") from None
+
+    def _describe_type(self) -> str:
         match self.type:
             case inspect.IntType(ge=least, le=most):
                 return f"a whole number from {least:,} to {most:,}"
@@ -44,53 +53,58 @@ class Option:
 
 
 @cache
-def options(kind: type[Request]) -> dict[str, Option]:
-    """The fields that users see, by name."""
-    hints = get_type_hints(kind, include_extras=True)
-    struct = inspect.type_info(kind)
+def options_of(request_type: type[Request]) -> dict[str, Option]:
+    """Return the fields that users see, by name."""
+    annotations = get_type_hints(request_type, include_extras=True)
+    struct = inspect.type_info(request_type)
     assert isinstance(struct, inspect.StructType)
-    found = {}
+    options = {}
     for field in struct.fields:
-        marks = {type(mark): mark for mark in getattr(hints[field.name], "__metadata__", ())}
+        annotation = annotations[field.name]
+        marks = {type(mark): mark for mark in getattr(annotation, "__metadata__", ())}
         if About in marks:
-            inner = field.type.types[0] if isinstance(field.type, inspect.UnionType) else field.type
-            default = None if field.required else field.default
-            found[field.name] = Option(field.name, marks[About], marks.get(Document), inner, field.required, default)
-    return found
+            options[field.name] = Option(
+                name=field.name,
+                annotation=annotation,
+                type=field.type.types[0] if isinstance(field.type, inspect.UnionType) else field.type,
+                required=field.required,
+                default=None if field.required else field.default,
+                about=marks[About],
+                source=marks.get(SourceOption),
+                saved_default=marks.get(SavedDefault),
+                remembered=marks.get(RememberedChoice),
+            )
+    return options
 
 
-def documents(kind: type[Request]) -> dict[str, Document]:
-    """The options that hold a list or a grid."""
-    return {name: option.document for name, option in options(kind).items() if option.document}
+def source_options(request_type: type[Request]) -> dict[str, SourceOption]:
+    """Return the options that hold a list or a grid, by name."""
+    return {name: option.source for name, option in options_of(request_type).items() if option.source}
 
 
-def main_option(kind: type[Request]) -> Option:
-    return next(option for option in options(kind).values() if option.about.main)
+def main_option(request_type: type[Request]) -> Option:
+    return next(option for option in options_of(request_type).values() if option.about.main)
 
 
-def build(kind: type[R], values: Mapping[str, Any]) -> R:
-    """A Request from what a medium collected. Numbers and Sources may be text; None is an option not given."""
+def build_request(request_type: type[SomeRequest], values: Mapping[str, Any]) -> SomeRequest:
+    """Build a Request from what a medium collected. Numbers and Sources may be text; None is an option not given."""
     given = {name: value for name, value in values.items() if value is not None}
-    for name in documents(kind):
-        if isinstance(text := given.get(name), str):
-            given[name] = [Source.of(text)] if options(kind)[name].many else Source.of(text)
-    try:
-        return msgspec.convert(given, kind, strict=False)
-    except msgspec.ValidationError as error:
-        named = re.search(r"at `\$\.(\w+)|missing required field `(\w+)", str(error))
-        option = options(kind).get(named[1] or named[2]) if named else None
-        if option is None:
-            raise
-        if option.name not in given:
-            raise missing(kind) from None
-        raise InputError(f"{option.name} must be {option.wanted}, not {quoted(str(given[option.name]))}.") from None
+    for name, option in options_of(request_type).items():
+        if option.source and isinstance(given.get(name), str):
+            source = Source.of(given[name])
+            given[name] = [source] if option.takes_many else source
+        if name in given:
+            option.check(given[name])
+        elif option.required:
+            raise missing_option_error(request_type)
+    return msgspec.convert(given, request_type, strict=False)
 
 
-def changed(request: R, changes: Mapping[str, Any]) -> R:
-    """The same Request with some fields changed. None puts a field back to its default."""
-    return build(type(request), {**msgspec.structs.asdict(request), **changes})
+def with_changes(request: SomeRequest, changes: Mapping[str, Any]) -> SomeRequest:
+    """Return the Request with some fields changed. None puts a field back to its default."""
+    return build_request(type(request), {**msgspec.structs.asdict(request), **changes})
 
 
-def missing(kind: type[Request]) -> InputError:
-    option = main_option(kind)
+def missing_option_error(request_type: type[Request]) -> InputError:
+    option = main_option(request_type)
     return InputError(f"Give the {option.name}. For example: {option.about.example}")

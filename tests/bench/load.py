@@ -13,8 +13,8 @@ import numpy as np
 
 from bot.store.actor import Actor
 from bot.store.database import Database
-from bot.store.replies import Remembered
 from bot.store.store import Store
+from bot.store.stored_replies import StoredReply
 from core import DeckRequest, Source, limits
 from core.cards.leaders import can_lead
 from core.cards.pool import POOL_FILE
@@ -142,7 +142,7 @@ async def largest_export(data):
     """Export the most that one user's stored replies can hold."""
     store, lists = Store(await Database.open(data)), b"\n".join(tournament_lines())[: limits.REPLY_BYTES - 1_000]
     for _ in range(limits.REPLIES_PER_USER):
-        await store.replies.add(Actor(1), Remembered(DeckRequest(lists=(Source("", lists),)), [], True), hidden=True)
+        await store.replies.add(Actor(1), StoredReply(DeckRequest(lists=(Source("", lists),)), [], True), hidden=True)
     await store.database.close()
     async with discord_on_loopback() as discord, connected(discord, data) as bot:
         before = most = bot.gateway.memory_info().rss

@@ -9,9 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.chat.controls import Button, Menu, modal, units
-from bot.chat.markdown import escape, markdown
-from bot.chat.render import render
+from bot.chat.inputs.forms import modal
+from bot.chat.output.controls import Button, Menu, utf16_length
+from bot.chat.output.markdown import escape, markdown
+from bot.chat.output.render import render
 from core.report import Bullets, CardImage, Chart, Code, Field, File, Report, Table, Text
 from tests.stand_ins.messages import BUTTON, MENU, components, raw_text, unescaped
 
@@ -61,7 +62,7 @@ async def test_any_report_fits_one_message(report, offered):
     parts = list(components(message.view().to_components()))
     contents = [part["content"] for part in parts if "content" in part]
     assert len(parts) <= 40
-    assert sum(map(units, contents)) <= 4_000 and all(each.strip() for each in contents)
+    assert sum(map(utf16_length, contents)) <= 4_000 and all(each.strip() for each in contents)
     assert "@everyone" not in "".join(contents) and "\x1b" not in "".join(contents)
 
     attached = message.attachments.files
@@ -72,22 +73,22 @@ async def test_any_report_fits_one_message(report, offered):
         f"attachment://{n}" for n in attached
     )
     assert all(re.fullmatch(r"[\w.-]{1,100}", name, re.ASCII) for name in attached)
-    assert all(units(each["description"]) <= 256 for each in pictures)
+    assert all(utf16_length(each["description"]) <= 256 for each in pictures)
 
-    assert all(0 < units(part["label"]) <= 80 for part in parts if part["type"] == BUTTON)
+    assert all(0 < utf16_length(part["label"]) <= 80 for part in parts if part["type"] == BUTTON)
     for menu in (part for part in parts if part["type"] == MENU):
-        assert units(menu["placeholder"]) <= 150 and len(menu["options"]) <= 25
-        assert all(0 < units(option["label"]) <= 100 for option in menu["options"])
+        assert utf16_length(menu["placeholder"]) <= 150 and len(menu["options"]) <= 25
+        assert all(0 < utf16_length(option["label"]) <= 100 for option in menu["options"])
 
 
 @settings(max_examples=40)
 @given(texts, st.lists(st.builds(Field, st.just("box"), texts, texts, texts), min_size=1, max_size=7))
 async def test_any_form_fits_a_modal(title, fields):
     form = modal(title, "route", fields).to_dict()
-    assert 0 < units(form["title"]) <= 45 and len(form["components"]) <= 5
+    assert 0 < utf16_length(form["title"]) <= 45 and len(form["components"]) <= 5
     for label in form["components"]:
-        assert 0 < units(label["label"]) <= 45 and units(label.get("description", "")) <= 100
-        assert units(label["component"].get("value", "")) <= 4_000
+        assert 0 < utf16_length(label["label"]) <= 45 and utf16_length(label.get("description", "")) <= 100
+        assert utf16_length(label["component"].get("value", "")) <= 4_000
 
 
 async def test_what_does_not_fit_goes_whole_into_a_file_and_the_message_says_so():

@@ -16,10 +16,10 @@ from bot.store import database
 from bot.store.actor import Actor
 from bot.store.database import DATABASE_FILE, Database, back_up
 from bot.store.erasure import event_subject, user_subject
-from bot.store.events import Entry
-from bot.store.personal import Position, exported_rows
-from bot.store.replies import LIFETIME_SECONDS, Remembered
+from bot.store.events import SubmittedList
+from bot.store.personal_data import ExportPosition, exported_rows
 from bot.store.store import Store
+from bot.store.stored_replies import LIFETIME_SECONDS, StoredReply
 from core import InputError, Source, limits
 from core.report import Ask, Save
 from core.requests import Kind
@@ -28,7 +28,7 @@ from tests.stand_ins.disk import on_disk
 FIXTURES = Path(__file__).with_name("fixtures")
 ORGANISER, PLAYER = Actor(1, server=100, manages_server=True), Actor(2, server=100)
 BURN = Save(kind=Kind.deck, text="4 Lightning Bolt")
-REPLY = Remembered(core.MullRequest(hand="2 lands"), [Ask(label="Again", changes={})], private=True)
+REPLY = StoredReply(core.MullRequest(hand="2 lands"), [Ask(label="Again", changes={})], private=True)
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ async def test_a_database_of_format_1_opens_whole(opening, tmp_path):
     (event,) = await store.events.all(ORGANISER)
     assert (event.name, event.open, event.channel, event.message) == ("Friday", True, 200, 300)
     assert await store.events.entries(ORGANISER, event.id) == [
-        Entry(2, "Player", "Deck\n4 Lightning Bolt\n56 Mountain\n")
+        SubmittedList(2, "Player", "Deck\n4 Lightning Bolt\n56 Mountain\n")
     ]
     assert [picker.deck for picker in (await store.picks.get(PLAYER, 1)).pickers] == ["Blue", "Esper"]
 
@@ -166,7 +166,7 @@ async def test_replies_expire_and_saved_things_do_not(store, monkeypatch):
     with pytest.raises(InputError, match="expired"):
         await store.replies.get(PLAYER, reply_id)
     await store.sweep()
-    assert [section for _, section, _ in exported_rows(store.database.path, PLAYER.user, Position())] == ["saved"]
+    assert [section for _, section, _ in exported_rows(store.database.path, PLAYER.user, ExportPosition())] == ["saved"]
 
 
 async def test_a_reply_from_another_version_has_expired(store):
@@ -181,16 +181,16 @@ async def test_a_reply_from_another_version_has_expired(store):
 async def test_forgetting_leaves_no_trace_on_the_disk(store, tmp_path):
     await store.saved.add(PLAYER, "Brew", Save(kind=Kind.deck, text="4 Secret Technology"))
     assert on_disk(tmp_path, b"Secret")
-    await store.personal.forget(PLAYER)
+    await store.personal_data.forget(PLAYER)
     assert not on_disk(tmp_path, b"Secret")
 
 
 async def test_nothing_under_way_in_one_process_is_stored_after_another_has_forgotten(store, opening, tmp_path):
     event = await store.events.start(ORGANISER, "Friday", channel=1)
     grid = await store.saved.add(ORGANISER, "League", Save(kind=Kind.grid, text="50"), for_server=True)
-    entry, secret = Entry(PLAYER.user, "Secret name", "4 Secret"), Save(kind=Kind.deck, text="4 Secret")
+    entry, secret = SubmittedList(PLAYER.user, "Secret name", "4 Secret"), Save(kind=Kind.deck, text="4 Secret")
     await store.events.submit(PLAYER, event.id, entry)
-    grouped = Remembered(None, [secret], True, frozenset([event_subject(event.id)]))
+    grouped = StoredReply(None, [secret], True, frozenset([event_subject(event.id)]))
     await (await opening()).personal.forget(Actor(PLAYER.user))
     for under_way in (
         store.events.submit(PLAYER, event.id, entry),
@@ -198,7 +198,7 @@ async def test_nothing_under_way_in_one_process_is_stored_after_another_has_forg
         store.events.start(PLAYER, "Secret event", channel=1),
         store.saved.add(PLAYER, "Brew", secret),
         store.saved.remember_decks(PLAYER, grid, "Secret deck"),
-        store.replies.add(PLAYER, Remembered(None, [secret], True), hidden=True),
+        store.replies.add(PLAYER, StoredReply(None, [secret], True), hidden=True),
         store.replies.add(ORGANISER, grouped, hidden=True),
         store.picks.start(ORGANISER, "Organiser", PLAYER.user, "Secret name"),
     ):

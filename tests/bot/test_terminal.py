@@ -14,7 +14,7 @@ from bot.cli import main
 from core import limits
 from core.examples import DEMO, EXAMPLES
 from core.requests.game3 import EXAMPLE_GRID
-from core.requests.options import options
+from core.requests.options import options_of
 from tests.stand_ins.scryfall import legends
 
 HEAVY_LIBRARIES = {"numpy", "scipy", "ortools", "matplotlib"}
@@ -63,15 +63,15 @@ def test_the_demo_answers_with_each_tool_and_stores_nothing(deckhand, tmp_path):
     assert not (tmp_path / "data").exists()
 
 
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.kind.command)
+@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.request_type.command)
 def test_the_terminal_and_the_python_api_give_the_same_json(deckhand, example):
     arguments, piped = [], ""
     for name, value in example.options.items():
-        option = options(example.kind)[name]
+        option = options_of(example.request_type)[name]
         if option.many:
             value, piped = "-", value
         arguments += [value] if option.about.main else [f"--{name}", value]
-    printed = json.loads(deckhand(example.kind.command, *arguments, "--json", piped=piped).out)
+    printed = json.loads(deckhand(example.request_type.command, *arguments, "--json", piped=piped).out)
     returned = json.loads(json.dumps(core.answer(example.request).to_dict()))
     assert isinstance(printed["notes"], list)
     assert printed | {"pick": ""} == returned | {"pick": ""}

@@ -14,7 +14,7 @@ from core import limits
 from core.errors import InputError
 from core.examples import BREW, EXAMPLES, GAME3
 from core.requests import DeckRequest, Game3Request, LineupRequest, MullGuideRequest, MullRequest, Source
-from core.requests.options import build
+from core.requests.options import build_request
 from tests.stand_ins import slow
 
 SMALL, LARGE = 0, limits.QUICK_SIZE + 1
@@ -145,10 +145,10 @@ def test_size_alone_chooses_the_queue():
     conquest = {"grid": slow.square_grid(40), "format": "conquest"}
     assert [example for example in EXAMPLES if example.request.heavy] == [BREW]
     assert not MullRequest(hand="2 lands", deck=deck).heavy
-    assert not build(Game3Request, conquest | {"mine": "A, B, C", "theirs": "D, E, F"}).heavy
-    assert build(Game3Request, conquest | {"grid": slow.square_grid(6)}).heavy
+    assert not build_request(Game3Request, conquest | {"mine": "A, B, C", "theirs": "D, E, F"}).heavy
+    assert build_request(Game3Request, conquest | {"grid": slow.square_grid(6)}).heavy
     assert MullGuideRequest(deck=deck).heavy
-    assert build(LineupRequest, slow.SLOW_LINEUP).heavy
+    assert build_request(LineupRequest, slow.SLOW_LINEUP).heavy
     assert DeckRequest(lists=(deck,) * 100).heavy
     assert DeckRequest(lists=(Source("lists.zip", b"PK" + bytes(20_000)),)).heavy
 

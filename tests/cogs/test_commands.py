@@ -6,9 +6,9 @@ import pytest
 from discord import InteractionResponseType
 
 from core.examples import EXAMPLES
-from core.requests import COMMANDS
 from core.requests.game3 import EXAMPLE_GRID
-from core.requests.options import options
+from core.requests.options import options_of
+from core.requests.registry import COMMANDS
 from tests.stand_ins.messages import MENU, boxes, controls, files, text, told
 from tests.stand_ins.slow import SLOW_LINEUP
 
@@ -23,8 +23,8 @@ async def test_each_example_in_help_runs_as_pasted(server):
         assert example.slash_command in shown
         typed = dict(OPTION.findall(example.slash_command))
         given = {name: float(value) if name == "budget" else value for name, value in typed.items()}
-        answer = await server.slash(server.alice, example.kind.command, **given)
-        headlines[example.kind.command] = text(answer).splitlines()[0]
+        answer = await server.slash(server.alice, example.request_type.command, **given)
+        headlines[example.request_type.command] = text(answer).splitlines()[0]
     assert re.search("Play (Blue|WW)", headlines["game3"])
     for command, words in {
         "lineup": "Bring",
@@ -40,10 +40,10 @@ async def test_each_example_in_help_runs_as_pasted(server):
 async def test_a_cogs_options_are_its_requests(server):
     for kind in COMMANDS:
         parameters = {each.name: each for each in server.bot.tree.get_command(kind.command).parameters}
-        uploads = {option.document.upload for option in options(kind).values() if option.document}
-        assert parameters.keys() - {"private"} == options(kind).keys() | uploads
+        uploads = {option.source.upload for option in options_of(kind).values() if option.source}
+        assert parameters.keys() - {"private"} == options_of(kind).keys() | uploads
         defaults = dict(zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False))
-        for name in options(kind):
+        for name in options_of(kind):
             assert parameters[name].required or (parameters[name].default or None) == (defaults[name] or None), name
             assert parameters[name].description != "…"
 

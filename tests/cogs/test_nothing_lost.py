@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.chat import entries
+from bot.features.events import entries
 from core import limits
 from tests.cogs.test_collect import DECKS, route
 from tests.stand_ins.messages import files, told

@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.store.actor import Actor
-from bot.store.replies import Remembered
+from bot.store.stored_replies import StoredReply
 from core import DeckRequest, Source, limits
 from tests.cogs.test_collect import DECKS, route
 from tests.cogs.test_nothing_lost import new_event
@@ -74,7 +74,7 @@ async def test_an_export_that_is_being_worked_out_is_not_stored_after_a_player_f
     report = server.bot.workers.report
 
     async def forgotten_meanwhile(request, user):
-        await server.bot.store.personal.forget(Actor(server.bob.id))
+        await server.bot.store.personal_data.forget(Actor(server.bob.id))
         return await report(request, user)
 
     monkeypatch.setattr(server.bot.workers, "report", forgotten_meanwhile)
@@ -99,8 +99,8 @@ async def test_a_large_export_comes_whole_in_parts_within_the_follow_ups_allowed
     monkeypatch.setattr(limits, "EXPORT_PART_BYTES", 30_000)
     texts = [random.Random(seed).randbytes(10_000).hex() for seed in range(13)]
     for each in texts:
-        stored = Remembered(DeckRequest(lists=(Source.of(each),)), [], private=True)
-        await server.bot.store.replies.add(Actor(server.alice.id), stored, hidden=True)
+        stored = StoredReply(DeckRequest(lists=(Source.of(each),)), [], private=True)
+        await server.bot.store.stored_replies.add(Actor(server.alice.id), stored, hidden=True)
     first = await server.slash(server.alice, "saved export")
     rest = await server.alice.click(first.followups[-1], label="Send the next parts")
     messages = [first.response, *first.followups, rest.response, *rest.followups]
@@ -114,8 +114,8 @@ async def test_a_large_export_comes_whole_in_parts_within_the_follow_ups_allowed
 async def test_a_row_too_large_for_one_upload_comes_in_pieces(server, monkeypatch):
     monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: 6_000, lambda *_: None))
     large = random.Random(0).randbytes(10_000).hex()
-    stored = Remembered(DeckRequest(lists=(Source.of(large),)), [], private=True)
-    await server.bot.store.replies.add(Actor(server.alice.id), stored, hidden=True)
+    stored = StoredReply(DeckRequest(lists=(Source.of(large),)), [], private=True)
+    await server.bot.store.stored_replies.add(Actor(server.alice.id), stored, hidden=True)
     export = await server.slash(server.alice, "saved export")
     pieces = [piece for message in [export.response, *export.followups] for piece in (await files(message)).values()]
     assert max(map(len, pieces)) == 6_000

@@ -1,9 +1,10 @@
-"""Sending users everything that is stored about them, in as many uploads as it takes."""
+"""This module sends users everything that is stored about them, in as many uploads as it takes."""
 
-from bot.chat.controls import Button, route
-from bot.chat.export_part import ExportPart, pack_part
-from bot.chat.reply import Reply
-from bot.store.personal import Position
+from bot.chat.output.controls import Button
+from bot.chat.responder import Responder
+from bot.chat.routes import route, serves
+from bot.features.saved.export_part import ExportPart, pack_part
+from bot.store.personal_data import ExportPosition
 from core import limits
 from core.report import File, Report, Text
 
@@ -11,23 +12,26 @@ HEADLINE = "Everything that the bot stores about you"
 ABOUT = Text("Each saved thing is a text file that the bot reads back, and everything.json has the rest.")
 
 
-async def send_export(reply: Reply, first_number: int, start: Position) -> None:
+@serves("saved-export")
+async def send_export(responder: Responder, number: int = 1, section: int = 0, rowid: int = 0) -> None:
     """Send a few parts, each packed once the last has gone. If more remain, the last has a button for them."""
-    size, upload_bytes = await reply.store.personal.size(reply.actor), reply.interaction.filesize_limit
-    user, part_bytes = reply.actor.user, min(upload_bytes, limits.EXPORT_PART_BYTES)
-    number, sent = first_number, 0
+    size, upload_bytes = await responder.store.personal_data.size(responder.actor), responder.interaction.filesize_limit
+    user, part_bytes = responder.actor.user, min(upload_bytes, limits.EXPORT_PART_BYTES)
+    start, sent = ExportPosition(section, rowid), 0
     while True:
-        reply.begin_job()
-        part = await reply.bot.workers.run(user, size, pack_part, reply.store.database.path, user, start, part_bytes)
+        responder.begin_job()
+        part = await responder.bot.workers.run(
+            user, size, pack_part, responder.store.database.path, user, start, part_bytes
+        )
         *earlier, last = _reports(part, number, upload_bytes)
         sent += len(earlier) + 1
         for report in earlier:
-            await reply.add(report)
+            await responder.send_another(report)
         if part.next is None or sent >= limits.EXPORT_MESSAGES:
             more = [Button("Send the next parts", route("saved-export", number + 1, *part.next))] if part.next else []
-            await reply.add(last, more)
+            await responder.send_another(last, more)
             return
-        await reply.add(last)
+        await responder.send_another(last)
         number, start = number + 1, part.next
 
 

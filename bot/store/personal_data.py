@@ -1,4 +1,4 @@
-"""Everything stored about one user: to hand over, or to erase."""
+"""These queries find everything that is stored about one user, to hand it over or to erase it."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -13,16 +13,16 @@ from bot.store.database import BUSY_SECONDS, Database
 from bot.store.erasure import erase_copies, event_subject, user_subject
 
 
-class Section(NamedTuple):
-    """One kind of row in an export. In `source`, the table whose rows they are is named `t`."""
+class ExportSection(NamedTuple):
+    """This is one kind of row in an export. In `source`, the table whose rows they are is named `t`."""
 
     name: str
     columns: str
     source: str
 
 
-class Position(NamedTuple):
-    """Where a row stands in an export. Rows that come and go meanwhile do not move it."""
+class ExportPosition(NamedTuple):
+    """This is where a row stands in an export. Rows that come and go meanwhile do not move it."""
 
     section: int = 0
     rowid: int = 0
@@ -31,19 +31,19 @@ class Position(NamedTuple):
 WHEN = "strftime('%Y-%m-%dT%H:%M:%SZ', {}, 'unixepoch')"
 ENTRY = f"events.name AS event, t.name, {WHEN.format('submitted')} AS submitted, text"
 SECTIONS = (
-    Section(
+    ExportSection(
         "saved", f"name, kind, {WHEN.format('updated')} AS updated, text", "saved t WHERE of_server = 0 AND owner = ?"
     ),
-    Section("usual_decks", "name AS grid, t.mine", "usual_decks t JOIN saved ON grid = id WHERE user = ?"),
-    Section("events_organised", "name, server, channel, open", "events t WHERE organiser = ?"),
-    Section("lists_submitted", ENTRY, "entries t JOIN events ON event = id WHERE player = ?"),
-    Section("lists_collected", f"server, {ENTRY}", "entries t JOIN events ON event = id WHERE organiser = ?"),
-    Section(
+    ExportSection("usual_decks", "name AS grid, t.mine", "usual_decks t JOIN saved ON grid = id WHERE user = ?"),
+    ExportSection("events_organised", "name, server, channel, open", "events t WHERE organiser = ?"),
+    ExportSection("lists_submitted", ENTRY, "entries t JOIN events ON event = id WHERE player = ?"),
+    ExportSection("lists_collected", f"server, {ENTRY}", "entries t JOIN events ON event = id WHERE organiser = ?"),
+    ExportSection(
         "picks",
         "t.name, t.deck, other.name AS opponent, CASE WHEN t.deck NOT NULL THEN other.deck END AS opponents_deck",
         "pickers t JOIN pickers other ON other.pick = t.pick AND other.player != t.player WHERE t.player = ?",
     ),
-    Section("recent_requests", f"{WHEN.format('created')} AS asked, body", "replies t WHERE owner = ?"),
+    ExportSection("recent_requests", f"{WHEN.format('created')} AS asked, body", "replies t WHERE owner = ?"),
 )
 SIZE = (
     "SELECT (SELECT total(bytes) FROM saved WHERE of_server = 0 AND owner = ?1)"
@@ -60,7 +60,7 @@ ERASED = (
 )
 
 
-class Personal:
+class PersonalData:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -78,7 +78,7 @@ class Personal:
                 await db.all(statement, actor.user)
 
 
-def exported_rows(path: Path, user: int, start: Position) -> Iterator[tuple[Position, str, dict[str, Any]]]:
+def exported_rows(path: Path, user: int, start: ExportPosition) -> Iterator[tuple[ExportPosition, str, dict[str, Any]]]:
     """Yield a user's rows from `start` on, each with its position and its section's name. This is for a worker.
 
     Each row is a read of its own, since one long read would keep erased data in the write-ahead log.
@@ -88,7 +88,7 @@ def exported_rows(path: Path, user: int, start: Position) -> Iterator[tuple[Posi
         for number, section in enumerate(SECTIONS):
             rowids = connection.execute(f"SELECT t.rowid FROM {section.source}", [user]).fetchall()
             query = f"SELECT {section.columns} FROM {section.source} AND t.rowid = ?"
-            for position in sorted(Position(number, rowid) for (rowid,) in rowids):
+            for position in sorted(ExportPosition(number, rowid) for (rowid,) in rowids):
                 if position >= start:
                     for row in connection.execute(query, [user, position.rowid]).fetchall():
                         yield position, section.name, _decoded(dict(row))

@@ -1,4 +1,4 @@
-"""A Report's parts as Discord Markdown, in which no user's text is live."""
+"""This module writes a Report's parts as Discord Markdown, in which no user's text is live."""
 
 import re
 
@@ -8,17 +8,23 @@ from core.wording import printable
 
 ZERO_WIDTH = "\u200b"
 MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//|[\w+-]+:)")
-LINE_MARKUP = re.compile(r"^( *)(?:([#>+-])|(\d+)\.(?= ))", re.MULTILINE)
+LINE_MARKUP = re.compile(r"^( *)([#>+-])", re.MULTILINE)
+NUMBERED_LINE = re.compile(r"^( *\d+)(\.)(?= )", re.MULTILINE)
 
 
 def escape(text: str) -> str:
-    """discord.py's own escaping leaves mentions, timestamps and links live."""
+    """Make text show as typed. discord.py's own escaping leaves mentions, timestamps and links live."""
     text = MARKUP.sub(r"\\\g<0>", printable(text)).replace("@", f"@{ZERO_WIDTH}")
-    return LINE_MARKUP.sub(lambda match: f"{match[1]}{match[3] or ''}\\{match[2] or '.'}", text)
+    text = LINE_MARKUP.sub(r"\1\\\2", text)
+    return NUMBERED_LINE.sub(r"\1\\\2", text)
 
 
 def one_line(text: str) -> str:
     return escape(" ".join(text.split()))
+
+
+def heading(text: str) -> str:
+    return f"### {one_line(text)}" if text.strip() else ""
 
 
 def bold(text: str) -> str:

@@ -1,4 +1,4 @@
-"""The bot as its commands see it."""
+"""This module declares the parts of the bot that commands use, so that they need not import the bot itself."""
 
 import asyncio
 from weakref import WeakValueDictionary
@@ -13,22 +13,22 @@ from bot.workers.queues import Workers
 from core.suggestions import Suggestions
 
 
-class Host(commands.AutoShardedBot):
+class BotBase(commands.AutoShardedBot):
     config: Config
     store: Store
     workers: Workers
     suggestions: Suggestions
     stopping: bool
-    replying: set[asyncio.Task[object]]  # Shutdown waits for these, and then cancels them.
-    entering: dict[asyncio.Future[None], int]  # Lists being read, each with its event. A server has one process.
+    responding_tasks: set[asyncio.Task[object]]  # Shutdown waits for these, and then cancels them.
+    lists_in_flight: dict[asyncio.Future[None], int]  # Each list's event. One process serves the whole of a server.
     post_locks: WeakValueDictionary[str, asyncio.Lock]
 
     def post_lock(self, post: str) -> asyncio.Lock:
-        """Held from reading a shared post's state to editing it, so that an older state never lands last."""
+        """Return the lock to hold from reading a post's state to editing it, so that an old state never lands last."""
         return self.post_locks.setdefault(post, asyncio.Lock())
 
 
-Interaction = discord.Interaction[Host]
+Interaction = discord.Interaction[BotBase]
 
 
 def actor_of(interaction: Interaction) -> Actor:

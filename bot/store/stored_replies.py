@@ -1,9 +1,10 @@
-"""What the buttons under each reply do. These rows are a cache: they expire, and are never migrated."""
+"""These rows say what the buttons under each reply do. They are a cache: they expire, and are never migrated."""
 
 import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import msgspec
 
@@ -13,29 +14,10 @@ from bot.store.erasure import Subject, check_not_erased, user_subject
 from core import limits
 from core.errors import InputError
 from core.report import FollowUp
-from core.requests import (
-    BrewRequest,
-    DeckRequest,
-    DedupRequest,
-    Game3Request,
-    GridRequest,
-    LineupRequest,
-    MullGuideRequest,
-    MullRequest,
-    Request,
-)
+from core.requests import Request
+from core.requests.registry import AnyRequest
 
-AnyRequest = (
-    GridRequest
-    | Game3Request
-    | LineupRequest
-    | MullRequest
-    | MullGuideRequest
-    | DeckRequest
-    | DedupRequest
-    | BrewRequest
-)
-Body = tuple[AnyRequest | None, list[FollowUp], bool]
+BODY_TYPE: Any = tuple[AnyRequest | None, list[FollowUp], bool]
 LIFETIME_SECONDS = limits.REPLY_DAYS * 86_400
 EXPIRED = (
     f"This button has expired: they last up to {limits.REPLY_DAYS} days, or until data behind them is erased. "
@@ -44,19 +26,19 @@ EXPIRED = (
 
 
 @dataclass(frozen=True)
-class Remembered:
+class StoredReply:
     request: Request | None
     follow_ups: Sequence[FollowUp]
     private: bool  # Whether answers that follow from it are private.
     subjects: frozenset[Subject] = frozenset()  # Whose data it may hold. Its owner is added when it is stored.
 
 
-class Replies:
+class StoredReplies:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def add(self, actor: Actor, reply: Remembered, *, hidden: bool) -> str | None:
-        """The new row's id, or None if it is too large to keep. Only its owner can use a `hidden` one."""
+    async def add(self, actor: Actor, reply: StoredReply, *, hidden: bool) -> str | None:
+        """Store a reply and return its id, or None if it is too large. Only its owner can use a `hidden` one."""
         body = msgspec.msgpack.encode((reply.request, reply.follow_ups, reply.private))
         if len(body) > limits.REPLY_BYTES:
             return None
@@ -74,8 +56,8 @@ class Replies:
             )
         return reply_id
 
-    async def get(self, actor: Actor, reply_id: str) -> tuple[Remembered, bool]:
-        """A reply that the actor can see, and whether it is their own."""
+    async def get(self, actor: Actor, reply_id: str) -> tuple[StoredReply, bool]:
+        """Return a reply that the actor can see, and whether it is their own."""
         async with self._database.writing() as db:  # So as to wait out an erasure that another process has begun.
             row = await db.one(
                 "SELECT owner, body FROM replies WHERE id = ? AND created > ? AND (owner = ? OR NOT private)",
@@ -84,11 +66,14 @@ class Replies:
                 actor.user,
             )
             subjects = await db.all("SELECT subject FROM reply_subjects WHERE reply = ?", reply_id)
+        if row is None:
+            raise InputError(EXPIRED)
         try:
-            body = msgspec.msgpack.decode(row["body"] if row else b"", type=Body)
+            request, follow_ups, private = msgspec.msgpack.decode(row["body"], type=BODY_TYPE)
         except msgspec.DecodeError:
             raise InputError(EXPIRED) from None
-        return Remembered(*body, frozenset(subject for (subject,) in subjects)), row["owner"] == actor.user
+        stored = StoredReply(request, follow_ups, private, frozenset(subject for (subject,) in subjects))
+        return stored, row["owner"] == actor.user
 
     async def sweep(self) -> None:
         async with self._database.writing() as db:

@@ -1,4 +1,4 @@
-"""Packing one upload's worth of a user's data. It runs in a worker, so the gateway holds only the finished zip."""
+"""A worker packs one upload's worth of a user's data, so that the gateway holds only the finished zip."""
 
 import base64
 import json
@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from bot.chat.attachments import Attachments, zipped
-from bot.store.personal import SECTIONS, Position, exported_rows
+from bot.chat.output.attachments import Attachments, zipped
+from bot.store.personal_data import SECTIONS, ExportPosition, exported_rows
 from core import limits
 
 ZIP_ENTRY_BYTES = 300  # A file's headers and its name.
@@ -17,13 +17,13 @@ ZIP_ENTRY_BYTES = 300  # A file's headers and its name.
 @dataclass(frozen=True)
 class ExportPart:
     archive: bytes
-    next: Position | None  # Where the following part starts, if there is one.
+    next: ExportPosition | None  # Where the following part starts, if there is one.
 
 
-def pack_part(database: Path, user: int, start: Position, most_bytes: int) -> ExportPart:
+def pack_part(database: Path, user: int, start: ExportPosition, most_bytes: int) -> ExportPart:
     """Zip rows from `start` until no more fit. The first is taken whatever its size."""
     sections: dict[str, list[dict[str, Any]]] = {section.name: [] for section in SECTIONS}
-    files, packed, unpacked, following = Attachments(), 0, 0, None
+    packed, unpacked, following = 0, 0, None
     for position, section, row in exported_rows(database, user, start):
         copies = 2 if section == "saved" else 1  # A saved thing is also a file of its own.
         text = _json(row)
@@ -33,6 +33,7 @@ def pack_part(database: Path, user: int, start: Position, most_bytes: int) -> Ex
             following = position
             break
         sections[section].append(row)
+    files = Attachments()
     for saved in sections["saved"]:
         files.add(f"{saved['kind']}-{saved['name']}.txt", saved["text"].encode())
     files.add("everything.json", _json(sections))

@@ -1,10 +1,11 @@
-"""Fitting a reply's files within what Discord lets one message carry."""
+"""This module fits a reply's files within what Discord lets one message carry."""
 
 import io
 import re
 import zipfile
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
 
 MOST_FILES = 10
 NAME_CHARACTERS = 80
@@ -12,15 +13,14 @@ NAME_CHARACTERS = 80
 
 @dataclass
 class Attachments:
-    """Files by names that are unique, and safe in an attachment:// link."""
+    """This holds files under names that are unique, and safe in an attachment:// link."""
 
     files: dict[str, bytes] = field(default_factory=dict)
 
     def add(self, name: str, data: bytes) -> str:
-        stem, _, extension = re.sub(r"[^A-Za-z0-9.]+", "-", name)[-NAME_CHARACTERS:].rpartition(".")
-        stem, extension = (
-            (stem.strip(".-") or "file", extension.strip("-") or "txt") if stem else (extension or "file", "txt")
-        )
+        """Add a file, and return the name that it was given."""
+        safe = PurePosixPath(re.sub(r"[^A-Za-z0-9.]+", "-", name)[-NAME_CHARACTERS:])
+        stem, extension = safe.stem.strip(".-") or "file", safe.suffix.strip(".-") or "txt"
         name = f"{stem}.{extension}"
         while name in self.files:
             name = f"{stem}-{len(self.files)}.{extension}"
@@ -33,15 +33,16 @@ class Attachments:
         return sum(map(len, self.files.values()))
 
     def fit(self, most_bytes: int, pictures: Iterable[str]) -> list[str]:
-        """Zip all but the pictures if there is too much. Returns the names of any that still had to be left out."""
+        """Zip all but the pictures if there is too much, and return the names of any that still do not fit."""
         if self.size <= most_bytes and len(self.files) <= MOST_FILES:
             return []
         kept = set(pictures)
         packed = {name: self.files.pop(name) for name in list(self.files) if name not in kept}
         left_out: list[str] = []
         while packed and self.size + len(archive := zipped(packed)) > most_bytes:
-            left_out.append(max(packed, key=lambda name: len(zipped({name: packed[name]}))))
-            del packed[left_out[-1]]
+            largest = max(packed, key=lambda name: len(zipped({name: packed[name]})))
+            left_out.append(largest)
+            del packed[largest]
         if packed:
             self.add("files.zip", archive)
         return left_out

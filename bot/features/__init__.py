@@ -1,0 +1,1 @@
+"""This package holds the commands that keep state rather than call a tool. Each has its logic and wording together."""
