@@ -13,7 +13,7 @@ from core.cards.matching import LONGEST_TYPED, Fit
 from core.cards.pool import Pool
 from core.errors import InputError, quoted
 from core.requests import BrewRequest, Currency
-from core.requests.options import changed
+from core.requests.options import with_changes
 
 AMOUNT = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:[.,]\d{1,2})?"
 CEILING = r"\b(?:under|below|less than|up to|at most|max|budget(?: of)?):?|<=?"
@@ -50,7 +50,7 @@ def read_commander_text(request: BrewRequest, pool: Pool, notes: list[str]) -> B
     if len(names) > 2:
         raise InputError(f"A deck has one or two commanders, not {len(names)}. Try: Tymna and Thrasios")
     changes = dict(zip(("commander", "partner") if request.commander else ("partner",), names, strict=False))
-    return changed(request, changes | _without_contradictions(request, options))
+    return with_changes(request, changes | _without_contradictions(request, options))
 
 
 def _take_brackets(text: str, options: list[Option], notes: list[str]) -> str:

@@ -7,7 +7,7 @@ from core.brew.problem.commander_text import read_commander_text
 from core.cards.starter import starter_pool
 from core.context import Context
 from core.dispatch import describe, solve
-from core.requests.options import changed
+from core.requests.options import with_changes
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ from core.requests.options import changed
 def test_what_follows_the_name_becomes_its_option(words, options):
     notes = []
     read = read_commander_text(BrewRequest(commander=f"krenko mob boss {words}"), starter_pool(), notes)
-    assert read == changed(BrewRequest(commander="krenko mob boss"), options)
+    assert read == with_changes(BrewRequest(commander="krenko mob boss"), options)
     assert len(notes) == len(options.keys() - {"currency", "partner"})
 
 
@@ -50,4 +50,4 @@ def test_the_budget_binds_and_can_then_be_edited():
     result = solve(request, Context())
     edit = describe(request, result).follow_ups[0]
     assert result.decks[0].price <= 20 and {each.name: each.prefill for each in edit.fields}["budget"] == "20"
-    assert 20 < solve(changed(request, edit.changes | {"budget": 40}), Context()).decks[0].price <= 40
+    assert 20 < solve(with_changes(request, edit.changes | {"budget": 40}), Context()).decks[0].price <= 40
