@@ -9,7 +9,7 @@ from typing import Any
 
 from core.brew.problem.commander_names import fitting_commanders
 from core.brew.rules.theme_definitions import find_theme
-from core.cards.matching import LONGEST_TYPED, Fit
+from core.cards.matching import LONGEST_TYPED, Fit, name_words
 from core.cards.pool import Pool
 from core.errors import InputError, quoted
 from core.requests import BrewRequest, Currency
@@ -79,18 +79,26 @@ def _take_budgets(text: str, options: list[Option], notes: list[str]) -> str:
 
 def _take_names(text: str, pool: Pool, options: list[Option], notes: list[str]) -> list[str]:
     """Move a theme in the text to the options, and return the names. A typo is assumed only as the last resort."""
-    if names := _split_names(text, pool, Fit.initials):
-        return names
+    without_typos = _split_names(text, pool, Fit.initials)
     for theme_words, rest in _ends(text):
         theme = find_theme(pool, theme_words.strip(",()"))
-        if theme and (names := _split_names(rest.strip(" ,-"), pool, Fit.typo)):
+        if theme is None or _are_part_of_a_name(theme_words, without_typos, pool):
+            continue
+        if names := _split_names(rest.strip(" ,-"), pool, Fit.typo):
             options.append(("theme", theme.name))
             notes.append(f"Read {quoted(theme_words)} as the theme.")
             return names
-    if names := _split_names(text, pool, Fit.typo):
+    if names := without_typos or _split_names(text, pool, Fit.typo):
         return names
     _refuse_extra_words(text, pool)
     return [text]
+
+
+def _are_part_of_a_name(words: str, names: list[str], pool: Pool) -> bool:
+    """Tell whether the words stand in a card name that was typed: "goblin" does in Muxus's, but "goblins" does not."""
+    cards = [card for name in names for card in (pool.find(name), *fitting_commanders(pool, name)) if card]
+    typed = " " + " ".join(name_words(words))
+    return any(typed in " " + " ".join(name_words(card.name)) for card in cards)
 
 
 def _split_names(text: str, pool: Pool, loosest: Fit) -> list[str]:
@@ -119,7 +127,7 @@ def _ends(text: str) -> Iterator[tuple[str, str]]:
 def _refuse_extra_words(text: str, pool: Pool) -> None:
     """Name the words at fault, if the text is a commander's name and something more."""
     for extra, name in reversed(list(_ends(text))):
-        if fitting_commanders(pool, name, Fit.given_name):
+        if fitting_commanders(pool, name, Fit.given_name) or len(fitting_commanders(pool, name, Fit.whole_words)) == 1:
             raise InputError(
                 f"{quoted(extra)} beside the name {quoted(name)} was not understood. After the name you can put "
                 "a budget ($50), a bracket (bracket 2), one theme (tokens) or a partner (and Tymna). "

@@ -51,3 +51,15 @@ def test_the_budget_binds_and_can_then_be_edited():
     edit = describe(request, result).follow_ups[0]
     assert result.decks[0].price <= 20 and {each.name: each.prefill for each in edit.fields}["budget"] == "20"
     assert 20 < solve(with_changes(request, edit.changes | {"budget": 40}), Context()).decks[0].price <= 40
+
+
+@pytest.mark.parametrize(
+    ("typed", "theme"), [("ur dragon dragons", "Dragon"), ("ur dragon", None), ("lathril elves", None)]
+)
+def test_a_word_is_a_theme_unless_it_stands_in_the_name(typed, theme):
+    assert read_commander_text(BrewRequest(commander=typed), starter_pool(), []).theme == theme
+
+
+def test_extra_words_are_named_beside_a_short_name_too():
+    with pytest.raises(InputError, match='"budget" beside the name "meren"'):
+        read_commander_text(BrewRequest(commander="meren budget"), starter_pool(), [])
