@@ -142,7 +142,8 @@ def _rows(path: Path, kind: type[RowType], imported: Imported, progress: Progres
                 try:
                     yield decoder.decode(line)
                 except (msgspec.DecodeError, UnicodeDecodeError):
-                    imported.skipped += bool(line.strip())
+                    if line.strip():
+                        imported.skipped += 1
         except (EOFError, gzip.BadGzipFile, zlib.error):
             raise InputError(f"{path.name} is cut off or damaged. Download it again.") from None
     progress(task, size, size)

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 
 class Allowance(Struct, frozen=True, forbid_unknown_fields=True):
-    """A kind of card that some brackets limit."""
+    """Describes a kind of card that some brackets limit."""
 
     kind: str
     one_card: str  # How to speak of one such card.

@@ -1,4 +1,4 @@
-"""The one table of what each format asks of a deck: its size, its sideboard, its copies and its command zone."""
+"""This is the one table of what each format asks of a deck: its size, sideboard, copies and command zone."""
 
 import re
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ NUMBER_WORDS = {"seven": 7, "nine": 9}
 
 
 class GameFormat(StrEnum):
-    """A format, under the name that Scryfall gives it."""
+    """Each format goes by the name that Scryfall gives it."""
 
     standard = "standard"
     pioneer = "pioneer"
@@ -29,7 +29,7 @@ class GameFormat(StrEnum):
 
 @dataclass(frozen=True)
 class FormatRules:
-    """How a deck of one format is put together. A limit of None means that there is none."""
+    """Says how a deck of one format is put together. A limit of None means that there is none."""
 
     title: str
     deck_size: int  # Commanders included. It is exact in a format with commanders, and otherwise the minimum.

@@ -27,7 +27,7 @@ SAME_ROLE_COST = 50
 
 @dataclass(frozen=True)
 class DeckProblem(Specification):
-    """A specification with the cards' scores, a theme and the default rules: all that the model needs."""
+    """Adds the scores, a theme and the defaults to a specification, which makes all that the model needs."""
 
     scores: Reals  # By position in the pool.
     user_ranges: list[Range]

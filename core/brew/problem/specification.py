@@ -23,7 +23,7 @@ from core.requests import BrewRequest
 
 @dataclass(frozen=True)
 class Specification:
-    """What the user asked for, before any card is scored or any default is added."""
+    """Holds what the user asked for, before any card is scored or any default is added."""
 
     request: BrewRequest  # With whatever was typed beside the commander's name moved to its own option.
     pool: Pool
@@ -40,7 +40,7 @@ class Specification:
 
     @property
     def size(self) -> int:
-        """The number of cards to choose."""
+        """Counts the cards to choose."""
         unknown = sum(self.start.unknown.values()) if self.start else 0
         return self.format_rules.deck_size - len(self.commanders) - unknown
 

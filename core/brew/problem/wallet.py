@@ -17,7 +17,7 @@ PATTERNS = {Currency.usd: "${}", Currency.eur: "€{}", Currency.tix: "{} tix"}
 
 @dataclass(frozen=True)
 class Wallet:
-    """The user's currency, budget and collection."""
+    """Holds the user's currency, budget and collection."""
 
     currency: Currency
     budget: int | None

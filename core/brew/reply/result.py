@@ -33,7 +33,7 @@ class RelaxedRule(Struct):
 
 
 class DeckDetails(Struct):
-    """What the report needs to know about a deck, beyond its JSON."""
+    """Holds what the report needs to know about a deck, beyond its JSON."""
 
     deck: FinishedDeck
     cards: dict[str, Card]  # Those that the pool knows, commanders included.
@@ -44,7 +44,7 @@ class DeckDetails(Struct):
 
 
 class Workings(Struct):
-    """What the report needs to know about the whole brew, beyond its JSON."""
+    """Holds what the report needs to know about the whole brew, beyond its JSON."""
 
     request: BrewRequest  # As it was understood.
     decks: list[DeckDetails]

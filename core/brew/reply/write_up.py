@@ -91,12 +91,12 @@ def _bracket_of(deck: CardCounts, problem: DeckProblem) -> int:
 def _bracket_warning(problem: DeckProblem, bracket: int) -> str | None:
     """Say which of the bracket's rules could not be checked, if the pool lacks a tag that one needs."""
     rules = bracket_rules(problem.pool, bracket, problem.commanders)
-    tags = [rule.allowance.kind for rule in rules if rule.allowance and rule.allowance.needs_tags and not rule.cards]
-    if not tags:
+    kinds = [rule.allowance.kind for rule in rules if rule.allowance and rule.allowance.needs_tags and not rule.cards]
+    if not kinds:
         return None
     return (
         f"Bracket {bracket} could not be checked: the card pool has no tag for "
-        f"{listed(tags, 'or')}, so look through the deck for such cards yourself."
+        f"{listed(kinds, 'or')}, so look through the deck for such cards yourself."
     )
 
 

@@ -70,7 +70,7 @@ def _rule_parser() -> Lark:
 
 
 class RuleReader(CardSearch):
-    """A card search that also reads whole rules, and knows the keyword `theme:`."""
+    """This card search also reads whole rules, and knows the keyword `theme:`."""
 
     def __init__(self, pool: Pool, strict: bool) -> None:
         super().__init__(pool, strict)
