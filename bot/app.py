@@ -25,9 +25,9 @@ from bot.store.database import Database
 from bot.store.store import Store
 from bot.workers.queues import Workers
 from core.errors import InputError
-from core.storage import replace_file
-from core.suggestions import Suggestions
-from core.wording import clipped
+from core.files.atomic import replace_file
+from core.reporting.wording import clipped
+from core.requests.suggestions import Suggestions
 
 SYNCED_FILE = "commands-synced"
 SYNC_RETRY_SECONDS = 900

@@ -11,9 +11,9 @@ from bot.faults import UnavailableError, log, log_bug
 from bot.workers import jobs
 from core.cards.bulk import import_cards
 from core.cards.pool import POOL_FILE
-from core.context import no_progress
 from core.errors import InputError
-from core.storage import file_version
+from core.files.atomic import file_version
+from core.progress import no_progress
 
 NEVER_READ = (-1, -1, -1)
 

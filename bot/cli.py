@@ -10,9 +10,9 @@ from bot.config import data_folder, load_config
 from bot.faults import UnavailableError
 from bot.terminal.commands import command
 from core.errors import InputError
+from core.reporting.wording import printable
 from core.requests import CorpusRequest
 from core.requests.registry import COMMANDS
-from core.wording import printable
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 

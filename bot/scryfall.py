@@ -15,8 +15,8 @@ import msgspec
 
 from bot.faults import UnavailableError
 from core.cards.pool import POOL_FILE
-from core.context import Progress, no_progress
-from core.storage import PARTIAL_PREFIX
+from core.files.atomic import PARTIAL_PREFIX
+from core.progress import Progress, no_progress
 
 BULK_INDEX = "https://api.scryfall.com/bulk-data"
 RATE_LIMIT_SECONDS = 30.0

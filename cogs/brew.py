@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.inputs import autocomplete
 from bot.chat.run_command import described_by, run_command
-from core.requests import BrewRequest, Currency, Kind
+from core.requests import BrewRequest, Currency, SourceKind
 
 
 class Brew(commands.Cog):
@@ -15,8 +15,8 @@ class Brew(commands.Cog):
         commander=autocomplete.commanders,
         partner=autocomplete.partners,
         theme=autocomplete.themes,
-        collection=autocomplete.saved(Kind.collection),
-        upgrade=autocomplete.saved(Kind.deck),
+        collection=autocomplete.saved(SourceKind.collection),
+        upgrade=autocomplete.saved(SourceKind.deck),
     )
     @described_by(BrewRequest)
     async def brew(

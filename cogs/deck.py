@@ -6,12 +6,12 @@ from discord.ext import commands
 from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.inputs import autocomplete
 from bot.chat.run_command import described_by, run_command
-from core.requests import DeckRequest, Kind
+from core.requests import DeckRequest, SourceKind
 
 
 class Deck(commands.Cog):
     @app_commands.command()
-    @app_commands.autocomplete(lists=autocomplete.saved(Kind.deck))
+    @app_commands.autocomplete(lists=autocomplete.saved(SourceKind.deck))
     @described_by(DeckRequest)
     async def deck(
         self, interaction: Interaction, lists: str | None = None, file: Attachment | None = None, private: bool = False

@@ -7,12 +7,12 @@ from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.inputs import autocomplete
 from bot.chat.inputs.sources import posted_in
 from bot.chat.run_command import described_by, run_command
-from core.requests import DedupRequest, Kind, Mode
+from core.requests import DedupRequest, Mode, SourceKind
 
 
 class Dedup(commands.Cog):
     @app_commands.command()
-    @app_commands.autocomplete(lists=autocomplete.saved(Kind.deck))
+    @app_commands.autocomplete(lists=autocomplete.saved(SourceKind.deck))
     @described_by(DedupRequest)
     async def dedup(
         self,

@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.responder import responding
-from core.examples import EXAMPLES
-from core.report import Code, Report
+from core.reporting.report import Code, Report
+from core.requests.examples import EXAMPLES
 
 HELP = Report(
     "Copy an example, paste it, and change it.",

@@ -6,13 +6,13 @@ from discord.ext import commands
 from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.inputs import autocomplete
 from bot.chat.run_command import described_by, run_command
-from core.requests import Kind, LineupFormat, LineupRequest
+from core.requests import LineupFormat, LineupRequest, SourceKind
 
 
 class Lineup(commands.Cog):
     @app_commands.command()
     @app_commands.autocomplete(
-        grid=autocomplete.saved(Kind.grid),
+        grid=autocomplete.saved(SourceKind.grid),
         mine=autocomplete.grid_decks(mine=True),
         theirs=autocomplete.grid_decks(mine=False),
     )

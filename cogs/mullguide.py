@@ -6,12 +6,12 @@ from discord.ext import commands
 from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.inputs import autocomplete
 from bot.chat.run_command import described_by, run_command
-from core.requests import Format, Kind, MullGuideRequest, MulliganRule
+from core.requests import Format, MullGuideRequest, MulliganRule, SourceKind
 
 
 class MullGuide(commands.Cog):
     @app_commands.command()
-    @app_commands.autocomplete(deck=autocomplete.saved(Kind.deck))
+    @app_commands.autocomplete(deck=autocomplete.saved(SourceKind.deck))
     @described_by(MullGuideRequest)
     async def mullguide(
         self,

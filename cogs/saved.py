@@ -8,7 +8,7 @@ from bot.chat.inputs import autocomplete
 from bot.chat.responder import responding
 from bot.features.saved import actions
 from bot.features.saved.export import send_export
-from core.requests import Kind
+from core.requests import SourceKind
 
 NAME = "The name that it is saved under"
 
@@ -27,7 +27,7 @@ class Saved(commands.GroupCog, name="saved", description="Your decks, collection
         self,
         interaction: Interaction,
         name: str,
-        kind: Kind,
+        kind: SourceKind,
         text: str | None = None,
         file: Attachment | None = None,
         server: bool = False,
@@ -72,7 +72,7 @@ class Saved(commands.GroupCog, name="saved", description="Your decks, collection
 
     @app_commands.command()
     @app_commands.describe(name="One of this server's grids")
-    @app_commands.autocomplete(name=autocomplete.saved(Kind.grid))
+    @app_commands.autocomplete(name=autocomplete.saved(SourceKind.grid))
     async def default(self, interaction: Interaction, name: str) -> None:
         """Choose the grid that /game3 and /lineup use in this server (needs Manage Server)."""
         async with responding(interaction) as responder:

@@ -1,4 +1,4 @@
-"""Deckhand's Python API: build a Request and pass it to `answer`."""
+"""This is Deckhand's Python API: build a Request and pass it to `answer`."""
 
 from core.dispatch import answer
 from core.errors import InputError

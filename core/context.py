@@ -1,7 +1,6 @@
-"""Everything that a tool may use besides its Request."""
+"""A Context holds everything that a tool may use besides its Request."""
 
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,17 +9,12 @@ from random import Random, SystemRandom
 from core import limits
 from core.cards.pool import POOL_FILE, Pool, open_pool
 from core.cards.starter import starter_pool
-
-Progress = Callable[[str, int, int], None]  # What is being done, how much is done, and how much there is.
-
-
-def no_progress(task: str, done: int, total: int) -> None:
-    """For callers with nobody watching."""
+from core.progress import Progress, no_progress
 
 
 @dataclass
 class Context:
-    """One job's surroundings. With no data folder there are only the starter cards."""
+    """These are one job's surroundings. With no data folder there are only the starter cards."""
 
     data: Path | None = None
     deadline: float = field(default_factory=lambda: time.monotonic() + limits.SOLVER_SECONDS)
@@ -30,7 +24,7 @@ class Context:
 
     @cached_property
     def cards(self) -> Pool:
-        """The imported pool, read again only when its file has changed; else the starter pool."""
+        """Return the imported pool, which is read again only when its file has changed, or else the starter pool."""
         return (open_pool(self.data / POOL_FILE) if self.data else None) or starter_pool()
 
     @property
@@ -39,5 +33,5 @@ class Context:
 
     @property
     def seconds_left(self) -> float:
-        """How long solvers may still run before they return their best."""
+        """Return how long solvers may still run before they give their best."""
         return max(0.0, self.deadline - time.monotonic())

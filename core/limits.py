@@ -1,4 +1,4 @@
-"""Every limit that a user can meet. Past one, the refusal names it."""
+"""Every limit that a user can meet is stated here. Past one, the refusal names it."""
 
 MIB = 1024 * 1024
 

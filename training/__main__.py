@@ -5,11 +5,11 @@ from pathlib import Path
 
 import click
 
-from core.brew.scores.card_features import card_features
-from core.brew.scores.network import Predictor
-from core.brew.scores.weights_file import WEIGHTS_FILE, load_network, save_network
 from core.context import Context
-from core.wording import plural
+from core.reporting.wording import plural
+from core.tools.brew.scores.card_features import card_features
+from core.tools.brew.scores.network import Predictor
+from core.tools.brew.scores.weights_file import WEIGHTS_FILE, load_network, save_network
 from training.decks import HELD_OUT, read_decks, split_decks
 from training.fit import fit_network
 from training.measure import spell_overlap

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import msgspec
 
-from core.brew.scores.card_features import CardFeatures
-from core.brew.scores.commander_features import CommanderFeatures
 from core.cards.pool import Pool
+from core.tools.brew.scores.card_features import CardFeatures
+from core.tools.brew.scores.commander_features import CommanderFeatures
 
 HELD_OUT = 150
 SPLIT_SEED = 7

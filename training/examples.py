@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.brew.scores.card_features import CardFeatures
-from core.brew.scores.network import FeatureArrays, Predictor, feature_arrays
-from core.brew.scores.term_index import Floats, Positions
-from core.brew.scores.weights_file import InputNames
+from core.tools.brew.scores.card_features import CardFeatures
+from core.tools.brew.scores.network import FeatureArrays, Predictor, feature_arrays
+from core.tools.brew.scores.term_index import Floats, Positions
+from core.tools.brew.scores.weights_file import InputNames
 from training.decks import AverageDeck
 
 NEGATIVES = 700  # About this many unplayed cards are sampled for each deck.

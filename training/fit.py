@@ -10,10 +10,10 @@ import numpy as np
 from autograd import value_and_grad
 from autograd.extend import defvjp, primitive
 
-from core.brew.scores.card_features import CardFeatures
-from core.brew.scores.network import Predictor, log_odds, term_matrix
-from core.brew.scores.term_index import Floats
-from core.brew.scores.weights_file import InputNames, Network, Weights
+from core.tools.brew.scores.card_features import CardFeatures
+from core.tools.brew.scores.network import Predictor, log_odds, term_matrix
+from core.tools.brew.scores.term_index import Floats
+from core.tools.brew.scores.weights_file import InputNames, Network, Weights
 from training.decks import AverageDeck
 from training.examples import Example, sample_example
 from training.optimiser import AdamW

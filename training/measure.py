@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from core.brew.scores.card_features import CardFeatures
-from core.brew.scores.commander_features import CommanderFeatures
-from core.brew.scores.term_index import Floats
+from core.tools.brew.scores.card_features import CardFeatures
+from core.tools.brew.scores.commander_features import CommanderFeatures
+from core.tools.brew.scores.term_index import Floats
 from training.decks import AverageDeck
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from core.brew.scores.weights_file import Weights
+from core.tools.brew.scores.weights_file import Weights
 
 PEAK_RATE = 0.008
 WARM_UP_STEPS = 50

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.brew.scores.card_features import CardFeatures
+from core.tools.brew.scores.card_features import CardFeatures
 
 MIN_CARDS_WITH_TERM = 12  # So that no term stands for one card.
 KIND_WEIGHTS = {"phrase": 1 / 3}  # Phrases are many and say less.

@@ -10,7 +10,7 @@ from bot.config import Config
 from bot.store.actor import Actor
 from bot.store.store import Store
 from bot.workers.queues import Workers
-from core.suggestions import Suggestions
+from core.requests.suggestions import Suggestions
 
 
 class BotBase(commands.AutoShardedBot):

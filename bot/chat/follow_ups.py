@@ -12,8 +12,8 @@ from bot.chat.send_answer import send_answer, store_follow_ups
 from bot.faults import UnavailableError
 from bot.store.stored_replies import EXPIRED
 from core.errors import InputError
-from core.report import Ask, Field, FollowUp, Form, Report, Save, Show
-from core.requests import Kind, Request
+from core.reporting.report import Ask, Field, FollowUp, Form, Report, Save, Show
+from core.requests import Request, SourceKind
 from core.requests.options import source_options, with_changes
 
 
@@ -47,7 +47,7 @@ async def look_up_press(responder: Responder, reply_id: str, index: int) -> Pres
 def _without_collections(request: Request) -> Request:
     """Clear the owner's collection, which is not for others to use or see."""
     sources = source_options(type(request))
-    return with_changes(request, {name: None for name in sources if sources[name].kind == Kind.collection})
+    return with_changes(request, {name: None for name in sources if sources[name].kind == SourceKind.collection})
 
 
 @serves("follow")

@@ -16,7 +16,7 @@ from bot.chat.output.render import RenderedMessage, render
 from bot.faults import UnavailableError, log, log_bug
 from bot.store.erasure import Subject
 from core.errors import InputError
-from core.report import File, Report, Text
+from core.reporting.report import File, Report, Text
 from core.requests import Request
 
 DELIVERY_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)

@@ -10,7 +10,7 @@ from bot.chat.responder import Responder
 from bot.chat.routes import route
 from bot.faults import UnavailableError
 from bot.store.stored_replies import StoredReply
-from core.report import FollowUp, Report, Save, Show
+from core.reporting.report import FollowUp, Report, Save, Show
 from core.requests import Request, Source
 from core.requests.options import options_of
 

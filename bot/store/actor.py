@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from core import limits
 from core.errors import InputError
-from core.wording import printable
+from core.reporting.wording import printable
 
 
 @dataclass(frozen=True)

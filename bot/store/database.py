@@ -13,7 +13,7 @@ import aiosqlite
 
 from bot.faults import UnavailableError, log
 from core.errors import InputError
-from core.storage import PARTIAL_PREFIX
+from core.files.atomic import PARTIAL_PREFIX
 
 DATABASE_FILE = "deckhand.sqlite3"
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))  # The nth makes format n.

@@ -10,8 +10,8 @@ from bot.store.database import Database, Transaction
 from bot.store.erasure import check_not_erased
 from core import limits
 from core.errors import InputError, quoted
-from core.report import Save
-from core.requests import Kind
+from core.reporting.report import Save
+from core.requests import SourceKind
 
 SERVER_MARK = " (server)"
 NO_COLLECTION = "none"  # What to give /brew as the collection, to build without the saved one.
@@ -24,7 +24,7 @@ VISIBLE = "((of_server = 0 AND owner = ?) OR (of_server = 1 AND owner = ?))"
 class SavedItem:
     id: int
     name: str
-    kind: Kind
+    kind: SourceKind
     of_server: bool
     is_default: bool
     bytes: int
@@ -32,7 +32,7 @@ class SavedItem:
     @classmethod
     def of(cls, row: Any) -> "SavedItem":
         item_id, name, kind, of_server, is_default, size = row
-        return cls(item_id, name, Kind(kind), bool(of_server), bool(is_default), size)
+        return cls(item_id, name, SourceKind(kind), bool(of_server), bool(is_default), size)
 
     @property
     def label(self) -> str:
@@ -49,7 +49,7 @@ class SavedItems:
     ) -> SavedItem:
         name, owner = _unreserved_name(name), _authorised_owner(actor, for_server)
         size = len(save.text.encode())
-        if for_server and save.kind != Kind.grid:
+        if for_server and save.kind != SourceKind.grid:
             raise InputError("Only grids can be saved for a server.")
         async with self._database.writing() as db:
             await check_not_erased(db, actor)
@@ -68,14 +68,14 @@ class SavedItems:
             )
         return SavedItem.of(row)
 
-    async def all(self, actor: Actor, kind: Kind | None = None) -> list[SavedItem]:
+    async def all(self, actor: Actor, kind: SourceKind | None = None) -> list[SavedItem]:
         """Return the actor's own items and then their server's, the latest first."""
         async with self._database.reading() as db:
             query = f"SELECT {COLUMNS} FROM saved WHERE {VISIBLE} ORDER BY of_server, updated DESC"
             items = map(SavedItem.of, await db.all(query, actor.user, actor.server))
         return [item for item in items if kind in (None, item.kind)]
 
-    async def find(self, actor: Actor, name: str, *kinds: Kind) -> SavedItem | None:
+    async def find(self, actor: Actor, name: str, *kinds: SourceKind) -> SavedItem | None:
         """Return the item of this name among these kinds, or among all. The actor's own comes before the server's."""
         key = lookup_key(name)
         items = (item for item in await self.all(actor) if not kinds or item.kind in kinds)
@@ -87,7 +87,7 @@ class SavedItems:
         raise _not_saved(name)
 
     async def default_grid(self, actor: Actor) -> SavedItem | None:
-        return next((item for item in await self.all(actor, Kind.grid) if item.is_default), None)
+        return next((item for item in await self.all(actor, SourceKind.grid) if item.is_default), None)
 
     async def text(self, actor: Actor, item: SavedItem) -> str:
         return await self._column(actor, item, "text")

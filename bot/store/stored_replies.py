@@ -13,7 +13,7 @@ from bot.store.database import Database
 from bot.store.erasure import Subject, check_not_erased, user_subject
 from core import limits
 from core.errors import InputError
-from core.report import FollowUp
+from core.reporting.report import FollowUp
 from core.requests import Request
 from core.requests.registry import AnyRequest
 

@@ -10,8 +10,9 @@ from bot import scryfall
 from bot.faults import UnavailableError
 from bot.terminal.render import progress_bars
 from core.cards.bulk import Imported, import_cards
-from core.context import Context, Progress
+from core.context import Context
 from core.errors import InputError
+from core.progress import Progress
 
 
 def import_files(data: Path, cards: Path, tags: Path | None, as_json: bool) -> None:

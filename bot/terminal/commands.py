@@ -16,7 +16,7 @@ from core import limits
 from core.context import Context
 from core.dispatch import describe, solve
 from core.errors import InputError, quoted
-from core.report import Chart, Report
+from core.reporting.report import Chart, Report
 from core.requests import Request, Source
 from core.requests.options import Option, build_request, options_of
 

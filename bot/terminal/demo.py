@@ -5,7 +5,7 @@ import click
 from bot.terminal.render import print_report
 from core.context import Context
 from core.dispatch import describe, solve
-from core.examples import DEMO
+from core.requests.examples import DEMO
 
 
 def show_demo() -> None:

@@ -8,10 +8,10 @@ from rich.progress import Progress as Bars
 from rich.progress import TaskID
 from rich.text import Text as Styled
 
-from core.context import Progress
-from core.report import Block, Bullets, CardImage, Chart, Code, Report, Table, Text
-from core.tables import block_lines
-from core.wording import printable
+from core.progress import Progress
+from core.reporting.report import Block, Bullets, CardImage, Chart, Code, Report, Table, Text
+from core.reporting.tables import block_lines
+from core.reporting.wording import printable
 
 READING_WIDTH = 100
 

@@ -18,9 +18,9 @@ from core import limits
 from core.context import Context
 from core.dispatch import describe, solve
 from core.errors import InputError
-from core.report import Report
+from core.reporting.report import Report
 from core.requests import Request
-from core.suggestions import SUGGESTIONS_TOOL, Suggestions
+from core.requests.suggestions import SUGGESTIONS_TOOL, Suggestions
 
 T = TypeVar("T")
 

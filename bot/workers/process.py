@@ -25,9 +25,9 @@ SECONDS_BEFORE_RECYCLING = 10  # A job this long was a large one, and its proces
 # Imported once by the fork server, so that workers share their memory and start at once.
 PRELOADED = [
     "bot.workers.jobs",
-    "core.charts",
+    "core.reporting.charts",
     "matplotlib.backends.backend_agg",
-    "core.dedup.set_cover",
+    "core.tools.dedup.set_cover",
     *TOOL_MODULES,
 ]
 

@@ -14,10 +14,10 @@ from bot.faults import UnavailableError
 from bot.workers import jobs
 from bot.workers.process import Worker
 from core import limits
-from core.examples import EXAMPLES
-from core.report import Report
+from core.reporting.report import Report
 from core.requests import Request
 from core.requests.base import is_heavy
+from core.requests.examples import EXAMPLES
 
 T = TypeVar("T")
 

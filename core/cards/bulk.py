@@ -14,9 +14,9 @@ from msgspec import Struct
 from core.cards.card import Card, Face
 from core.cards.mana import has_catch, in_order, mana_source, mana_value
 from core.cards.pool import POOL_FILE, Pool, open_pool
-from core.context import Progress, no_progress
 from core.errors import InputError
-from core.wording import listed
+from core.progress import Progress, no_progress
+from core.reporting.wording import listed
 
 TOKEN_LAYOUTS = {"token", "double_faced_token", "emblem"}
 CURRENCIES = ("usd", "eur", "tix")

@@ -12,7 +12,7 @@ import msgspec
 from core.cards.card import Card
 from core.cards.matching import nearest_names
 from core.cards.names import name_key
-from core.storage import file_version, replace_file
+from core.files.atomic import file_version, replace_file
 
 POOL_FILE = "cards.msgpack"
 POOL_FORMAT = 1  # A new field goes last and has a default, so that a file from an earlier release still opens.

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from core import limits
 from core.decklists.zones import CONSTRUCTED_DECK, DRAFT_DECK
-from core.files import LimitError
+from core.errors import LimitError
 from core.requests import Source
 
 DECK_KEYS = (b'"main":', b'"mainboard":', b'"maindeck":', b'"cards":')

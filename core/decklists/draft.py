@@ -8,8 +8,7 @@ from core.cards.names import name_key
 from core.decklists.decklist import Decklist
 from core.decklists.naming import Named, Names, tidy
 from core.decklists.zones import COMMANDER_DECK, LEFT_OUT, MOST_COMMANDERS, Zone
-from core.errors import quoted
-from core.files import LimitError
+from core.errors import LimitError, quoted
 
 LONGEST_TITLE = 100
 WHOLE_NUMBER = re.compile(r"x? ?(\d{1,30}|\d{1,3}(?:,\d{3}){1,9})(?:[.,]00?)? ?[x×]?", re.IGNORECASE)

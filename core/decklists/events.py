@@ -6,12 +6,13 @@ from typing import Any
 
 import msgspec
 
-from core import files, limits
+from core import limits
 from core.decklists.draft import Draft, check_rows
 from core.decklists.naming import Names
 from core.decklists.text.lines import Kind, read_line
 from core.decklists.zones import Zone, zone_named
 from core.errors import InputError
+from core.files.text import iter_lines, split_lines
 
 JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
 EXAMPLE = '{"id": "Priya", "main": {"Lightning Bolt": 4}, "side": {}}'
@@ -51,7 +52,7 @@ def _where(error: Exception, text: str) -> str:
 
 
 def _json_lines(text: str, names: Names) -> Iterator[Draft]:
-    for number, line in enumerate(files.iter_lines(text), start=1):
+    for number, line in enumerate(iter_lines(text), start=1):
         if line.strip():
             try:
                 document = msgspec.json.decode(line)
@@ -95,7 +96,7 @@ def _add_cards(draft: Draft, zone: Zone, cards: Any, place: str) -> None:
     if isinstance(cards, dict):
         cards = cards.get("cards", cards)
     if isinstance(cards, str):
-        cards = [line for line in files.lines(cards) if line.strip()]
+        cards = [line for line in split_lines(cards) if line.strip()]
     if not isinstance(cards, dict | list):
         draft.refuse(f"{place} has no cards in its {zone.value}. A list looks like: {EXAMPLE}")
         return

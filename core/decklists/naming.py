@@ -8,7 +8,7 @@ from core.cards.card import Card
 from core.cards.leaders import can_lead, is_background
 from core.cards.names import name_key
 from core.cards.pool import Pool
-from core.wording import clipped, printable
+from core.reporting.wording import clipped, printable
 
 LONGEST_NAME = 150
 REMEMBERED_NAMES = 50_000

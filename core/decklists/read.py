@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct, field
 
-from core import files, limits
+from core import limits
 from core.cards.pool import Pool
-from core.context import Progress, no_progress
 from core.decklists.counting import check_list_count, too_many_lists
 from core.decklists.decklist import Decklist
 from core.decklists.draft import LONGEST_TITLE, Draft, Remark
@@ -17,9 +16,13 @@ from core.decklists.naming import Names, tidy
 from core.decklists.tables.read import read_delimited, read_workbook
 from core.decklists.text.read import TextReader
 from core.decklists.xml_formats import is_xml, read_xml
-from core.errors import InputError, quoted
+from core.errors import InputError, LimitError, quoted
+from core.files.tables import is_workbook
+from core.files.text import decode_text
+from core.files.unpacking import describe_source, unpack
+from core.progress import Progress, no_progress
+from core.reporting.wording import listed, plural
 from core.requests import Source
-from core.wording import listed, plural
 
 EXTENSION = re.compile(r"\.(?:txt|text|md|dek|cod|o8d|dck|dec|mwdeck|csv|tsv|xlsx|json|jsonl|ndjson|xml)$", re.I)
 ABOVE_A_DOCUMENT = re.compile(r"(?:[^\d{\[<\n][^{<\n]{0,200}\n|\n){1,4}(?=[{\[<])")
@@ -37,7 +40,7 @@ class Reading(Struct):
 def read_lists(sources: Iterable[Source], pool: Pool, progress: Progress = no_progress) -> Reading:
     """Every list in the sources, in order. Raises InputError past a limit, or if none can be read."""
     damaged: list[InputError] = []
-    plain = list(files.unpack(sources, damaged))  # All at once, so that a byte limit is met before any slow work.
+    plain = list(unpack(sources, damaged))  # All at once, so that a byte limit is met before any slow work.
     check_list_count(plain)
     reading = Reading(skipped=[str(error) for error in damaged])
     reader = TextReader(Names(pool))
@@ -46,11 +49,13 @@ def read_lists(sources: Iterable[Source], pool: Pool, progress: Progress = no_pr
         lists, skipped = len(reading.lists), len(reading.skipped)
         try:
             remarks += _read_file(source, reader, reading, progress)
-        except files.LimitError:
+        except LimitError:
             raise
         except InputError as error:
             del reading.lists[lists:], reading.skipped[skipped:]  # Half a file would pass for the whole.
-            reading.skipped.append(str(error) if files.title(source) in str(error) else _skip(source, "", str(error)))
+            reading.skipped.append(
+                str(error) if describe_source(source) in str(error) else _skip(source, "", str(error))
+            )
     if not reading.lists:
         first, *others = reading.skipped or [NO_CARDS]
         raise InputError(f"{first} {plural(len(others), 'other')} could not be read either." if others else first)
@@ -64,7 +69,7 @@ def read_list(source: Source, pool: Pool) -> tuple[Decklist, list[str]]:
     if len(reading.lists) > 1:
         titles = listed([quoted(each.name, 30) for each in reading.lists if each.name], most=3)
         holds = f"{len(reading.lists):,} lists" + (f" ({titles})" if titles else "")
-        raise InputError(f"There are {holds} in {files.title(source)}. Give just one.")
+        raise InputError(f"There are {holds} in {describe_source(source)}. Give just one.")
     return reading.lists[0], reading.notes + skipped_notes(reading.skipped)
 
 
@@ -86,9 +91,9 @@ def skipped_notes(skipped: list[str]) -> list[str]:
 
 def _drafts(source: Source, reader: TextReader) -> Iterator[Draft]:
     """The format is told from the contents: a paste has no file name, and names are often wrong."""
-    if files.is_workbook(source):
+    if is_workbook(source):
         return read_workbook(source, reader)
-    text = files.decode(source)
+    text = decode_text(source)
     document = _unwrapped(text)
     if is_json(document):
         return read_json(document, reader.names)

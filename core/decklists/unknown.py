@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from core.cards.pool import Pool
 from core.decklists.decklist import Decklist
-from core.wording import clipped
+from core.reporting.wording import clipped
 
 MOST_SUGGESTIONS = 50  # Each searches the whole pool.
 

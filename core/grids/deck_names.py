@@ -8,7 +8,7 @@ from functools import lru_cache
 from core import limits
 from core.cards.matching import fitting_names, nearest_names
 from core.errors import InputError, quoted
-from core.wording import listed, printable
+from core.reporting.wording import listed, printable
 
 LONGEST_NAME = 100
 MOST_COMMAS_IN_A_NAME = 3

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.grids.records import Record
-from core.wording import plural
+from core.reporting.wording import plural
 
 Cell = float | Record | None  # A chance as typed, a record, or a gap.
 DECIMAL_PLACES = 12  # Chances are rounded so that 57% and 100% less 43% are the same number.

@@ -6,7 +6,7 @@ from core.errors import InputError, quoted
 from core.grids import deck_names
 from core.grids.grid import Cell, Grid, reverse, win_chance
 from core.grids.records import Record, add_records
-from core.wording import percent
+from core.reporting.wording import percent
 
 ROUNDING = 0.015  # 57 one way and 44 the other may both be 56.5, rounded.
 

@@ -13,7 +13,7 @@ from core.grids.grid import DECIMAL_PLACES, Grid, win_chance
 from core.grids.lookup import CellLookup
 from core.grids.minimax import Floats
 from core.grids.records import PRIOR_GAMES, Record
-from core.wording import listed, plural
+from core.reporting.wording import listed, plural
 
 
 @dataclass(frozen=True)

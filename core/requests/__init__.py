@@ -1,6 +1,6 @@
 """This package says what a user can ask. Nothing here imports a solver, so the gateway process can import it."""
 
-from core.requests.base import Kind, Request, Source
+from core.requests.base import Request, Source, SourceKind
 from core.requests.brew import BrewRequest, CorpusRequest, Currency
 from core.requests.game3 import Game3Request, GridRequest, LineupFormat, LineupRequest, MatchFormat
 from core.requests.lists import DeckRequest, DedupRequest, Mode
@@ -15,7 +15,6 @@ __all__ = [
     "Format",
     "Game3Request",
     "GridRequest",
-    "Kind",
     "LineupFormat",
     "LineupRequest",
     "MatchFormat",
@@ -26,4 +25,5 @@ __all__ = [
     "Request",
     "Seat",
     "Source",
+    "SourceKind",
 ]

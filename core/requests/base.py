@@ -38,7 +38,7 @@ class Source(Struct, frozen=True):
         return len(self.data) * (PACKING_RATIO if self.data.startswith(PACKED) else 1)
 
 
-class Kind(StrEnum):
+class SourceKind(StrEnum):
     """This says what a Source holds, and so which saved items can fill it."""
 
     deck = "deck"
@@ -59,7 +59,7 @@ class About:
 class SourceOption:
     """This marks a field of Sources. In Discord the field's own option takes text, and `upload` takes a file."""
 
-    kind: Kind
+    kind: SourceKind
     upload: str
     takes_text: bool = False  # The terminal has both options too; otherwise the field's own option takes a path.
 

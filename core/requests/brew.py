@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from core.requests.base import About, Kind, Request, SavedDefault, Source, SourceOption, TypedText
+from core.requests.base import About, Request, SavedDefault, Source, SourceKind, SourceOption, TypedText
 from core.requests.lists import Lists
 
 COMMANDER_CARDS = 30_000
@@ -21,7 +21,7 @@ class BrewRequest(Request, frozen=True, kw_only=True):
     """Build me a Commander deck within my budget and rules."""
 
     command: ClassVar = "brew"
-    tool: ClassVar = ("core.brew.answer:answer", "core.brew.reply.report:report")
+    tool: ClassVar = ("core.tools.brew.answer:answer", "core.tools.brew.reply.report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart", "export")
 
     commander: Annotated[TypedText | None, About("The commander", main=True, example="Krenko, Mob Boss")] = None
@@ -36,12 +36,12 @@ class BrewRequest(Request, frozen=True, kw_only=True):
     collection: Annotated[
         Source | None,
         About("Cards that I own, which cost nothing"),
-        SourceOption(Kind.collection, "collection_file"),
+        SourceOption(SourceKind.collection, "collection_file"),
         SavedDefault(),
     ] = None
     alternatives: Annotated[int, Meta(ge=1, le=5), About("How many different decks to offer")] = 1
     upgrade: Annotated[
-        Source | None, About("A deck that I own, to improve"), SourceOption(Kind.deck, upload="upgrade_file")
+        Source | None, About("A deck that I own, to improve"), SourceOption(SourceKind.deck, upload="upgrade_file")
     ] = None
     swaps: Annotated[int, Meta(ge=0, le=99), About("The most cards to change in an upgrade")] = 10
     previous: dict[str, int] | None = None  # The deck before an Edit or a Swap.
@@ -61,7 +61,7 @@ class CorpusRequest(Request, frozen=True, kw_only=True):
     """Learn card scores from Commander lists."""
 
     command: ClassVar = "import"
-    tool: ClassVar = ("core.brew.scores.corpus_import:answer", "core.brew.scores.corpus_import:report")
+    tool: ClassVar = ("core.tools.brew.scores.corpus_import:answer", "core.tools.brew.scores.corpus_import:report")
 
     lists: Lists = ()
 

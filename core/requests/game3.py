@@ -8,7 +8,16 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from core import limits
-from core.requests.base import About, Kind, RememberedChoice, Request, SavedDefault, Source, SourceOption, TypedText
+from core.requests.base import (
+    About,
+    RememberedChoice,
+    Request,
+    SavedDefault,
+    Source,
+    SourceKind,
+    SourceOption,
+    TypedText,
+)
 
 EXAMPLE_GRID = "Sultai Esper; Blue 56 48; WW 39 57"
 SAVED_GRID_BYTES = 256 * 1024  # Room for 100 decks a side, with a record in every cell.
@@ -31,7 +40,7 @@ class LineupFormat(StrEnum):
 GridOption = Annotated[
     Source | None,
     About("How often my deck (row) beats theirs (column)", main=True, example=EXAMPLE_GRID),
-    SourceOption(Kind.grid, upload="file", takes_text=True),
+    SourceOption(SourceKind.grid, upload="file", takes_text=True),
 ]
 Bans = Annotated[int, Meta(ge=0, le=limits.MATCH_DECKS - 1), About("Decks that each side bans first")]
 Raw = Annotated[bool, About("Use win-loss records as they are, without pulling them toward 50%")]
@@ -41,7 +50,7 @@ class GridRequest(Request, frozen=True, kw_only=True):
     """Show how a matchup grid is read."""
 
     command: ClassVar = "grid"
-    tool: ClassVar = ("core.game3.preview:answer", "core.game3.preview:report")
+    tool: ClassVar = ("core.tools.game3.preview:answer", "core.tools.game3.preview:report")
 
     grid: GridOption = None
 
@@ -67,7 +76,7 @@ class Game3Request(GridRequest, frozen=True, kw_only=True):
     """Which deck do I play in the deciding game?"""
 
     command: ClassVar = "game3"
-    tool: ClassVar = ("core.game3.answer:answer", "core.game3.report:report")
+    tool: ClassVar = ("core.tools.game3.answer:answer", "core.tools.game3.report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart")
 
     # A bare /game3 opens the form even where there is a default, as the whole grid is rarely the question.
@@ -95,7 +104,7 @@ class LineupRequest(GridRequest, frozen=True, kw_only=True):
     """Which decks do I bring?"""
 
     command: ClassVar = "lineup"
-    tool: ClassVar = ("core.game3.lineups:answer", "core.game3.lineup_report:report")
+    tool: ClassVar = ("core.tools.game3.lineups:answer", "core.tools.game3.lineup_report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv",)
 
     grid: Annotated[GridOption, SavedDefault(of_server=True)] = None

@@ -5,14 +5,14 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from core.requests.base import About, Kind, Request, Source, SourceOption
+from core.requests.base import About, Request, Source, SourceKind, SourceOption
 
 EXAMPLE_LIST = "4 Lightning Bolt; 20 Mountain"
 
 Lists = Annotated[
     tuple[Source, ...],
     About("Decklists, each under its player's name", main=True, example=EXAMPLE_LIST),
-    SourceOption(Kind.deck, upload="file"),
+    SourceOption(SourceKind.deck, upload="file"),
 ]
 
 
@@ -25,7 +25,7 @@ class DeckRequest(Request, frozen=True, kw_only=True):
     """Show how a decklist is read."""
 
     command: ClassVar = "deck"
-    tool: ClassVar = ("core.deck.answer:answer", "core.deck.report:report")
+    tool: ClassVar = ("core.tools.deck.answer:answer", "core.tools.deck.report:report")
     outputs: ClassVar[tuple[str, ...]] = ("export",)
 
     lists: Lists = ()
@@ -39,7 +39,7 @@ class DedupRequest(DeckRequest, frozen=True, kw_only=True):
     """Which of these lists are really the same deck?"""
 
     command: ClassVar = "dedup"
-    tool: ClassVar = ("core.dedup.answer:answer", "core.dedup.report:report")
+    tool: ClassVar = ("core.tools.dedup.answer:answer", "core.tools.dedup.report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart", "export")
 
     mode: Annotated[Mode, About("bo3 compares main deck and sideboard; bo1 the main deck alone")] = Mode.bo3

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from core.requests.base import About, Kind, Request, Source, SourceOption, TypedText
+from core.requests.base import About, Request, Source, SourceKind, SourceOption, TypedText
 
 LONGEST_COUNTS = len("300 lands / 300 cards")  # A deck that is any longer is a list, whose games are simulated.
 SIMULATION_CASES = 150
@@ -33,13 +33,13 @@ class MullGuideRequest(Request, frozen=True, kw_only=True):
     """A deck's whole table of keeps and mulligans."""
 
     command: ClassVar = "mullguide"
-    tool: ClassVar = ("core.mull.guide_answer:answer", "core.mull.reply.guide_report:report")
+    tool: ClassVar = ("core.tools.mull.guide_answer:answer", "core.tools.mull.reply.guide_report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart")
 
     deck: Annotated[
         Source | None,
         About("Lands/cards, such as 17/40, or a decklist"),
-        SourceOption(Kind.deck, upload="deck_file", takes_text=True),
+        SourceOption(SourceKind.deck, upload="deck_file", takes_text=True),
     ] = None
     format: Annotated[Format | None, About("The format (default: by the deck's size, else limited)")] = None
     rule: Annotated[MulliganRule, About("The mulligan rule")] = MulliganRule.london
@@ -59,7 +59,7 @@ class MullRequest(MullGuideRequest, frozen=True, kw_only=True):
     """Keep or mulligan this hand?"""
 
     command: ClassVar = "mull"
-    tool: ClassVar = ("core.mull.answer:answer", "core.mull.reply.hand_report:report")
+    tool: ClassVar = ("core.tools.mull.answer:answer", "core.tools.mull.reply.hand_report:report")
     outputs: ClassVar[tuple[str, ...]] = ()
 
     hand: Annotated[

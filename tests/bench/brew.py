@@ -5,18 +5,18 @@ from itertools import cycle
 
 import numpy as np
 
-from core.brew.answer import answer
-from core.brew.model.constraints import constraints_of
-from core.brew.model.deck_model import DeckModel
-from core.brew.model.variables import CardVariables
-from core.brew.problem.deck_problem import score_cards, state_problem
-from core.brew.problem.specification import read_specification
-from core.brew.solver.cp_sat import solve_columns
 from core.cards.leaders import can_lead
 from core.context import Context
 from core.formats.commanders import leaders
 from core.formats.format_rules import COMMANDER
 from core.requests import BrewRequest
+from core.tools.brew.answer import answer
+from core.tools.brew.model.constraints import constraints_of
+from core.tools.brew.model.deck_model import DeckModel
+from core.tools.brew.model.variables import CardVariables
+from core.tools.brew.problem.deck_problem import score_cards, state_problem
+from core.tools.brew.problem.specification import read_specification
+from core.tools.brew.solver.cp_sat import solve_columns
 from tests.bench.timing import spread, timed
 from tests.shared_data import full_data_folder
 

@@ -8,15 +8,15 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse.linalg import svds
 
-from core.brew.answer import answer
-from core.brew.scores.card_features import card_features
-from core.brew.scores.corpus import CORPUS_FILE, CorpusDeck, open_corpus, write_corpus
-from core.brew.scores.network import shipped_predictor
 from core.cards.mana import can_find
 from core.cards.pool import POOL_FILE
 from core.context import Context
 from core.errors import InputError
 from core.requests import BrewRequest
+from core.tools.brew.answer import answer
+from core.tools.brew.scores.card_features import card_features
+from core.tools.brew.scores.corpus import CORPUS_FILE, CorpusDeck, open_corpus, write_corpus
+from core.tools.brew.scores.network import shipped_predictor
 from tests.bench.timing import spread, timed
 from tests.shared_data import SHARED, full_data_folder
 from training.decks import read_decks, split_decks

@@ -10,10 +10,10 @@ from scipy.optimize import linprog
 
 from core.context import Context
 from core.dispatch import describe, solve
-from core.game3.match_rules import MatchRules
-from core.game3.matches import LineupSets, match_values
 from core.grids import minimax
 from core.requests import Game3Request, LineupFormat, LineupRequest, MatchFormat, Source
+from core.tools.game3.match_rules import MatchRules
+from core.tools.game3.matches import LineupSets, match_values
 
 RANDOM = np.random.default_rng(3)
 

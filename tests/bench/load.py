@@ -19,8 +19,8 @@ from core import DeckRequest, Source, limits
 from core.cards.leaders import can_lead
 from core.cards.pool import POOL_FILE
 from core.context import Context
-from core.examples import BREW
 from core.formats.commanders import leaders
+from core.requests.examples import BREW
 from tests.bench.fields import hand_from, near_identical_lines, tournament_lines
 from tests.shared_data import CARDS, TAGS, full_data_folder
 from tests.stand_ins.loopback import discord_on_loopback

@@ -6,10 +6,10 @@ import numpy as np
 
 from core.context import Context
 from core.dispatch import describe, solve
-from core.mull.game.deck import PlayerDeck
-from core.mull.simulation.deck_arrays import DeckArrays
-from core.mull.simulation.goldfish import mana_spent
 from core.requests import Format, MullRequest, Source
+from core.tools.mull.game.deck import PlayerDeck
+from core.tools.mull.simulation.deck_arrays import DeckArrays
+from core.tools.mull.simulation.goldfish import mana_spent
 from tests.bench.fields import commander_decks, hand_from, tournament_lines
 from tests.bench.timing import spread, timed
 from tests.shared_data import full_data_folder

@@ -13,7 +13,7 @@ from bot.chat.inputs.forms import modal
 from bot.chat.output.controls import Button, Menu, utf16_length
 from bot.chat.output.markdown import escape, markdown
 from bot.chat.output.render import render
-from core.report import Bullets, CardImage, Chart, Code, Field, File, Report, Table, Text
+from core.reporting.report import Bullets, CardImage, Chart, Code, Field, File, Report, Table, Text
 from tests.stand_ins.messages import BUTTON, MENU, components, raw_text, unescaped
 
 UPLOAD_BYTES = 5_000

@@ -21,13 +21,13 @@ from bot.store.personal_data import ExportPosition, exported_rows
 from bot.store.store import Store
 from bot.store.stored_replies import LIFETIME_SECONDS, StoredReply
 from core import InputError, Source, limits
-from core.report import Ask, Save
-from core.requests import Kind
+from core.reporting.report import Ask, Save
+from core.requests import SourceKind
 from tests.stand_ins.disk import on_disk
 
 FIXTURES = Path(__file__).with_name("fixtures")
 ORGANISER, PLAYER = Actor(1, server=100, manages_server=True), Actor(2, server=100)
-BURN = Save(kind=Kind.deck, text="4 Lightning Bolt")
+BURN = Save(kind=SourceKind.deck, text="4 Lightning Bolt")
 REPLY = StoredReply(core.MullRequest(hand="2 lands"), [Ask(label="Again", changes={})], private=True)
 
 
@@ -123,7 +123,7 @@ async def test_on_a_full_disk_the_old_text_stays(store):
     async with store.database.reading() as db:
         await db.all("PRAGMA max_page_count = 1")
     with pytest.raises(UnavailableError, match="nothing was changed"):
-        await store.saved.add(PLAYER, "Burn", Save(kind=Kind.deck, text="1 Island\n" * 9_999), replace=True)
+        await store.saved.add(PLAYER, "Burn", Save(kind=SourceKind.deck, text="1 Island\n" * 9_999), replace=True)
     assert await store.saved.text(PLAYER, thing) == BURN.text
 
 
@@ -134,7 +134,10 @@ async def test_quotas_count_things_and_bytes_for_each_user(store, monkeypatch):
         await store.saved.add(PLAYER, name, BURN)
     await store.saved.add(PLAYER, "two", BURN, replace=True)
     await store.saved.add(ORGANISER, "Three", BURN)
-    for name, save in (("Three", Save(kind=Kind.deck, text="1")), ("Two", Save(kind=Kind.deck, text="1" * 25))):
+    for name, save in (
+        ("Three", Save(kind=SourceKind.deck, text="1")),
+        ("Two", Save(kind=SourceKind.deck, text="1" * 25)),
+    ):
         with pytest.raises(InputError, match="quota"):
             await store.saved.add(PLAYER, name, save, replace=True)
 
@@ -179,7 +182,7 @@ async def test_a_reply_from_another_version_has_expired(store):
 
 
 async def test_forgetting_leaves_no_trace_on_the_disk(store, tmp_path):
-    await store.saved.add(PLAYER, "Brew", Save(kind=Kind.deck, text="4 Secret Technology"))
+    await store.saved.add(PLAYER, "Brew", Save(kind=SourceKind.deck, text="4 Secret Technology"))
     assert on_disk(tmp_path, b"Secret")
     await store.personal_data.forget(PLAYER)
     assert not on_disk(tmp_path, b"Secret")
@@ -187,8 +190,8 @@ async def test_forgetting_leaves_no_trace_on_the_disk(store, tmp_path):
 
 async def test_nothing_under_way_in_one_process_is_stored_after_another_has_forgotten(store, opening, tmp_path):
     event = await store.events.start(ORGANISER, "Friday", channel=1)
-    grid = await store.saved.add(ORGANISER, "League", Save(kind=Kind.grid, text="50"), for_server=True)
-    entry, secret = SubmittedList(PLAYER.user, "Secret name", "4 Secret"), Save(kind=Kind.deck, text="4 Secret")
+    grid = await store.saved.add(ORGANISER, "League", Save(kind=SourceKind.grid, text="50"), for_server=True)
+    entry, secret = SubmittedList(PLAYER.user, "Secret name", "4 Secret"), Save(kind=SourceKind.deck, text="4 Secret")
     await store.events.submit(PLAYER, event.id, entry)
     grouped = StoredReply(None, [secret], True, frozenset([event_subject(event.id)]))
     await (await opening()).personal.forget(Actor(PLAYER.user))

@@ -12,7 +12,7 @@ import pytest
 import core
 from bot.cli import main
 from core import limits
-from core.examples import DEMO, EXAMPLES
+from core.requests.examples import DEMO, EXAMPLES
 from core.requests.game3 import EXAMPLE_GRID
 from core.requests.options import options_of
 from tests.stand_ins.scryfall import legends

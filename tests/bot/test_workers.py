@@ -12,8 +12,8 @@ from bot.workers.process import Worker
 from bot.workers.queues import Queue, Workers
 from core import limits
 from core.errors import InputError
-from core.examples import BREW, EXAMPLES, GAME3
 from core.requests import DeckRequest, Game3Request, LineupRequest, MullGuideRequest, MullRequest, Source
+from core.requests.examples import BREW, EXAMPLES, GAME3
 from core.requests.options import build_request
 from tests.stand_ins import slow
 

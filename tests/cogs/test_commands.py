@@ -5,7 +5,7 @@ import re
 import pytest
 from discord import InteractionResponseType
 
-from core.examples import EXAMPLES
+from core.requests.examples import EXAMPLES
 from core.requests.game3 import EXAMPLE_GRID
 from core.requests.options import options_of
 from core.requests.registry import COMMANDS

@@ -6,14 +6,14 @@ from contextlib import suppress
 import atheris
 
 with atheris.instrument_imports(include=["core"]):
-    from core.brew.problem.commander_names import find_commanders
-    from core.brew.problem.commander_text import read_commander_text
-    from core.brew.problem.starting_deck import cards_to_drop, rule_out_dropped
-    from core.brew.problem.themes import read_theme
-    from core.brew.rules.parser import read_rules
     from core.cards.starter import starter_pool
     from core.errors import InputError
     from core.requests import BrewRequest
+    from core.tools.brew.problem.commander_names import find_commanders
+    from core.tools.brew.problem.commander_text import read_commander_text
+    from core.tools.brew.problem.starting_deck import cards_to_drop, rule_out_dropped
+    from core.tools.brew.problem.themes import read_theme
+    from core.tools.brew.rules.parser import read_rules
 
 DECK = {"Sol Ring": 1, "Krenko, Mob Boss": 1, "Mountain": 30}
 

@@ -11,11 +11,11 @@ import atheris
 with atheris.instrument_imports(include=["core"]):
     from core.context import Context
     from core.errors import InputError
-    from core.game3 import lineups
-    from core.game3.answer import answer
-    from core.game3.report import LARGEST_WITHOUT_PICTURE, report
     from core.grids.readers.read import read_grid
     from core.requests import Game3Request, LineupRequest, Source
+    from core.tools.game3 import lineups
+    from core.tools.game3.answer import answer
+    from core.tools.game3.report import LARGEST_WITHOUT_PICTURE, report
 
 
 def one_input(data):

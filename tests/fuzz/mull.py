@@ -11,9 +11,9 @@ import atheris
 with atheris.instrument_imports(include=["core"]):
     from core.context import Context
     from core.errors import InputError
-    from core.mull.answer import answer
-    from core.mull.reply.hand_report import report
     from core.requests import MullRequest, Source
+    from core.tools.mull.answer import answer
+    from core.tools.mull.reply.hand_report import report
 
 LIST = "Commander;1 Edgar Markov;Deck;20 Mountain;4 Lightning Bolt;4 Krenko, Mob Boss;4 Fact or Fiction;8 Sol Ring"
 

@@ -1,4 +1,4 @@
-"""The policy of core.mull.simulate as a plain loop, one game at a time, for decks whose lands make one mana."""
+"""The policy of the simulator as a plain loop, one game at a time, for decks whose lands make one mana."""
 
 from itertools import permutations
 

@@ -8,11 +8,11 @@ import pytest
 from autograd import grad
 from click.testing import CliRunner
 
-from core.brew.scores.card_features import card_features
-from core.brew.scores.network import Predictor
-from core.brew.scores.weights_file import Network, load_network
 from core.cards.pool import POOL_FILE
 from core.cards.starter import starter_pool
+from core.tools.brew.scores.card_features import card_features
+from core.tools.brew.scores.network import Predictor
+from core.tools.brew.scores.weights_file import Network, load_network
 from training.__main__ import main
 from training.decks import AverageDeck, read_decks, split_decks
 from training.examples import sample_example

@@ -8,7 +8,7 @@ from discord.app_commands import Choice
 
 from bot.chat.bot_base import Interaction, actor_of
 from core.cards.names import name_key
-from core.requests import Kind
+from core.requests import SourceKind
 
 MOST_CHOICES = 25
 CHOICE_CHARACTERS = 100
@@ -47,7 +47,7 @@ async def themes(interaction: Interaction, typed: str) -> Choices:
     return choices_for(interaction.client.suggestions.themes, typed)
 
 
-def saved(kind: Kind | None = None) -> Completer:
+def saved(kind: SourceKind | None = None) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> Choices:
         items = await interaction.client.store.saved.all(actor_of(interaction), kind)
         return choices_for((item.label for item in items), typed)
@@ -61,7 +61,7 @@ def grid_decks(*, mine: bool) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> Choices:
         store, actor = interaction.client.store.saved, actor_of(interaction)
         named = interaction.namespace.grid
-        grid = await (store.find(actor, named, Kind.grid) if named else store.default_grid(actor))
+        grid = await (store.find(actor, named, SourceKind.grid) if named else store.default_grid(actor))
         if grid is None:
             return []
         *earlier, last = (part.strip() for part in typed.split(","))

@@ -15,8 +15,8 @@ from bot.chat.bot_base import Interaction
 from bot.chat.inputs.sources import Upload
 from bot.chat.output.controls import caption, utf16_length
 from bot.chat.routes import route
-from core.report import FIELD_CHARACTERS, Field, Form
-from core.requests import Kind, Request
+from core.reporting.report import FIELD_CHARACTERS, Field, Form
+from core.requests import Request, SourceKind
 from core.requests.options import main_option
 
 MOST_BOXES = 5
@@ -87,7 +87,7 @@ def main_form(request_type: type[Request]) -> Form:
     option = main_option(request_type)
     about, takes_file = option.about, option.source is not None
     prefill, hint = "", f"{about.help}, such as: {about.example}"
-    if option.source and option.source.kind == Kind.grid:  # A grid is easier to copy than to describe.
+    if option.source and option.source.kind == SourceKind.grid:  # A grid is easier to copy than to describe.
         prefill, hint = about.example.replace("; ", "\n"), f"{about.help}. Replace the example."
     box = Field(option.name, option.name.capitalize(), prefill, hint, long=takes_file, required=not takes_file)
     return Form(label="Open the form", title=f"/{request_type.command}", fields=[box])

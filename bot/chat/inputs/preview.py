@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from bot.chat.inputs.sources import Uploads, load_inputs
 from bot.chat.responder import Responder
 from core.errors import InputError
-from core.report import Report, Save, Text
-from core.requests import DeckRequest, GridRequest, Kind, Request, Source
+from core.reporting.report import Report, Save, Text
+from core.requests import DeckRequest, GridRequest, Request, Source, SourceKind
 from core.requests.options import build_request, main_option
 
 
 async def read_one(
-    responder: Responder, kind: Kind, text: str | Source | None, uploads: Uploads
+    responder: Responder, kind: SourceKind, text: str | Source | None, uploads: Uploads
 ) -> tuple[Report, Save]:
     """Return a Report with no buttons on how the list or grid was read, and the text to keep for it."""
-    request_type: type[Request] = GridRequest if kind == Kind.grid else DeckRequest
+    request_type: type[Request] = GridRequest if kind == SourceKind.grid else DeckRequest
     options = {main_option(request_type).name: text, "file": uploads}
     async with load_inputs(responder, request_type, options) as fields:
         request = build_request(request_type, fields)

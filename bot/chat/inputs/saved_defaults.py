@@ -10,7 +10,7 @@ from bot.chat.responder import Responder
 from bot.faults import UnavailableError
 from bot.store.saved import NO_COLLECTION, SavedItem
 from core.errors import quoted
-from core.requests import Kind, Request
+from core.requests import Request, SourceKind
 from core.requests.base import RememberedChoice, SavedDefault, SourceOption
 from core.requests.options import options_of
 
@@ -71,5 +71,5 @@ async def _last_choice(
 
 
 async def _server_grid(responder: Responder, name: str | None) -> SavedItem | None:
-    grid = await responder.store.saved.find(responder.actor, name, Kind.grid) if name else None
+    grid = await responder.store.saved.find(responder.actor, name, SourceKind.grid) if name else None
     return grid if grid and grid.of_server else None

@@ -12,7 +12,7 @@ from bot.faults import UnavailableError
 from bot.store.saved import NO_COLLECTION, SERVER_MARK
 from core import limits
 from core.errors import InputError, quoted
-from core.requests import Kind, Request, Source
+from core.requests import Request, Source, SourceKind
 from core.requests.game3 import EXAMPLE_GRID
 from core.requests.lists import EXAMPLE_LIST
 from core.requests.options import options_of, source_options
@@ -76,22 +76,22 @@ async def _download(responder: Responder, upload: discord.Attachment | Upload) -
         ) from None
 
 
-async def _typed_or_saved(responder: Responder, kind: Kind, text: str | Source | None) -> list[Source]:
+async def _typed_or_saved(responder: Responder, kind: SourceKind, text: str | Source | None) -> list[Source]:
     """Return the saved item that the text names, or else the text itself, or nothing if it is blank."""
     if isinstance(text, Source):
         return [text]
-    if not text or not text.strip() or (kind == Kind.collection and text.strip().lower() == NO_COLLECTION):
+    if not text or not text.strip() or (kind == SourceKind.collection and text.strip().lower() == NO_COLLECTION):
         return []
     if len(text) > limits.NAME_CHARACTERS + len(SERVER_MARK):
         return [Source.of(text)]
     saved, actor = responder.store.saved, responder.actor
-    usable = [Kind.grid] if kind == Kind.grid else [Kind.deck, Kind.collection]
+    usable = [SourceKind.grid] if kind == SourceKind.grid else [SourceKind.deck, SourceKind.collection]
     if item := await saved.find(actor, text, *usable):
         return [Source.of(await saved.text(actor, item), item.name)]
     if item := await saved.find(actor, text):
         raise InputError(f"{quoted(item.name)} is a saved {item.kind}, and this needs a {kind}.")
     if not SIGN_OF_TYPED_DATA.search(text):
-        example = EXAMPLE_GRID if kind == Kind.grid else EXAMPLE_LIST
+        example = EXAMPLE_GRID if kind == SourceKind.grid else EXAMPLE_LIST
         raise InputError(f"Nothing is saved as {quoted(text)}: see /saved list. Or type the {kind}, such as: {example}")
     return [Source.of(text)]
 

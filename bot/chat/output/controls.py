@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from discord import ui
 
-from core.wording import clipped, printable
+from core.reporting.wording import clipped, printable
 
 MENU_CHOICES = 25
 

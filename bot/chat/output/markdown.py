@@ -2,9 +2,9 @@
 
 import re
 
-from core.report import Bullets, Code, Table, Text
-from core.tables import block_lines
-from core.wording import printable
+from core.reporting.report import Bullets, Code, Table, Text
+from core.reporting.tables import block_lines
+from core.reporting.wording import printable
 
 ZERO_WIDTH = "\u200b"
 MARKUP = re.compile(r"[\\*_~|`\[\]<]|:(?=//|[\w+-]+:)")

@@ -12,9 +12,9 @@ from discord import ui
 from bot.chat.output.attachments import Attachments
 from bot.chat.output.controls import Button, Control, Menu, caption, utf16_length
 from bot.chat.output.markdown import bold, heading, markdown, note, one_line
-from core.report import TABLE_WIDTH, Block, Bullets, CardImage, Chart, Report, Table, Text
-from core.tables import block_lines, width
-from core.wording import clipped, listed, printable
+from core.reporting.report import TABLE_WIDTH, Block, Bullets, CardImage, Chart, Report, Table, Text
+from core.reporting.tables import block_lines, width
+from core.reporting.wording import clipped, listed, printable
 
 TEXT_CHARACTERS = 3_700  # Of Discord's 4,000; the rest is for saying what went to a file.
 HEADLINE_CHARACTERS = 300

@@ -17,9 +17,9 @@ from bot.features.events.post import refresh_post, refresh_pressed_post
 from bot.store.erasure import event_subject
 from bot.store.events import Event, SubmittedList
 from core.errors import InputError
-from core.report import Field, Report, Text
-from core.requests import Kind, Source
-from core.wording import plural
+from core.reporting.report import Field, Report, Text
+from core.reporting.wording import plural
+from core.requests import Source, SourceKind
 
 PATIENCE_SECONDS = 120
 LIST_BOX = Field("list", "Your decklist", hint="Paste it, or type the name of a deck that you have saved.", long=True)
@@ -74,7 +74,7 @@ async def _enter(
     event.check_open()
     with _in_flight(responder, event):
         await responder.acknowledge()
-        preview, save = await read_one(responder, Kind.deck, text, uploads)
+        preview, save = await read_one(responder, SourceKind.deck, text, uploads)
         submitted = SubmittedList(player.id, player.display_name, save.text)
         replaced = await responder.store.events.submit(responder.actor, event.id, submitted)
     responder.pasted = ""

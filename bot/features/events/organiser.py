@@ -8,9 +8,9 @@ from bot.chat.routes import route, serves
 from bot.chat.send_answer import send_answer
 from bot.features.events.entries import entered_lists
 from bot.features.events.post import edit_post, event_post, refresh_pressed_post
-from core.report import Report, Text
+from core.reporting.report import Report, Text
+from core.reporting.wording import plural
 from core.requests import DeckRequest, DedupRequest
-from core.wording import plural
 
 
 async def start_event(responder: Responder, name: str) -> None:

@@ -10,8 +10,8 @@ from bot.chat.output.render import render
 from bot.chat.responder import DELIVERY_ERRORS, Responder
 from bot.chat.routes import route
 from bot.store.events import Event
-from core.report import Report, Text
-from core.wording import plural
+from core.reporting.report import Report, Text
+from core.reporting.wording import plural
 
 Post = tuple[Report, list[Button]]
 

@@ -9,7 +9,7 @@ from bot.chat.routes import route, serves
 from bot.store.picks import Pick
 from core import limits
 from core.errors import InputError
-from core.report import Bullets, Field, Report, Text
+from core.reporting.report import Bullets, Field, Report, Text
 
 DECK_BOX = Field("deck", "The deck that you will play", hint="It cannot be changed afterwards.", required=True)
 RULES_NOTE = (

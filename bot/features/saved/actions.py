@@ -13,12 +13,18 @@ from bot.chat.routes import route, serves
 from bot.features.saved.reports import FORGET_QUESTION, list_report, saved_report
 from bot.store.stored_replies import EXPIRED
 from core.errors import InputError
-from core.report import Field, File, Report, Save, Text
-from core.requests import Kind, Source
+from core.reporting.report import Field, File, Report, Save, Text
+from core.requests import Source, SourceKind
 
 
 async def add(
-    responder: Responder, name: str, kind: Kind, text: str | None, uploads: Uploads, for_server: bool, overwrite: bool
+    responder: Responder,
+    name: str,
+    kind: SourceKind,
+    text: str | None,
+    uploads: Uploads,
+    for_server: bool,
+    overwrite: bool,
 ) -> None:
     responder.pasted = text or ""
     preview, save = await read_one(responder, kind, text, uploads)
@@ -26,14 +32,14 @@ async def add(
     await responder.send(under_heading(saved_report(item), replace(preview, files=())))
 
 
-async def ask_what_to_add(responder: Responder, name: str, kind: Kind, for_server: bool, overwrite: bool) -> None:
+async def ask_what_to_add(responder: Responder, name: str, kind: SourceKind, for_server: bool, overwrite: bool) -> None:
     boxes = [Field("name", "Name", name, required=True), Field("text", f"The {kind}", long=True)]
     target = route("saved-add", kind, for_server, overwrite)
     await responder.open_form(modal(f"Save a {kind}", target, boxes, upload_box(1)))
 
 
 @serves("saved-add")
-async def add_from_form(responder: Responder, kind: Kind, for_server: bool, overwrite: bool) -> None:
+async def add_from_form(responder: Responder, kind: SourceKind, for_server: bool, overwrite: bool) -> None:
     form = Submission.of(responder.interaction)
     await add(responder, form.text("name"), kind, form.text("text"), form.uploads, for_server, overwrite)
 

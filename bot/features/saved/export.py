@@ -6,7 +6,7 @@ from bot.chat.routes import route, serves
 from bot.features.saved.export_part import ExportPart, pack_part
 from bot.store.personal_data import ExportPosition
 from core import limits
-from core.report import File, Report, Text
+from core.reporting.report import File, Report, Text
 
 HEADLINE = "Everything that the bot stores about you"
 ABOUT = Text("Each saved thing is a text file that the bot reads back, and everything.json has the rest.")

@@ -2,14 +2,14 @@
 
 from bot.store.saved import QUOTA, SavedItem
 from core import limits
-from core.report import Block, Bullets, Report, Text
-from core.requests import Kind
-from core.wording import plural
+from core.reporting.report import Block, Bullets, Report, Text
+from core.reporting.wording import plural
+from core.requests import SourceKind
 
 USES = {
-    Kind.deck: "Give its name as the deck in /mull or /mullguide, or as the upgrade in /brew.",
-    Kind.collection: "/brew now counts its cards as free.",
-    Kind.grid: "Give its name as the grid in /game3 or /lineup.",
+    SourceKind.deck: "Give its name as the deck in /mull or /mullguide, or as the upgrade in /brew.",
+    SourceKind.collection: "/brew now counts its cards as free.",
+    SourceKind.grid: "Give its name as the grid in /game3 or /lineup.",
 }
 DEFAULT_HINT = "With /saved default, players need not even name it."
 FORGET_QUESTION = Report(
@@ -31,7 +31,7 @@ def saved_report(item: SavedItem) -> Report:
 
 def list_report(items: list[SavedItem]) -> Report:
     own = [item for item in items if not item.of_server]
-    sections = {f"{kind.capitalize()}s": [item.name for item in own if item.kind == kind] for kind in Kind}
+    sections = {f"{kind.capitalize()}s": [item.name for item in own if item.kind == kind] for kind in SourceKind}
     sections["This server's grids"] = [
         f"{item.name} (default)" if item.is_default else item.name for item in items if item.of_server
     ]

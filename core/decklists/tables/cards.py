@@ -14,7 +14,7 @@ from core.decklists.text.commanders import are_pair
 from core.decklists.text.lines import Kind, Line, read_line
 from core.decklists.zones import MOST_COMMANDERS, Zone, zone_named
 from core.errors import InputError, quoted
-from core.files import Row
+from core.files.tables import Row
 
 NAME = (r"card ?name|english name", r"name|nom|nombre|nome|kartenname", r"cards?|karte|carte|carta|product name|title")
 COUNT = (

@@ -3,7 +3,7 @@
 import re
 
 from core.decklists.naming import Names
-from core.files import Row
+from core.files.tables import Row
 
 WORDS = re.compile(r"[^\W_]+")
 

@@ -13,7 +13,7 @@ from core.decklists.links import LINK
 from core.decklists.tables.columns import cell, find_column, heading_words, result, result_column
 from core.decklists.text.read import TextReader
 from core.decklists.zones import Zone
-from core.files import Row
+from core.files.tables import Row
 
 ADDRESS = re.compile(r"[<(]?[^\s@<>(),;\"]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,8}[>)]?")
 COUNTED_CARD = re.compile(r"(?:^|[\s;])\d{1,2}x? [^\W\d]", re.IGNORECASE)

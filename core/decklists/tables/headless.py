@@ -8,7 +8,7 @@ from core.decklists.draft import copies_in
 from core.decklists.naming import Names
 from core.decklists.tables.columns import cell, rejoined
 from core.decklists.zones import zone_named
-from core.files import Row
+from core.files.tables import Row
 
 # The usual count in a column of counts is no more than this. Ids and collector numbers run higher.
 USUAL_COPIES, USUAL_COPIES_BESIDE_NAMES = 4, 99

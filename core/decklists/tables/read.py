@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from core import files
 from core.decklists.draft import Draft, check_rows
 from core.decklists.tables.cards import CardTable
 from core.decklists.tables.columns import cell
@@ -13,7 +12,7 @@ from core.decklists.tables.forms import FormTable, without_addresses
 from core.decklists.tables.headless import HeadlessTable
 from core.decklists.text.read import TextReader
 from core.errors import InputError, quoted
-from core.files import Row
+from core.files.tables import Row, read_sheets, text_rows
 from core.requests import Source
 
 SEPARATORS = ",;\t|"
@@ -32,18 +31,18 @@ def read_delimited(text: str, reader: TextReader) -> Iterator[Draft] | None:
     tables = {separator: table for separator, rows in samples.items() if (table := _table(rows))}
     if tables:
         separator = max(tables, key=lambda each: _width(tables[each], samples[each]))
-        return _read_table(tables[separator], files.text_rows(text, separator), reader)
+        return _read_table(tables[separator], text_rows(text, separator), reader)
     for separator, rows in samples.items():
         if _is_side_by_side(rows):
-            return reader.read_lines(_columns(files.text_rows(text, separator)))
+            return reader.read_lines(_columns(text_rows(text, separator)))
         if headless := HeadlessTable.among(rows, reader.names):
-            return _read_headless(headless, files.text_rows(text, separator), reader)
+            return _read_headless(headless, text_rows(text, separator), reader)
     return None
 
 
 def read_workbook(source: Source, reader: TextReader) -> Iterator[Draft]:
     """The lists on every sheet. Where there are several sheets, each names its untitled lists."""
-    sheets = [(name, list(islice(rows, SAMPLE_ROWS)), rows) for name, rows in files.sheets(source)]
+    sheets = [(name, list(islice(rows, SAMPLE_ROWS)), rows) for name, rows in read_sheets(source)]
     filled = [sheet for sheet in sheets if sheet[1]]
     for name, sample, rest in filled:
         rows = chain(sample, rest)
@@ -71,7 +70,7 @@ def _is_plain(head: str) -> bool:
 def _sample(head: str, separator: str) -> list[Row]:
     rows: list[Row] = []
     with suppress(InputError):  # The sample may end inside a quoted cell.
-        rows.extend(islice(files.text_rows(head, separator), SAMPLE_ROWS))
+        rows.extend(islice(text_rows(head, separator), SAMPLE_ROWS))
     return rows
 
 

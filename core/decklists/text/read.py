@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from core import files, limits
+from core import limits
 from core.decklists.draft import Draft, count_fault
 from core.decklists.links import link_fault
 from core.decklists.naming import Names
@@ -11,6 +11,8 @@ from core.decklists.text.flattened import unflatten
 from core.decklists.text.lines import Kind, is_prose
 from core.decklists.text.outline import Outliner
 from core.decklists.text.zoning import add_zoned
+from core.errors import LimitError
+from core.files.text import iter_lines, split_lines
 
 MOST_LINES = limits.DEDUP_LISTS * 120  # Room for that many Commander lists.
 CONVINCING_LINES = 4
@@ -26,11 +28,11 @@ class TextReader:
 
     def lines(self, text: str) -> Iterable[str]:
         if text.count("\n") + text.count(";") > MOST_LINES:
-            raise files.LimitError(f"The text has more than the limit of {MOST_LINES:,} lines.")
+            raise LimitError(f"The text has more than the limit of {MOST_LINES:,} lines.")
         if "\n" in text.strip():
-            return files.iter_lines(text)
+            return iter_lines(text)
         if ";" in text and not self.outliner.is_one_card(text):
-            return files.lines(text)
+            return split_lines(text)
         return unflatten(text, self.names)
 
     def read_lines(self, lines: Iterable[tuple[int, str]]) -> Iterator[Draft]:

@@ -15,7 +15,7 @@ from core.decklists.zones import (
     MOST_COMMANDERS,
     Zone,
 )
-from core.wording import plural
+from core.reporting.wording import plural
 
 DRAFT_DECKS = range(DRAFT_DECK, DRAFT_DECK + 6)
 

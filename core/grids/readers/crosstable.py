@@ -6,11 +6,11 @@ from itertools import islice
 
 from core import limits
 from core.errors import InputError, quoted
-from core.files import Row
+from core.files.tables import Row
 from core.grids import deck_names
 from core.grids.grid import Grid
 from core.grids.readers.cells import Figure, Number, is_gap, is_word, parse_figure, read_cell, to_cells
-from core.wording import clipped, listed, plural
+from core.reporting.wording import clipped, listed, plural
 
 MOST_ROWS = limits.GRID_DECKS + 60  # With room for titles and totals.
 MOST_CELLS = limits.TABLE_COLUMNS

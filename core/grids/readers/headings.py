@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from core.files import Row
+from core.files.tables import Row
 from core.grids import deck_names
 from core.grids.readers.cells import is_word, parse_figure
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from core.errors import InputError, quoted
-from core.files import Row
+from core.files.tables import Row
 from core.grids import deck_names
 from core.grids.grid import Grid
 from core.grids.readers.cells import is_word, parse_figure

@@ -10,7 +10,7 @@ from core.grids.readers.cells import DASH, ends_in_chance, is_word, parse_figure
 from core.grids.readers.results import OUTCOMES, as_told_by, is_outcome
 from core.grids.readers.tally import Pairing, tally
 from core.grids.records import Record
-from core.wording import plural
+from core.reporting.wording import plural
 
 VS = r"(?:vs?\.?|versus|against)"
 VERSUS = re.compile(rf"(?:^|(?<=\s)){VS}:?\s", re.IGNORECASE)

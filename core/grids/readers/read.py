@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, islice
 
-from core import files
 from core.errors import InputError, quoted
-from core.files import Row
+from core.files.tables import Row, is_workbook, read_sheets, text_rows
+from core.files.text import decode_text, split_lines
+from core.files.unpacking import describe_source, unpack
 from core.grids.grid import Grid
 from core.grids.readers import crosstable, matchup_table, phrases, spaced
 from core.grids.readers.cells import ends_in_chance, is_date, is_gap, is_word, parse_figure, read_cell
@@ -43,17 +44,19 @@ def _read_and_remember(source: Source) -> tuple[Grid, tuple[str, ...]]:
 
 
 def _read_source(source: Source, notes: list[str]) -> Grid:
-    unpacked = list(islice(files.unpack([source]), 2))
+    unpacked = list(islice(unpack([source]), 2))
     if len(unpacked) != 1:
-        raise InputError(f"{files.title(source)} must hold exactly one file. Send the grid by itself, as CSV or .xlsx.")
-    if files.is_workbook(unpacked[0]):
+        raise InputError(
+            f"{describe_source(source)} must hold exactly one file. Send the grid by itself, as CSV or .xlsx."
+        )
+    if is_workbook(unpacked[0]):
         return _read_workbook(unpacked[0], notes)
-    return _read_text(files.decode(unpacked[0]), notes)
+    return _read_text(decode_text(unpacked[0]), notes)
 
 
 def _read_workbook(source: Source, notes: list[str]) -> Grid:
     """Read the first sheet that holds a grid. One that has figures but cannot be read is named in a note."""
-    sheets = list(islice(files.sheets(source), MOST_SHEETS))
+    sheets = list(islice(read_sheets(source), MOST_SHEETS))
     faults: list[str] = []
     for name, rows in sheets:
         sheet_notes: list[str] = []
@@ -123,7 +126,7 @@ def _undecorated_lines(text: str) -> list[str]:
         text = "\n" * before.count("\n") + re.sub(r"^[a-z]*(?=\n)", "", fenced[0])
     if text.lstrip().startswith("[["):  # Lists of lists, as programs print them.
         text = "\n".join(re.findall(r"\[([^\[\]]*)\]", text))
-    lines = files.lines(re.sub("[│┃║]", "|", text.strip("`")))
+    lines = split_lines(re.sub("[│┃║]", "|", text.strip("`")))
     if len(lines) == 1 and (rule := MARKDOWN_RULE.search(lines[0][:LONGEST_LINE])):
         cells, step = lines[0].split("|"), rule[0].count("|")  # A Markdown table that has lost its line breaks.
         lines = [f"|{'|'.join(cells[at + 1 : at + step])}|" for at in range(0, len(cells), step)]
@@ -171,7 +174,7 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
         lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines]
     elif separator == ",":
         lines = [line.rstrip("; ") for line in lines]
-    return files.text_rows("\n".join(lines), separator)
+    return text_rows("\n".join(lines), separator)
 
 
 def _read_rows(rows: Iterator[Row], notes: list[str], in_sheet: bool = False) -> Grid:

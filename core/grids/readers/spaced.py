@@ -4,12 +4,12 @@ import re
 from itertools import islice, takewhile
 
 from core.errors import InputError, quoted
-from core.files import Row
+from core.files.tables import Row
 from core.grids import deck_names
 from core.grids.readers.cells import ends_in_chance, is_word, parse_figure
 from core.grids.readers.crosstable import MOST_CELLS, MOST_ROWS, note_title
 from core.grids.readers.phrases import VERSUS
-from core.wording import plural
+from core.reporting.wording import plural
 
 QUOTES = '"“”'
 TOKEN = re.compile(r'["“][^"“”]{1,100}["”]|\S+(?: %)?(?: \([^()]{1,30}\)[,;]?)?')

@@ -15,7 +15,7 @@ from core.grids.grid import Grid
 from core.grids.readers.cells import Figure, Number, to_cells
 from core.grids.readers.results import MOST_GAMES
 from core.grids.records import NO_GAMES, Record, add_records
-from core.wording import plural
+from core.reporting.wording import plural
 
 MOST_WINS_IN_A_MATCH = 3  # A longer record is a total of several matches.
 NO_DECK = {"", "bye", "-", "--", "–", "—", "?", "n/a"}

@@ -1,0 +1,1 @@
+"""This package says results in no medium's terms: the Result, the Report, tables, charts and common phrases."""

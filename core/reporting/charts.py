@@ -1,0 +1,52 @@
+"""This module gives every picture one style, legible on a phone. Labels are never read as mathematics."""
+
+import io
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from core.reporting.report import Chart
+from core.reporting.wording import clipped, printable
+
+WIDTH_INCHES = 5.0
+DOTS_PER_INCH = 150
+INK, FAINT, PAPER = "#1f2328", "#d0d7de", "#ffffff"
+BLUE, ORANGE, GREY = "#2166ac", "#d6604d", "#8c959f"  # Told apart by colour-blind readers too.
+MANA = {"W": "#e6d58a", "U": "#3d8bc9", "B": "#4a4148", "R": "#d9573b", "G": "#3f9160", "C": "#aab0b6"}
+
+
+@contextmanager
+def drawing(height_inches: float) -> Iterator[Figure]:
+    """Provide a figure to draw on. Call `finish` inside the block, where the style holds."""
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcParams.update(
+            {
+                "text.parse_math": False,
+                "font.size": 11,
+                "text.color": INK,
+                "axes.edgecolor": GREY,
+                "axes.spines.top": False,
+                "axes.spines.right": False,
+                "axes.titlelocation": "left",
+                "axes.titlesize": 12,
+                "axes.titleweight": "bold",
+                "legend.frameon": False,
+            }
+        )
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        yield Figure(figsize=(WIDTH_INCHES, height_inches), dpi=DOTS_PER_INCH, facecolor=PAPER)
+
+
+def label(text: str, width: int = 24) -> str:
+    """Make a user's name for something fit to draw: short, printable and on one line."""
+    return clipped(printable(" ".join(text.split())), width)
+
+
+def finish(figure: Figure, name: str, alt: str) -> Chart:
+    """Turn a figure into a Chart, with `alt` as its description for screen readers."""
+    png = io.BytesIO()
+    figure.savefig(png, format="png", pil_kwargs={"compress_level": 3})
+    return Chart(name, png.getvalue(), alt)

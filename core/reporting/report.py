@@ -1,0 +1,130 @@
+"""A Report says a result in no medium's terms. Every string is plain text, which each renderer escapes once."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct, field
+
+from core.requests import SourceKind
+
+TABLE_WIDTH = 36  # What a phone shows without wrapping. Discord gets a wider table as a file.
+FIELD_CHARACTERS = 4_000  # What one box of a form holds.
+
+
+class Part(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    """Everything in a Report is a Part. It is tagged and strict, so a stored one decodes exactly or not at all."""
+
+
+class Text(Part, frozen=True):
+    """This is a sentence or a few, after an optional bold lead."""
+
+    text: str
+    lead: str = ""
+    spoiler: bool = False
+
+
+class Bullets(Part, frozen=True):
+    items: Sequence[str]
+    title: str = ""
+
+
+class Code(Part, frozen=True):
+    """This is text to copy, or to show in a fixed width."""
+
+    text: str
+    title: str = ""
+
+
+class Table(Part, frozen=True):
+    """Columns stand one space apart; those that hold only figures are set to the right."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+
+
+class Chart(Part, frozen=True):
+    name: str
+    png: bytes
+    alt: str
+
+
+class CardImage(Part, frozen=True):
+    """This is a card's picture at Scryfall, which is shown whole."""
+
+    url: str
+    alt: str
+
+
+class File(Part, frozen=True):
+    name: str
+    data: bytes
+    flag: Literal["csv", "export"] | None = None  # The terminal option that writes it.
+
+
+Block = Text | Bullets | Code | Table | Chart | CardImage
+
+
+class Offer(Part, frozen=True, kw_only=True):
+    """An Offer is a button under a reply or, with those that name the same `menu`, one of up to 25 choices."""
+
+    label: str
+    menu: str = ""
+
+
+class Ask(Offer, frozen=True, kw_only=True):
+    """Run the Request again with fields changed. Values are plain: text for a Source, None to clear a field."""
+
+    changes: dict[str, Any]
+
+
+class Field(Part, frozen=True):
+    """This box in a form fills the Request's field of the same name. Left empty, it clears the field."""
+
+    name: str
+    label: str
+    prefill: str = ""
+    hint: str = ""
+    long: bool = False
+    required: bool = False
+
+
+class Form(Offer, frozen=True, kw_only=True):
+    """Ask for up to five fields, of 4,000 characters each, then run the Request again with them and `changes`."""
+
+    title: str
+    fields: Sequence[Field]
+    changes: dict[str, Any] = field(default_factory=dict)
+
+
+class Show(Offer, frozen=True, kw_only=True):
+    """Send a finished Report: to the channel if `public`, else only to whoever asked."""
+
+    report: "Report"
+    public: bool = False
+
+
+class Save(Offer, frozen=True, kw_only=True):
+    """Keep a list or a grid, as text that its reader reads back the same."""
+
+    label: str = "Save"
+    kind: SourceKind
+    text: str
+    name: str = ""  # A name to suggest.
+    mine: Sequence[str] = ()  # A grid's rows and columns, for autocomplete.
+    theirs: Sequence[str] = ()
+
+
+FollowUp = Ask | Form | Show | Save
+
+
+class Report(Part, frozen=True):
+    """A Report gives the answer first, then the reason and the figures, then what was assumed."""
+
+    headline: str
+    blocks: Sequence[Block] = ()
+    notes: Sequence[str] = ()
+    files: Sequence[File] = ()
+    follow_ups: Sequence[FollowUp] = ()
+    # By field of the Request: the tool's own text for an upload, which is stored for follow-ups in its place.
+    exports: dict[str, str] = field(default_factory=dict)

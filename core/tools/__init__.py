@@ -1,0 +1,1 @@
+"""Each folder here answers one kind of question, starting from its answer.py. None imports another."""

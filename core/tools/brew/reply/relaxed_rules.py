@@ -1,0 +1,118 @@
+"""Explain which rules gave way, by how much, and why where that can be known."""
+
+from collections.abc import Sequence
+
+from core.cards.search.role_definitions import roles
+from core.cards.search.roles import role_of
+from core.errors import quoted
+from core.formats.commanders import identity_of
+from core.reporting.wording import clipped, listed, plural
+from core.tools.brew.model.conflicts import narrow_conflict
+from core.tools.brew.model.constraints import Constraint, Origin
+from core.tools.brew.model.deck_model import DeckModel
+from core.tools.brew.model.variables import CardVariables
+from core.tools.brew.problem.deck_problem import DeckProblem
+from core.tools.brew.reply.result import RelaxedRule
+from core.tools.brew.rules.statements import Range
+from core.tools.brew.solver.program import Integers
+from core.tools.brew.solver.search import may_be_feasible
+
+TRACED_RULES = 5  # Finding a cause takes a linear programme for each other rule.
+TRACED_CAUSES = 20
+STAND_INS = 2
+
+
+def relaxed_rules(
+    problem: DeckProblem, variables: CardVariables, constraints: Sequence[Constraint], values: Integers
+) -> list[RelaxedRule]:
+    """Return each of the user's rules that the deck breaks, with the reason."""
+    own = [constraint for constraint in constraints if constraint.origin is not Origin.default]
+    kept = [constraint for constraint in own if not constraint.missed_by(values)]
+    deck = variables.deck(values)
+    found: list[RelaxedRule] = []
+    for constraint in own:
+        if not (miss := constraint.missed_by(values)):
+            continue
+        traced = kept if len(found) < TRACED_RULES else []
+        if constraint.rule is None:
+            why = f"The deck is {problem.wallet.text(miss)} over. {_conflict(problem, variables, constraint, traced)}"
+            found.append(RelaxedRule(constraint.text, why.strip(), miss / 100))
+        else:
+            cause = _card_at_fault(problem, constraint.rule) or _conflict(problem, variables, constraint, traced)
+            parts = [_amount(constraint.rule, deck, miss), cause, _stand_ins(problem, constraint.rule, deck)]
+            found.append(RelaxedRule(constraint.text, " ".join(filter(None, parts)), miss))
+    return found
+
+
+def defaults_note(variables: CardVariables, constraints: Sequence[Constraint], values: Integers) -> list[str]:
+    deck = variables.deck(values)
+    missed = [
+        each.rule for each in constraints if each.origin is Origin.default and each.rule and each.missed_by(values)
+    ]
+    words = [rule.body if rule.when is None else f"{rule.least}+ {rule.query} for a payoff" for rule in missed]
+    each = [
+        f"{clipped(text, 60)} (it has {rule.cards.count_in(deck)})" for text, rule in zip(words, missed, strict=True)
+    ]
+    return [f"To fit the rest, these defaults gave way: {listed(each, most=5)}."] if missed else []
+
+
+def _amount(rule: Range, deck: dict[int, int], miss: int) -> str:
+    count = rule.cards.count_in(deck)
+    if rule.named is not None and rule.least <= 1:
+        return "It stayed in." if count else "Left out."
+    return f"The deck has {count}, which is {miss} too {'few' if count < rule.least else 'many'}."
+
+
+def _card_at_fault(problem: DeckProblem, rule: Range) -> str:
+    """Say what about an included card kept it out, or nothing if the card itself is not the cause."""
+    if rule.named is None or not rule.least:
+        return ""
+    card, wallet = problem.pool.cards[rule.named], problem.wallet
+    if card.commander_legality != "legal":
+        status = "banned" if card.commander_legality == "banned" else "not legal"
+        return f"{card.name} is {status} in {problem.format_rules.title}."
+    if not set(card.identity) <= set(identity_of(problem.commanders)):
+        return f"{card.name} is outside the commander's colour identity."
+    most = problem.format_rules.most_copies(card)
+    if most is not None and rule.least > most:
+        return f"A deck may hold only {plural(most, 'copy', 'copies')} of {card.name}."
+    if wallet.budget is None or not wallet.to_buy(card, rule.least):
+        return ""
+    if wallet.unit_price(card) is None:
+        return f"{card.name} has no price, so it is not bought under a budget."
+    if (cost := wallet.cost(card, rule.least)) + problem.commanders_cost > wallet.budget:
+        what = f"{rule.least} {card.name} cost" if rule.least > 1 else f"{card.name} costs"
+        rest = f", and the commander takes {wallet.text(problem.commanders_cost)}" if cost <= wallet.budget else ""
+        return f"{what} {wallet.text(cost)}; the budget is {wallet.text(wallet.budget)}{rest}."
+    return ""
+
+
+def _conflict(problem: DeckProblem, variables: CardVariables, broken: Constraint, kept: Sequence[Constraint]) -> str:
+    """Name the kept rules that a broken one conflicts with, or nothing if that cannot be told quickly."""
+
+    def conflicts(others: Sequence[Constraint]) -> bool:
+        return not may_be_feasible(DeckModel(variables, problem.size, [broken, *others]).program)
+
+    if conflicts([]):
+        return "No legal deck for this commander meets it."
+    if not conflicts(kept):
+        return ""
+    if len(kept) > TRACED_CAUSES:
+        affordable = conflicts([constraint for constraint in kept if constraint.origin is not Origin.budget])
+        return f"It does not fit {'' if affordable else 'the budget '}with your other rules."
+    causes = narrow_conflict(variables, problem.size, kept, always=[broken])
+    names = [quoted(each.text) if each.origin is Origin.user else each.text for each in causes]
+    return f"It does not fit with {listed(names, most=4)}."
+
+
+def _stand_ins(problem: DeckProblem, rule: Range, deck: dict[int, int]) -> str:
+    """Name the deck's cheaper cards of the same role that are most like the missing card in mana value."""
+    pool, wallet = problem.pool, problem.wallet
+    if rule.named is None or rule.named in deck or not (role := role_of(pool, rule.named)):
+        return ""
+    card = pool.cards[rule.named]
+    same = [pool.cards[at] for at in sorted(deck, key=lambda at: -problem.scores[at]) if role_of(pool, at) == role]
+    same = [each for each in same if wallet.budget is None or not 0 < wallet.cost(card) <= wallet.cost(each)]
+    same.sort(key=lambda each: (each.is_basic, abs(each.mana_value - card.mana_value)))
+    names = [f"{each.front_name} ({wallet.text(wallet.cost(each))})" for each in same[:STAND_INS]]
+    return f"For {roles()[role].title.lower()} the deck has {listed(names)}." if names else ""

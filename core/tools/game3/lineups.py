@@ -1,0 +1,201 @@
+"""Answering /lineup: every lineup of mine is played against every lineup in the field."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb
+
+import numpy as np
+from msgspec import Struct
+
+from core.context import Context
+from core.errors import InputError, quoted
+from core.grids import deck_names
+from core.grids.grid import Grid
+from core.grids.lookup import CellLookup
+from core.grids.matchups import choose_decks, contradiction_warning, select_matchups, with_typed_names
+from core.grids.minimax import Floats
+from core.grids.readers.read import read_grid
+from core.reporting.result import Result
+from core.reporting.wording import plural
+from core.requests import LineupRequest, MatchFormat
+from core.tools.game3.match_rules import MatchRules
+from core.tools.game3.matches import Lineup, LineupSets, count_cells_to_solve, match_values
+from core.tools.game3.shares import ROUNDING_ALLOWANCE, read_shares
+
+MOST_CELLS = 250_000_000  # About half of a job's time.
+MOST_LINEUPS = 200_000
+CELLS_AT_ONCE = 2_000_000  # Bounds the memory.
+NARROW = "Narrow it: choose fewer decks with mine and theirs, or give the lineups you expect in field."
+
+ExpectedField = dict[tuple[str, ...], float]  # Each lineup that I may meet, and how likely it is.
+
+
+class RankedLineup(Struct, frozen=True):
+    """One lineup of mine, with its chance against the field and its worst match."""
+
+    decks: list[str]
+    value: float
+    worst: float  # Against the lineup in the field that does best against it.
+    worst_against: list[str]
+
+
+class Workings(Struct, frozen=True):
+    """What the reply needs besides the JSON."""
+
+    whole: Grid
+    chosen: Grid
+
+
+class LineupResult(Result, kw_only=True):
+    """The best lineups, best first, and how many were tried on each side."""
+
+    lineups: list[RankedLineup]
+    searched: int
+    opponents: int
+    warning: str | None = None  # The one of the notes that the reply puts first.
+    workings: Workings
+
+
+def answer(request: LineupRequest, context: Context) -> LineupResult:
+    """Rank my lineups by their chance of winning a match against the field."""
+    assert request.grid is not None
+    rules, size = MatchRules(MatchFormat(request.format), request.bans), request.size
+    rules.check(size, size, "For more decks, set format to conquest or lhs.")
+    notes = context.notes
+    whole = _with_both_sides_named(read_grid(request.grid, notes), request)
+    my_pool, their_pool = _decks_on_offer(whole, notes)
+    mine = choose_decks(request.mine, my_pool, their_pool, notes)
+    theirs = choose_decks(request.theirs, their_pool, my_pool, notes)
+    field = _read_field(request.field, theirs, size, notes) if request.field else {}
+    if field:
+        theirs = deck_names.distinct([deck for lineup in field for deck in lineup])
+    _check_size(len(mine), len(theirs), size, len(field))
+
+    matchups = select_matchups(whole, mine, theirs, request.raw, notes)
+    warning = contradiction_warning(whole, mine, theirs)
+    if warning:
+        notes.insert(0, warning)
+    my_lineups = list(combinations(range(len(mine)), size))
+    their_lineups = [tuple(sorted(map(theirs.index, lineup))) for lineup in field]
+    their_lineups = their_lineups or list(combinations(range(len(theirs)), size))
+    shares = np.array(list(field.values())) if field else np.full(len(their_lineups), 1 / len(their_lineups))
+    value, worst, worst_opponent = _search(matchups.chances, rules, my_lineups, their_lineups, shares, context)
+    if len(value) < len(my_lineups):
+        notes.append(f"Time ran out after {len(value):,} of {len(my_lineups):,} lineups, so a better one may exist.")
+    ranked = [
+        RankedLineup(
+            decks=[mine[deck] for deck in my_lineups[at]],
+            value=float(value[at]),
+            worst=float(worst[at]),
+            worst_against=[theirs[deck] for deck in their_lineups[int(worst_opponent[at])]],
+        )
+        for at in np.argsort(-value.round(12), kind="stable")[: request.top]
+    ]
+    return LineupResult(
+        lineups=ranked,
+        searched=len(value),
+        opponents=len(their_lineups),
+        warning=warning,
+        workings=Workings(whole, matchups.grid),
+    )
+
+
+def _with_both_sides_named(grid: Grid, request: LineupRequest) -> Grid:
+    """Name a square grid's unnamed side after the other one."""
+    rows, columns = grid.shape
+    if grid.mine and grid.theirs:
+        return grid
+    if rows != columns:
+        raise InputError(
+            f"The grid is {grid.size_in_words}, without their names. Give a square one, "
+            "with the same decks in the same order on both sides, such as: "
+            "Burn Tron Jund; Burn 50 63 44; Tron 37 50 68; Jund 56 32 50"
+        )
+    if not grid.mine and not grid.theirs:
+        grid = with_typed_names(grid, request.mine, None if request.mine else request.theirs)
+    decks = grid.mine or grid.theirs or tuple(f"Deck {at + 1}" for at in range(rows))
+    return Grid(decks, decks, grid.cells)
+
+
+def _decks_on_offer(grid: Grid, notes: list[str]) -> tuple[Sequence[str], Sequence[str]]:
+    """Return the decks that each side can bring. In a list of each pairing once, each side lacks a deck."""
+    lookup = CellLookup(grid)
+    if lookup.is_square:
+        return grid.mine, grid.theirs
+    everyone = lookup.rows | lookup.columns
+    if len(everyone) > 2 and all(lookup.known(one, other) is not None for one, other in combinations(everyone, 2)):
+        decks = deck_names.distinct([*grid.mine, *grid.theirs])
+        return decks, decks
+    notes.append("The rows and columns are different decks, so you bring rows and they bring columns.")
+    return grid.mine, grid.theirs
+
+
+def _read_field(text: str, decks: Sequence[str], size: int, notes: list[str]) -> ExpectedField:
+    """Read the typed lineups, with shares that sum to 1. Those given no share split what is left."""
+    example = f"For example: {'+'.join(decks[:size])} 60, {'+'.join(decks[-size:])} 40"
+    entries = read_shares(text, decks, notes)
+    total = sum(share or 0 for _, share in entries)
+    unshared = sum(share is None for _, share in entries)
+    if unshared and total >= 1:
+        raise InputError(f"The field's shares leave nothing for the lineups that have none. {example}")
+    field: ExpectedField = {}
+    for typed, share in entries:
+        parts = deck_names.split(typed, decks, "+")
+        lineup = tuple(
+            sorted({deck_names.find(part, decks, "the decks that they could bring", notes) for part in parts})
+        )
+        if len(lineup) != size or len(parts) != size:
+            raise InputError(f"In the field, {quoted(typed)} is not {plural(size, 'different deck')}. {example}")
+        field[lineup] = field.get(lineup, 0) + ((1 - total) / unshared if share is None else share)
+    total = sum(field.values())
+    if not total:
+        raise InputError(f"The field gives no lineup a share. {example}")
+    if abs(total - 1) > ROUNDING_ALLOWANCE:
+        notes.append(f"The field adds up to {total * 100:g}%, so it was scaled to 100%.")
+    return {lineup: share / total for lineup, share in field.items() if share}
+
+
+def _check_size(mine: int, theirs: int, size: int, field: int) -> None:
+    """Refuse what cannot be searched, before listing any lineups."""
+    for count, option in ((mine, "mine"), (theirs, "theirs")):
+        if count < size:
+            raise InputError(
+                f"A lineup of {size} cannot be made from {plural(count, 'deck')}. Lower size, or add decks to {option}."
+            )
+    my_lineups, their_lineups = comb(mine, size), field or comb(theirs, size)
+    if max(my_lineups, their_lineups) > MOST_LINEUPS or my_lineups * their_lineups * size * size > MOST_CELLS:
+        raise _too_large(my_lineups, their_lineups)
+
+
+def _too_large(mine: int, theirs: int) -> InputError:
+    return InputError(f"{plural(mine, 'lineup')} of yours against {theirs:,} is too large a search to finish. {NARROW}")
+
+
+def _search(
+    chances: Floats,
+    rules: MatchRules,
+    mine: Sequence[Lineup],
+    theirs: Sequence[Lineup],
+    shares: Floats,
+    context: Context,
+) -> Floats:
+    """Return three rows, with a column for each lineup of mine: its value, its worst match, and against whom."""
+    their_side = LineupSets(theirs, rules)
+    ban_choices, size = their_side.after_bans.shape[1], len(theirs[0])
+    cells_per_lineup = len(theirs) * (ban_choices * size) ** 2
+    step = max(1, CELLS_AT_ONCE // cells_per_lineup)
+    batches, cells = [], 0
+    for start in range(0, len(mine), step):
+        batches.append(LineupSets(mine[start : start + step], rules))
+        cells += count_cells_to_solve(rules, batches[-1], their_side)
+        if cells > MOST_CELLS:
+            raise _too_large(len(mine), len(theirs))
+
+    found = []
+    for done, batch in enumerate(batches, start=1):
+        [values] = match_values(chances[None], rules, batch, their_side)
+        found.append([values @ shares, values.min(axis=1), values.round(12).argmin(axis=1)])
+        context.progress("Playing out the lineups", done, len(batches))
+        if not context.seconds_left:
+            break
+    return np.hstack(found)

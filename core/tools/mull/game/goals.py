@@ -1,0 +1,72 @@
+"""What a hand is kept for: spending mana, or having certain cards by a certain turn."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from core.reporting.wording import listed, plural
+from core.tools.mull.game.hand import HandCard
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """A requirement asks for at least so many lands, or spells, or cards among those named."""
+
+    count: int
+    is_land: bool | None = None  # None when it names cards.
+    names: frozenset[str] = frozenset()
+
+    def is_met_by(self, name: str, is_land: bool) -> bool:
+        return name in self.names or is_land == self.is_land
+
+    def in_words(self, *, alone: bool) -> str:
+        """Word the requirement, with brackets round a choice of cards if anything else stands beside it."""
+        if not self.names:
+            return plural(self.count, "land" if self.is_land else "spell")
+        choice = " or ".join(sorted(self.names))
+        if len(self.names) > 1 and (self.count > 1 or not alone):
+            choice = f"({choice})"
+        return f"{self.count} {choice}" if self.count > 1 else choice
+
+
+class CardGroup(NamedTuple):
+    """A group is all the cards that a chance goal cannot tell apart."""
+
+    is_land: bool
+    meets: tuple[bool, ...]  # Whether they count towards each of the goal's requirements.
+
+
+@dataclass(frozen=True)
+class ChanceGoal:
+    """Under this goal, a hand's value is its chance of meeting every requirement by the turn."""
+
+    requirements: tuple[Requirement, ...]
+    turn: int  # 0 is the opening hand.
+
+    @property
+    def names_cards(self) -> bool:
+        return any(requirement.names for requirement in self.requirements)
+
+    def group_of(self, is_land: bool, name: str = "") -> CardGroup:
+        """Return a card's group. With no name, it is that of the lands or spells that the goal does not name."""
+        return CardGroup(is_land, tuple(requirement.is_met_by(name, is_land) for requirement in self.requirements))
+
+    def group_in_hand(self, held: HandCard) -> CardGroup:
+        """Return the group of a card in hand. One that the player did not name is taken not to be one of the goal's."""
+        return self.group_of(held.is_land, held.label if held.is_named else "")
+
+    def __str__(self) -> str:
+        wanted = listed(each.in_words(alone=len(self.requirements) == 1) for each in self.requirements)
+        return f"{wanted} by turn {self.turn}" if self.turn else f"{wanted} in hand"
+
+
+@dataclass(frozen=True)
+class CurveGoal:
+    """Under this goal, a hand's value is the mean mana that it spends in the first turns, plus 1 for each card kept."""
+
+    def __str__(self) -> str:
+        return "curve"
+
+
+Goal = ChanceGoal | CurveGoal
+GOOD_START = ChanceGoal((Requirement(4, is_land=True), Requirement(4, is_land=False)), turn=4)
+LOW_CURVE_START = ChanceGoal((Requirement(3, is_land=True), Requirement(5, is_land=False)), turn=4)

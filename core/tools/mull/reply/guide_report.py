@@ -1,0 +1,128 @@
+"""Words the reply to /mullguide: a deck's tables in brief, with a chart of them and a CSV file of every figure."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from core.reporting.report import Block, Report, Table, Text
+from core.reporting.wording import listed, percent
+from core.requests import MullGuideRequest
+from core.tools.mull.game.goals import ChanceGoal, Goal
+from core.tools.mull.game.rules import FREE_LABEL
+from core.tools.mull.reply.deck_summary import deck_summary, save_offer_and_exports
+from core.tools.mull.reply.guide_chart import guide_chart
+from core.tools.mull.reply.guide_csv import guide_csv
+from core.tools.mull.results import GuideResult, SeatGuide
+
+Seats = Mapping[str, SeatGuide]  # By the heading of each seat's column.
+
+TURNS_SHOWN = (3, 5, 7, 10)
+LAND_RACES_SHOWN = (4, 6, 8)
+CLOSE_CALLS_SHOWN = 10
+TOO_RARE_FOR_CLOSE_CALLS = "4"  # A hand size's label.
+
+
+def report(request: MullGuideRequest, result: GuideResult) -> Report:
+    """Lay out a deck's guide, with one column in Commander and otherwise one for each seat."""
+    setup = result.workings
+    if setup.rules.is_commander:
+        seats = chart_seats = {"Any seat": result.play}
+    else:
+        seats = {"Play": result.play, "Draw": result.draw}
+        chart_seats = {"On the play": result.play, "On the draw": result.draw}
+    headline = _headline(result)
+    alt_text = f"Which hands to keep, by size and lands, and lands in play by turn. {headline}"
+    blocks: list[Block] = [
+        Text(f"{deck_summary(setup)}. The goal is {_goal_in_words(result)}."),
+        _keeps(result, seats),
+        guide_chart(chart_seats, partial(_format_gap, setup.goal), alt_text),
+        *_close_calls(setup.goal, seats),
+        _value_by_lands(result, seats),
+        _lands_in_play(result, seats),
+        _races_and_library(result, seats),
+    ]
+    saves, exports = save_offer_and_exports(setup.deck)
+    return Report(headline, blocks, result.notes, [guide_csv(result)], saves, exports)
+
+
+def _headline(result: GuideResult) -> str:
+    first_seven = next(iter(result.play.keeps))
+    play, draw = result.play.keeps[first_seven], result.draw.keeps[first_seven]
+    if not (play or draw):
+        return "No land count alone makes a first seven worth keeping."
+    if play == draw:
+        return f"Keep a first seven with {_format_counts(play)} lands."
+    return f"Keep a first seven with {_format_counts(play)} lands on the play, and {_format_counts(draw)} on the draw."
+
+
+def _goal_in_words(result: GuideResult) -> str:
+    if isinstance(result.workings.goal, ChanceGoal):
+        return result.goal
+    return f"the curve score: the mana you spend in {result.workings.rules.curve_turns} turns, plus the cards you keep"
+
+
+def _keeps(result: GuideResult, seats: Seats) -> Table:
+    rows = [
+        [_format_hand_size(label), *(_format_counts(seat.keeps[label]) for seat in seats.values())]
+        for label in result.play.keeps
+    ]
+    return Table(["Cards", *seats], rows, "Keep with this many lands dealt")
+
+
+def _close_calls(goal: Goal, seats: Seats) -> list[Block]:
+    rows = []
+    for name, seat in seats.items():
+        for label, land_counts in seat.close.items():
+            if label == TOO_RARE_FOR_CLOSE_CALLS:
+                continue
+            for lands in land_counts:
+                call = "keep" if lands in seat.keeps[label] else "mull"
+                gap = abs(seat.keep_values[label][lands] - seat.mulligan_values[label])
+                row = [_format_hand_size(label), str(lands), call, _format_gap(goal, gap)]
+                rows.append([name, *row] if len(seats) > 1 else row)
+    if not rows:
+        return []
+    header = ["Cards", "Lands", "Call", "By"]
+    return [Table(["Seat", *header] if len(seats) > 1 else header, rows[:CLOSE_CALLS_SHOWN], "Close calls")]
+
+
+def _value_by_lands(result: GuideResult, seats: Seats) -> Table:
+    is_chance = isinstance(result.workings.goal, ChanceGoal)
+    rows = []
+    for lands in result.play.value_by_lands:
+        label = f"{lands} (yours)" if lands == result.workings.deck.lands else str(lands)
+        values = [seat.value_by_lands[lands] for seat in seats.values()]
+        rows.append([label, *(percent(value, 1) if is_chance else f"{value:.2f}" for value in values)])
+    return Table(["Lands", *seats], rows, "Chance of the goal, by land count" if is_chance else "Score, by land count")
+
+
+def _lands_in_play(result: GuideResult, seats: Seats) -> Table:
+    columns = {name: seat.lands_by_turn for name, seat in seats.items()}
+    if len(seats) > 1:
+        columns["Gap"] = result.draw_lead_by_turn
+    rows = [[str(turn), *(f"{by_turn[turn]:.2f}" for by_turn in columns.values())] for turn in TURNS_SHOWN]
+    return Table(["Turn", *columns], rows, "Lands in play")
+
+
+def _races_and_library(result: GuideResult, seats: Seats) -> Text:
+    deck = result.workings.deck
+    races = listed(f"to {nth} lands in {percent(result.first_to_lands[nth])}" for nth in LAND_RACES_SHOWN)
+    shares = listed(dict.fromkeys(percent(seat.library_land_share, 1) for seat in seats.values()), "or")
+    return Text(
+        f"Going first, you win the race {races} of games. "
+        f"After mulligans the library is {shares} lands, against {percent(deck.lands / deck.size, 1)} before."
+    )
+
+
+def _format_hand_size(label: str) -> str:
+    return "Free 7" if label == FREE_LABEL else label
+
+
+def _format_counts(counts: Sequence[int]) -> str:
+    """Write ascending land counts as "2-5" if they are consecutive, and otherwise as "2,4" or "no"."""
+    if len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1:
+        return f"{counts[0]}-{counts[-1]}"
+    return ",".join(map(str, counts)) or "no"
+
+
+def _format_gap(goal: Goal, gap: float) -> str:
+    return f"{gap:.0%}" if isinstance(goal, ChanceGoal) else f"{gap:.2f}".removeprefix("0")
