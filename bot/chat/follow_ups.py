@@ -8,13 +8,16 @@ from bot.chat.inputs.forms import Submission, form_modal, form_options, modal, r
 from bot.chat.inputs.sources import load_inputs
 from bot.chat.responder import Destination, Responder, refusal
 from bot.chat.routes import route, serves
-from bot.chat.send_answer import send_answer, store_follow_ups
+from bot.chat.send_answer import prepare_answer, send_answer
 from bot.faults import UnavailableError
 from bot.store.stored_replies import EXPIRED
 from core.errors import InputError
 from core.reporting.report import Ask, Field, FollowUp, Form, Report, Save, Show
 from core.requests import Request, SourceKind
-from core.requests.options import source_options, with_changes
+from core.requests.options import build_request, source_options, with_changes
+from core.requests.registry import COMMANDS
+
+REQUEST_TYPES = {request_type.command: request_type for request_type in COMMANDS}
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,9 @@ class Press:
 
     @property
     def request(self) -> Request:
+        """Return the Request that the follow-up changes: the one that was answered, or a new one that it starts."""
+        if isinstance(self.follow_up, Ask | Form) and self.follow_up.command:
+            return build_request(REQUEST_TYPES[self.follow_up.command], self.follow_up.changes)
         if self.stored_request is None:
             raise InputError(EXPIRED)
         return self.stored_request
@@ -85,7 +91,7 @@ async def submit_form(responder: Responder, reply_id: str, index: int) -> None:
             await _answer_again(responder, with_changes(request, form.changes | fields))
     except (InputError, UnavailableError) as error:
         report: Report = replace(refusal(error), follow_ups=[refilled(form, submission)])
-        report, controls = await store_follow_ups(responder, request, report, hidden=True, private=press.private)
+        report, controls = await prepare_answer(responder, request, report, hidden=True, private=press.private)
         if not controls:
             raise
         await responder.tell_privately(report, controls)
@@ -97,6 +103,8 @@ async def _answer_again(responder: Responder, request: Request) -> None:
 
 def _destination(responder: Responder, press: Press) -> Destination:
     """Choose where a new answer goes. The owner's replaces the old one, if the same people would see both."""
+    if isinstance(press.follow_up, Ask | Form) and press.follow_up.command:
+        return Destination.private  # Another command's answer is no replacement for this one.
     message = responder.interaction.message
     if press.by_owner and message and message.flags.ephemeral == press.private:
         return Destination.same_message

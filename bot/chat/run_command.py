@@ -10,7 +10,7 @@ from bot.chat.inputs.forms import form_modal, main_form
 from bot.chat.inputs.saved_defaults import find_saved_defaults, remember_choices
 from bot.chat.inputs.sources import load_inputs
 from bot.chat.responder import Destination, Responder, responding
-from bot.chat.send_answer import send_answer, with_notes
+from bot.chat.send_answer import send_answer
 from bot.store.stored_replies import StoredReply
 from core.requests import Request
 from core.requests.options import build_request, missing_option_error, options_of, source_options
@@ -30,7 +30,7 @@ async def run_command(interaction: Interaction, request_type: type[Request], *, 
                 return
             report = await responder.run_job(request)
         await remember_choices(responder, request_type, options)
-        await send_answer(responder, request, with_notes(report, *notes))
+        await send_answer(responder, request, report, notes)
 
 
 async def _ask_for_main_option(responder: Responder, request: Request) -> None:

@@ -10,41 +10,69 @@ from bot.chat.responder import Responder
 from bot.chat.routes import route
 from bot.faults import UnavailableError
 from bot.store.stored_replies import StoredReply
-from core.reporting.report import FollowUp, Report, Save, Show
+from core import limits
+from core.reporting.report import Ask, FollowUp, Form, Report, Show
 from core.requests import Request, Source
 from core.requests.options import options_of
 
+DOWNLOAD_BYTES = limits.REPLY_BYTES // 2  # Larger files cannot be stored for a button, so they come at once.
 
-async def send_answer(responder: Responder, request: Request | None, report: Report) -> None:
+
+async def send_answer(responder: Responder, request: Request | None, report: Report, notes: Sequence[str] = ()) -> None:
+    """Send a Report's summary, with the rest behind buttons. These `notes` stay in sight."""
     hidden = responder.hidden
-    report, controls = await store_follow_ups(responder, request, report, hidden=hidden, private=hidden)
-    await responder.send(report, controls)
+    await responder.send(*await prepare_answer(responder, request, report, notes, hidden=hidden, private=hidden))
 
 
-async def store_follow_ups(
-    responder: Responder, request: Request | None, report: Report, *, hidden: bool, private: bool
+async def prepare_answer(
+    responder: Responder,
+    request: Request | None,
+    report: Report,
+    notes: Sequence[str] = (),
+    *,
+    hidden: bool,
+    private: bool,
 ) -> tuple[Report, list[Control]]:
-    """Store as many of a Report's follow-ups as can be, and return the Report with their controls.
+    """Store a Report's follow-ups, and return what to show with its controls.
 
-    The answer matters more than its buttons, so a failure only adds a note to it.
+    The answer matters more than its buttons, so if they cannot be stored the whole Report is shown without them.
     """
-    if not report.follow_ups:
-        return report, []
-    without_request = [each for each in report.follow_ups if isinstance(each, Show | Save)]
+    summary = _summary(report)
+    if not summary.follow_ups:
+        return _with_notes(summary, *notes), []
     compact = _with_uploads_as_text(request, report.exports) if request else None
+    self_contained = [each for each in summary.follow_ups if not _needs_request(each)]
     try:
-        for kept_request, follow_ups in ((compact, report.follow_ups), (None, without_request)):
+        for kept_request, follow_ups in ((compact, summary.follow_ups), (None, self_contained)):
             stored = StoredReply(kept_request, follow_ups, private, responder.subjects)
             if reply_id := await responder.store.replies.add(responder.actor, stored, hidden=hidden):
-                if len(follow_ups) < len(report.follow_ups):
-                    report = with_notes(report, "The input is too large to keep, so some buttons are missing.")
-                return report, _controls(reply_id, follow_ups)
+                if len(follow_ups) < len(summary.follow_ups):
+                    notes = [*notes, "The input is too large to keep, so some buttons are missing."]
+                return _with_notes(summary, *notes), _controls(reply_id, follow_ups)
     except UnavailableError:
-        return with_notes(report, "The bot's storage is full or failing, so this reply has no buttons."), []
-    return with_notes(report, "This reply is too large to keep, so it has no buttons."), []
+        return _with_notes(report, *notes, "The bot's storage is full or failing, so this reply has no buttons."), []
+    return _with_notes(report, *notes, "This reply is too large to keep, so it has no buttons."), []
 
 
-def with_notes(report: Report, *notes: str) -> Report:
+def _summary(report: Report) -> Report:
+    """Put a Report's details and notes behind a Details button, and its files behind a Download button."""
+    if not report.details:
+        return report
+    buttons: list[FollowUp] = [Show(label="Details", report=Report(report.headline, report.details, report.notes))]
+    attached = [file for file in report.files if file.attached]
+    downloads = [file for file in report.files if not file.attached]
+    if sum(len(file.data) for file in downloads) > DOWNLOAD_BYTES:
+        attached += downloads
+    elif downloads:
+        buttons.append(Show(label="Download", report=Report("", files=downloads)))
+    return replace(report, details=(), notes=(), files=attached, follow_ups=[*buttons, *report.follow_ups])
+
+
+def _needs_request(follow_up: FollowUp) -> bool:
+    return isinstance(follow_up, Ask | Form) and not follow_up.command
+
+
+def _with_notes(report: Report, *notes: str) -> Report:
     return replace(report, notes=[*notes, *report.notes])
 
 

@@ -143,7 +143,7 @@ def _read_file(name: str) -> Source:
 
 def _outputs(report: Report) -> dict[str, bytes]:
     """Return the first file for each of the terminal's output options."""
-    charts = [("chart", block.png) for block in report.blocks if isinstance(block, Chart)]
+    charts = [("chart", block.png) for block in report.body if isinstance(block, Chart)]
     files = [(file.flag, file.data) for file in report.files if file.flag]
     return dict(reversed([*charts, *files]))
 

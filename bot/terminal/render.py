@@ -21,7 +21,7 @@ def print_report(report: Report) -> None:
     console.width = min(console.width, READING_WIDTH)
     console.print(_styled(report.headline, "bold"))
     previous: Block | None = None
-    for block in report.blocks:
+    for block in report.body:
         if isinstance(block, Chart | CardImage):
             continue
         if not (isinstance(block, Text) and isinstance(previous, Text | None)):

@@ -60,6 +60,7 @@ class File(Part, frozen=True):
     name: str
     data: bytes
     flag: Literal["csv", "export"] | None = None  # The terminal option that writes it.
+    attached: bool = False  # The file is the answer, so it does not wait behind the Download button.
 
 
 Block = Text | Bullets | Code | Table | Chart | CardImage
@@ -76,6 +77,7 @@ class Ask(Offer, frozen=True, kw_only=True):
     """Run the Request again with fields changed. Values are plain: text for a Source, None to clear a field."""
 
     changes: dict[str, Any]
+    command: str = ""  # Start a new Request of this command instead, from `changes` alone.
 
 
 class Field(Part, frozen=True):
@@ -95,6 +97,7 @@ class Form(Offer, frozen=True, kw_only=True):
     title: str
     fields: Sequence[Field]
     changes: dict[str, Any] = field(default_factory=dict)
+    command: str = ""  # As for Ask.
 
 
 class Show(Offer, frozen=True, kw_only=True):
@@ -113,6 +116,9 @@ class Save(Offer, frozen=True, kw_only=True):
     name: str = ""  # A name to suggest.
     mine: Sequence[str] = ()  # A grid's rows and columns, for autocomplete.
     theirs: Sequence[str] = ()
+    server_default: bool = False  # Keep it for the whole server, as the default of its kind.
+    problems: Sequence[str] = ()  # Why a list is not legal, in a few words each.
+    unchecked: bool = False  # A list has no known problem, but could not be shown to be legal.
 
 
 FollowUp = Ask | Form | Show | Save
@@ -122,9 +128,16 @@ class Report(Part, frozen=True):
     """A Report gives the answer first, then the reason and the figures, then what was assumed."""
 
     headline: str
-    blocks: Sequence[Block] = ()
+    blocks: Sequence[Block] = ()  # The summary, which fits a phone's screen.
     notes: Sequence[str] = ()
     files: Sequence[File] = ()
     follow_ups: Sequence[FollowUp] = ()
     # By field of the Request: the tool's own text for an upload, which is stored for follow-ups in its place.
     exports: dict[str, str] = field(default_factory=dict)
+    details: Sequence[Block] = ()  # Discord keeps these and the notes behind a button; the terminal prints them.
+    doubts: Sequence[str] = ()  # Filled in from the Result, and shown right under the headline.
+
+    @property
+    def body(self) -> list[Block]:
+        """Return everything between the headline and the notes, in the order in which it is read."""
+        return [*(Text(f"⚠️ {doubt}") for doubt in self.doubts), *self.blocks, *self.details]

@@ -59,7 +59,7 @@ def render(report: Report, controls: Sequence[Control], most_bytes: int) -> Rend
     spilled = len(report.headline) > HEADLINE_CHARACTERS
     characters_left = TEXT_CHARACTERS
     headline = heading(clipped(report.headline, HEADLINE_CHARACTERS))
-    blocks = [_render_block(block, attachments, most_bytes) for block in _within_picture_limit(report.blocks)]
+    blocks = [_render_block(block, attachments, most_bytes) for block in _within_picture_limit(report.body)]
     for part in [headline, *blocks, *map(note, report.notes)]:
         if isinstance(part, Picture):
             parts.append(part)
@@ -127,7 +127,7 @@ def _control_rows(controls: Sequence[Control]) -> list[Sequence[Control]]:
 
 def plain_text(report: Report) -> str:
     paragraphs = [report.headline]
-    for block in report.blocks:
+    for block in report.body:
         if not isinstance(block, Chart | CardImage):
             paragraphs.append("\n".join([getattr(block, "title", ""), *block_lines(block)]).strip("\n"))
     return printable("\n\n".join([*paragraphs, *report.notes]))
