@@ -31,18 +31,19 @@ DETAILS_IN_A_NOTE = 5
 PROGRESS_LISTS = 500
 
 
-class Reading(Struct):
+class FoundLists(Struct):
+    """The lists that were read, and what had to be skipped."""
+
     lists: list[Decklist] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # Each unreadable file or list, and why.
-    notes: list[str] = field(default_factory=list)
 
 
-def read_lists(sources: Iterable[Source], pool: Pool, progress: Progress = no_progress) -> Reading:
+def read_lists(sources: Iterable[Source], pool: Pool, notes: list[str], progress: Progress = no_progress) -> FoundLists:
     """Every list in the sources, in order. Raises InputError past a limit, or if none can be read."""
     damaged: list[InputError] = []
     plain = list(unpack(sources, damaged))  # All at once, so that a byte limit is met before any slow work.
     check_list_count(plain)
-    reading = Reading(skipped=[str(error) for error in damaged])
+    reading = FoundLists(skipped=[str(error) for error in damaged])
     reader = TextReader(Names(pool))
     remarks: list[tuple[str, Remark]] = []
     for source in plain:
@@ -59,27 +60,29 @@ def read_lists(sources: Iterable[Source], pool: Pool, progress: Progress = no_pr
     if not reading.lists:
         first, *others = reading.skipped or [NO_CARDS]
         raise InputError(f"{first} {plural(len(others), 'other')} could not be read either." if others else first)
-    reading.notes = _notes(remarks, several=len(reading.lists) > 1)
+    notes += _notes(remarks, several=len(reading.lists) > 1)
     return reading
 
 
-def read_list(source: Source, pool: Pool) -> tuple[Decklist, list[str]]:
+def read_list(source: Source, pool: Pool, notes: list[str]) -> Decklist:
     """The one list in a source, and the notes on it."""
-    reading = read_lists([source], pool)
+    reading = read_lists([source], pool, notes)
     if len(reading.lists) > 1:
         titles = listed([quoted(each.name, 30) for each in reading.lists if each.name], most=3)
         holds = f"{len(reading.lists):,} lists" + (f" ({titles})" if titles else "")
         raise InputError(f"There are {holds} in {describe_source(source)}. Give just one.")
-    return reading.lists[0], reading.notes + skipped_notes(reading.skipped)
+    notes += skipped_notes(reading.skipped)
+    return reading.lists[0]
 
 
-def read_collection(source: Source, pool: Pool) -> tuple[dict[str, int], list[str]]:
+def read_collection(source: Source, pool: Pool, notes: list[str]) -> dict[str, int]:
     """Copies of each card in every zone of every list in a source, and the notes on them."""
-    reading = read_lists([source], pool)
+    reading = read_lists([source], pool, notes)
     counts: Counter[str] = Counter()
     for decklist in reading.lists:
         counts.update(decklist.cards())
-    return dict(counts), reading.notes + skipped_notes(reading.skipped)
+    notes += skipped_notes(reading.skipped)
+    return dict(counts)
 
 
 def skipped_notes(skipped: list[str]) -> list[str]:
@@ -109,7 +112,7 @@ def _unwrapped(text: str) -> str:
     return "\n" * above[0].count("\n") + text[above.end() :].rstrip().removesuffix("```")
 
 
-def _read_file(source: Source, reader: TextReader, reading: Reading, progress: Progress) -> list[tuple[str, Remark]]:
+def _read_file(source: Source, reader: TextReader, reading: FoundLists, progress: Progress) -> list[tuple[str, Remark]]:
     """Add a file's lists to the reading. Returns the remarks on them, each with its list's name."""
     found: list[tuple[Decklist, list[Remark]]] = []
     skipped = len(reading.skipped)

@@ -14,11 +14,11 @@ with atheris.instrument_imports(include=["core"]):
 
 def one_input(data):
     try:
-        lists = read_lists([Source("", data)], starter_pool()).lists
+        lists = read_lists([Source("", data)], starter_pool(), []).lists
     except InputError:
         return
     if not any(deck.unknown for deck in lists):
-        again = read_lists([Source.of(event_text(lists))], starter_pool()).lists
+        again = read_lists([Source.of(event_text(lists))], starter_pool(), []).lists
         assert [deck.cards() for deck in again] == [deck.cards() for deck in lists]
 
 

@@ -27,13 +27,12 @@ class DeckResult(Result, kw_only=True):
 
 def answer(request: DeckRequest, context: Context) -> DeckResult:
     pool = context.cards
-    reading = read_lists(request.lists, pool, context.progress)
+    reading = read_lists(request.lists, pool, context.notes, context.progress)
     names = reading.lists[0].cards() if len(reading.lists) == 1 else ()
     known = {name: card for name in names if (card := pool.find(name))}
     return DeckResult(
         decks=reading.lists,
         skipped=reading.skipped,
         suggestions=suggestions(unknown_names(reading.lists), pool),
-        notes=reading.notes,
         workings=Workings(known, pool.starter, [for_arena(each, pool) for each in reading.lists]),
     )

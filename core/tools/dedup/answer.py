@@ -9,7 +9,7 @@ from core import limits
 from core.context import Context
 from core.decklists.decklist import Decklist
 from core.decklists.export import for_arena
-from core.decklists.read import Reading, read_lists
+from core.decklists.read import FoundLists, read_lists
 from core.decklists.results import standing
 from core.decklists.unknown import suggestions, unknown_names, with_suggestion
 from core.errors import InputError, quoted
@@ -55,7 +55,8 @@ class DedupResult(Result, kw_only=True):
 
 
 def answer(request: DedupRequest, context: Context) -> DedupResult:
-    reading = _decks_only(read_lists(request.lists, context.cards, context.progress))
+    list_notes: list[str] = []
+    reading = _decks_only(read_lists(request.lists, context.cards, list_notes, context.progress))
     lists, rule = reading.lists, Rule.of(request)
     placed = sorted(range(len(lists)), key=lambda at: standing(lists[at].result))
     copies = copies_of(rule.cards(lists[at]) for at in placed)
@@ -70,7 +71,7 @@ def answer(request: DedupRequest, context: Context) -> DedupResult:
     input_order = sorted(range(len(lists)), key=placed.__getitem__)
     better, advice = better_rule(request, lists) or (None, "")
     short = 0 if better else int((copies.lengths < rule.shared).sum())
-    notes = [advice, _short_note(short, rule), _unknown_note(lists, context), *reading.notes]
+    notes = [advice, _short_note(short, rule), _unknown_note(lists, context), *list_notes]
     if uncompared:
         notes.insert(0, f"Time ran out after {len(lists) - uncompared:,} of the lists had been compared with the rest.")
     exports = {placed[home]: for_arena(lists[placed[home]], context.cards) for home in homes}
@@ -88,7 +89,7 @@ def answer(request: DedupRequest, context: Context) -> DedupResult:
     )
 
 
-def _decks_only(reading: Reading) -> Reading:
+def _decks_only(reading: FoundLists) -> FoundLists:
     decks, total = [], 0
     for number, each in enumerate(reading.lists, start=1):
         if (cards := each.size + each.side_size) <= limits.DEDUP_LIST_CARDS:
@@ -101,7 +102,7 @@ def _decks_only(reading: Reading) -> Reading:
         raise InputError(f"{reading.skipped[-1]} Put a line that says Deck above each list.")
     if total > limits.DEDUP_CARDS:
         raise InputError(f"These lists hold {total:,} cards, and the limit is {limits.DEDUP_CARDS:,}. Send fewer.")
-    return Reading(decks, reading.skipped, reading.notes)
+    return FoundLists(decks, reading.skipped)
 
 
 def _named(groups: dict[int, list[int]], lists: list[Decklist], context: Context) -> list[Group]:

@@ -30,7 +30,7 @@ def sources(form, names):
 @pytest.mark.parametrize("form", FORMS)
 def test_one_list_too_many_is_refused_unread(form, monkeypatch):
     monkeypatch.setattr(limits, "DEDUP_LISTS", 3)
-    assert len(read.read_lists(sources(form, ["Ann", "Ben", "Cy"]), starter_pool()).lists) == 3
+    assert len(read.read_lists(sources(form, ["Ann", "Ben", "Cy"]), starter_pool(), []).lists) == 3
     monkeypatch.delattr(read, "_read_file")
     with pytest.raises(InputError, match="limit of 3 lists"):
-        read.read_lists(sources(form, ["Ann", "Ben"]) + sources(form, ["Cy", "Di"]), starter_pool())
+        read.read_lists(sources(form, ["Ann", "Ben"]) + sources(form, ["Cy", "Di"]), starter_pool(), [])

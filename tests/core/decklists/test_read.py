@@ -28,7 +28,7 @@ DEK = (
 
 def reading(*contents):
     sources = [Source("", each if isinstance(each, bytes) else each.encode()) for each in contents]
-    return read_lists(sources, starter_pool())
+    return read_lists(sources, starter_pool(), [])
 
 
 def zipped(**files):
@@ -155,5 +155,5 @@ def test_each_real_export_is_read_whole(shared, full_pool):
     paths = [path for path in (shared / "decklists").iterdir() if path.is_file() and path.suffix != ".md"]
     assert paths
     for path in paths:
-        found = read_lists([Source(path.name, path.read_bytes())], full_pool)
+        found = read_lists([Source(path.name, path.read_bytes())], full_pool, [])
         assert len(found.lists) == 1 and not found.skipped, path.name

@@ -42,8 +42,8 @@ POOL = Pool.of(
 )
 
 
-def read(data):
-    return read_lists([Source("", data)], POOL)
+def read(data, notes=None):
+    return read_lists([Source("", data)], POOL, [] if notes is None else notes)
 
 
 def assert_each_mentions(sentences, words):
@@ -59,9 +59,10 @@ def test_a_sample_is_read_as_expected(sample):
         with pytest.raises(InputError, match=expected["refusal"]):
             read(sample.read_bytes())
         return
-    reading = read(sample.read_bytes())
+    notes = []
+    reading = read(sample.read_bytes(), notes)
     assert reading.lists == msgspec.convert(expected["lists"], list[Decklist])
-    assert_each_mentions(reading.notes, expected.get("notes", []))
+    assert_each_mentions(notes, expected.get("notes", []))
     assert_each_mentions(reading.skipped, expected.get("skipped", []))
 
     again = read(event_text(for_arena(each, POOL) for each in reading.lists).encode()).lists

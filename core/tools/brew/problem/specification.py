@@ -53,10 +53,7 @@ def read_specification(request: BrewRequest, format_rules: FormatRules, context:
     """Read everything that the request holds, and note whatever had to be assumed."""
     pool, notes = context.cards, context.notes
     request = read_commander_text(request, pool, notes)
-    upgrade = None
-    if request.upgrade:
-        upgrade, list_notes = read_list(request.upgrade, pool)
-        notes += list_notes
+    upgrade = read_list(request.upgrade, pool, notes) if request.upgrade else None
     text, dropped = request.rules or "", []
     if request.drop and request.previous:
         dropped = cards_to_drop(request.drop, request.previous, pool)

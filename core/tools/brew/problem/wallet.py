@@ -47,11 +47,11 @@ def read_wallet(request: BrewRequest, pool: Pool, notes: list[str], upgrade: Dec
     """Read the budget and the collection. The cards of a deck to upgrade count as owned."""
     owned = upgrade.cards() if upgrade else Counter[str]()
     if request.collection:
-        collection, said = read_collection(request.collection, pool)
+        collection = read_collection(request.collection, pool, notes)
         owned.update(collection)
         unknown = sum(name not in pool.position for name in collection)
         lacking = f" The card pool lacks {unknown:,} of them." if unknown else ""
-        notes += [f"Cards in your collection ({len(collection):,} different) cost nothing.{lacking}", *said]
+        notes.append(f"Cards in your collection ({len(collection):,} different) cost nothing.{lacking}")
     if request.budget is not None and not any(card.price(request.currency) for card in pool.cards):
         raise InputError(f"This card pool has no prices in {request.currency}. Use usd, or run: deckhand cards update")
     return Wallet(request.currency, None if request.budget is None else math.floor(100 * request.budget + 1e-6), owned)

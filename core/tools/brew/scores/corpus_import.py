@@ -28,8 +28,7 @@ def answer(request: CorpusRequest, context: Context) -> CorpusResult:
     """Add each list that is a whole Commander deck, unless the corpus already has it."""
     if context.data is None:
         raise InputError("A corpus is kept in a data folder, and none was given.")
-    reading = read_lists(request.lists, context.cards, context.progress)
-    context.notes.extend(reading.notes)
+    reading = read_lists(request.lists, context.cards, context.notes, context.progress)
     skipped = list(reading.skipped)
     offered = []
     for number, decklist in enumerate(reading.lists, start=1):

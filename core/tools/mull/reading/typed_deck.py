@@ -70,8 +70,7 @@ def _deck_from_list(source: Source, format: Format | None, context: Context) -> 
     from core.decklists.unknown import suggestions, with_suggestion
 
     pool = context.cards
-    decklist, notes = read_list(source, pool)
-    context.notes.extend(notes)
+    decklist = read_list(source, pool, context.notes)
     size = sum(decklist.main.values())
     _check_size(size)
     if len(decklist.commanders) > COMMANDER.most_commanders:
