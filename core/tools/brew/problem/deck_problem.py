@@ -19,6 +19,7 @@ from core.tools.brew.problem.defaults import (
     drop_overridden,
     widen_to_fit,
 )
+from core.tools.brew.problem.game_plan import GamePlan
 from core.tools.brew.problem.specification import Specification
 from core.tools.brew.problem.starting_deck import StartingDeck
 from core.tools.brew.problem.themes import commanders_for, inferred_theme, likely_spells, main_tribe
@@ -40,6 +41,7 @@ class DeckProblem(Specification):
     user_ranges: list[Range]
     defaults: Defaults
     theme: Theme | None
+    plan: GamePlan
 
 
 def score_cards(asked: Specification, context: Context) -> Reals:
@@ -75,6 +77,7 @@ def state_problem(asked: Specification, scores: Reals) -> DeckProblem:
             drop_overridden(defaults.shown, ranges, pool), drop_overridden(defaults.guards, ranges, pool)
         ),
         theme=theme,
+        plan=GamePlan(pool, [theme] if theme else [], "", []),
     )
 
 
