@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.inputs import autocomplete
 from bot.chat.run_command import described_by, run_command
-from core.requests import BrewRequest, Currency, SourceKind
+from core.requests import BrewRequest, Currency, Objective, SourceKind
 
 
 class Brew(commands.Cog):
@@ -35,6 +35,7 @@ class Brew(commands.Cog):
         upgrade: str | None = None,
         upgrade_file: Attachment | None = None,
         swaps: int = 10,
+        objective: Objective = Objective.balanced,
         private: bool = False,
     ) -> None:
         """Build me a Commander deck within my budget and rules."""
@@ -55,6 +56,7 @@ class Brew(commands.Cog):
             upgrade=upgrade,
             upgrade_file=upgrade_file,
             swaps=swaps,
+            objective=objective,
         )
 
 

@@ -16,6 +16,7 @@ from core.requests import (
     MullGuideRequest,
     MulliganRule,
     MullRequest,
+    Objective,
     Seat,
     Source,
 )
@@ -35,6 +36,7 @@ __all__ = [
     "MullGuideRequest",
     "MullRequest",
     "MulliganRule",
+    "Objective",
     "Seat",
     "Source",
     "answer",

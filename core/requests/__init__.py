@@ -1,7 +1,7 @@
 """This package says what a user can ask. Nothing here imports a solver, so the gateway process can import it."""
 
 from core.requests.base import Request, Source, SourceKind
-from core.requests.brew import BrewRequest, CorpusRequest, Currency
+from core.requests.brew import BrewRequest, CorpusRequest, Currency, Objective
 from core.requests.game3 import Game3Request, GridRequest, LineupFormat, LineupRequest, MatchFormat
 from core.requests.lists import DeckRequest, DedupRequest, Mode
 from core.requests.mull import Format, MullGuideRequest, MulliganRule, MullRequest, Seat
@@ -22,6 +22,7 @@ __all__ = [
     "MullGuideRequest",
     "MullRequest",
     "MulliganRule",
+    "Objective",
     "Request",
     "Seat",
     "Source",

@@ -17,6 +17,11 @@ class Currency(StrEnum):
     tix = "tix"
 
 
+class Objective(StrEnum):
+    balanced = "balanced"
+    popular = "popular"
+
+
 class BrewRequest(Request, frozen=True, kw_only=True):
     """Build me a Commander deck within my budget and rules."""
 
@@ -44,6 +49,9 @@ class BrewRequest(Request, frozen=True, kw_only=True):
         Source | None, About("A deck that I own, to improve"), SourceOption(SourceKind.deck, upload="upgrade_file")
     ] = None
     swaps: Annotated[int, Meta(ge=0, le=99), About("The most cards to change in an upgrade")] = 10
+    objective: Annotated[
+        Objective, About("balanced spreads a budget over the whole deck; popular buys the most played cards first")
+    ] = Objective.balanced
     previous: dict[str, int] | None = None  # The deck before an Edit or a Swap.
     drop: TypedText | None = None  # For a Swap: the cards of `previous` to replace.
     shown_defaults: tuple[str, ...] = ()  # For an Edit: lines of `rules` that are still defaults if left untouched.

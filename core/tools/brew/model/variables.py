@@ -12,11 +12,11 @@ from core.cards.search.card_index import card_index
 from core.cards.search.card_set import CardCounts, CardSet
 from core.formats.commanders import identity_of
 from core.formats.format_rules import FormatRules
+from core.tools.brew.model.objective import objective_of
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.solver.program import Flags, Integers
 
-OBJECTIVE_PER_POINT = 20
 LATER_COPY_SCORE = 8  # Or one well-scored Rat would fill the deck.
 
 
@@ -83,7 +83,7 @@ class CardVariables:
         score = np.append(problem.scores[single], [group.score for group in groups])
         is_new = np.append(~CardSet.of(held).flags(size)[single], [group.is_new for group in groups]).astype(bool)
         # Of two equal cards, the one that is already in the deck stays.
-        objective = np.rint(score * OBJECTIVE_PER_POINT).astype(np.int64) + ~is_new
+        objective = objective_of(score, problem.request.objective) + ~is_new
         order = np.argsort(-score, kind="stable")
         if wallet.budget is not None:
             order = order[~np.isnan(price[order])]
