@@ -55,17 +55,19 @@ async def prepare_answer(
 
 
 def _summary(report: Report) -> Report:
-    """Put a Report's details and notes behind a Details button, and its files behind a Download button."""
-    if not report.details:
-        return report
-    buttons: list[FollowUp] = [Show(label="Details", report=Report(report.headline, report.details, report.notes))]
+    """Put a Report's details, with its notes, behind a Details button, and its files behind a Download button."""
+    buttons: list[FollowUp] = []
+    if report.details:
+        buttons.append(Show(label="Details", report=Report(report.headline, report.details, report.notes)))
+        report = replace(report, details=(), notes=())
     attached = [file for file in report.files if file.attached]
     downloads = [file for file in report.files if not file.attached]
     if sum(len(file.data) for file in downloads) > DOWNLOAD_BYTES:
         attached += downloads
     elif downloads:
-        buttons.append(Show(label="Download", report=Report("", files=downloads)))
-    return replace(report, details=(), notes=(), files=attached, follow_ups=[*buttons, *report.follow_ups])
+        files = [replace(file, attached=True) for file in downloads]
+        buttons.append(Show(label="Download", report=Report("", files=files)))
+    return replace(report, files=attached, follow_ups=[*buttons, *report.follow_ups])
 
 
 def _needs_request(follow_up: FollowUp) -> bool:

@@ -21,10 +21,18 @@ class Text(Part, frozen=True):
     text: str
     lead: str = ""
     spoiler: bool = False
+    moment: int | None = None  # A Unix time that follows the text. Discord shows it in each reader's own zone.
+
+
+class Link(Part, frozen=True):
+    """This is an item of a list that leads to a page. The address is always the product's own, never a user's."""
+
+    text: str
+    url: str
 
 
 class Bullets(Part, frozen=True):
-    items: Sequence[str]
+    items: Sequence[str | Link]
     title: str = ""
 
 

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from datetime import UTC, datetime
 
-from core.reporting.report import Bullets, Code, Table, Text
+from core.reporting.report import Bullets, Code, Link, Table, Text
 from core.reporting.wording import printable
 
 FIGURE = re.compile(r"[-+−<>~$€±]*[\d.,]*\d[\d.,%*?/\-– ]*(tix)?|[-–—·]?")
@@ -22,9 +23,12 @@ def block_lines(block: Text | Bullets | Code | Table) -> list[str]:
     if isinstance(block, Table):
         return table_lines(block)
     if isinstance(block, Bullets):
-        return [printable(f"- {item}") for item in block.items]
-    text = f"{block.lead} {block.text}".strip() if isinstance(block, Text) else block.text
-    return printable(text).split("\n")
+        items = (f"{item.text} {item.url}" if isinstance(item, Link) else item for item in block.items)
+        return [printable(f"- {item}") for item in items]
+    if isinstance(block, Code):
+        return printable(block.text).split("\n")
+    moment = f"{datetime.fromtimestamp(block.moment, UTC):%Y-%m-%d %H:%M} UTC" if block.moment else ""
+    return printable(" ".join(filter(None, [block.lead, block.text, moment]))).split("\n")
 
 
 def table_lines(table: Table) -> list[str]:

@@ -1,8 +1,9 @@
 """This module writes a Report's parts as Discord Markdown, in which no user's text is live."""
 
 import re
+from urllib.parse import quote
 
-from core.reporting.report import Bullets, Code, Table, Text
+from core.reporting.report import Bullets, Code, Link, Table, Text
 from core.reporting.tables import block_lines
 from core.reporting.wording import printable
 
@@ -35,12 +36,19 @@ def note(text: str) -> str:
     return f"-# {one_line(text)}"
 
 
+def _list_item(item: str | Link) -> str:
+    if isinstance(item, Link):
+        return f"[{one_line(item.text)}](<{quote(item.url, safe=':/')}>)"
+    return one_line(item)
+
+
 def markdown(block: Text | Bullets | Code | Table) -> str:
     if isinstance(block, Text):
-        text = " ".join(filter(None, [bold(block.lead), escape(block.text)]))
+        moment = f"<t:{block.moment}:F> (<t:{block.moment}:R>)" if block.moment else ""
+        text = " ".join(filter(None, [bold(block.lead), escape(block.text), moment]))
         return f"||{text}||" if block.spoiler else text
     if isinstance(block, Bullets):
-        body = "\n".join(f"- {one_line(item)}" for item in block.items)
+        body = "\n".join(f"- {_list_item(item)}" for item in block.items)
     else:
         fixed = "\n".join(block_lines(block)).replace("`", f"`{ZERO_WIDTH}").replace("@", f"@{ZERO_WIDTH}")
         body = f"```\n{fixed}\n```"
