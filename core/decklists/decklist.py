@@ -4,6 +4,11 @@ from collections import Counter
 
 from msgspec import Struct, field
 
+from core.reporting.wording import clipped, printable
+
+LONGEST_NAME = 150
+LONGEST_TITLE = 100
+
 
 class Decklist(Struct, kw_only=True):
     """Names are the pool's, or as typed for those in `unknown`. A commander is not also in `main`."""
@@ -33,3 +38,8 @@ class Decklist(Struct, kw_only=True):
         if side:
             pooled.update(self.side)
         return pooled
+
+
+def one_line(text: str, width: int = LONGEST_NAME) -> str:
+    """Return a user's words on one line of bounded length, with no control characters."""
+    return clipped(" ".join(printable(text[: width * 4]).split()), width)

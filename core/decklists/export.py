@@ -6,9 +6,7 @@ from msgspec.structs import replace
 
 from core import limits
 from core.cards.pool import Pool
-from core.decklists.decklist import Decklist
-from core.decklists.draft import LONGEST_TITLE
-from core.decklists.naming import tidy
+from core.decklists.decklist import LONGEST_TITLE, Decklist, one_line
 from core.decklists.zones import COMMANDER_DECK, MOST_COMMANDERS
 
 
@@ -48,9 +46,9 @@ def collection_text(counts: Mapping[str, int]) -> str:
 
 def _about(name: str, result: str = "") -> str:
     """After "About", the rest of a "Name" line is taken as it stands, so any name is safe there."""
-    if not (name := tidy(name, LONGEST_TITLE)):
+    if not (name := one_line(name, LONGEST_TITLE)):
         return ""
-    result_line = f"// Result: {tidy(result, LONGEST_TITLE)}\n" if result else ""
+    result_line = f"// Result: {one_line(result, LONGEST_TITLE)}\n" if result else ""
     return f"About\nName {name}\n{result_line}\n"
 
 

@@ -8,14 +8,14 @@ from msgspec import Struct, field
 
 from core import limits
 from core.cards.pool import Pool
-from core.decklists.counting import check_list_count, too_many_lists
-from core.decklists.decklist import Decklist
-from core.decklists.draft import LONGEST_TITLE, Draft, Remark
-from core.decklists.events import is_json, read_json
-from core.decklists.naming import Names, tidy
-from core.decklists.tables.read import read_delimited, read_workbook
-from core.decklists.text.read import TextReader
-from core.decklists.xml_formats import is_xml, read_xml
+from core.decklists.decklist import LONGEST_TITLE, Decklist, one_line
+from core.decklists.readers.builder import DecklistBuilder, Remark
+from core.decklists.readers.card_finder import CardFinder
+from core.decklists.readers.json_formats import is_json, read_json
+from core.decklists.readers.list_count import check_list_count, too_many_lists
+from core.decklists.readers.tables.read import read_delimited, read_workbook
+from core.decklists.readers.text.read import TextReader
+from core.decklists.readers.xml_formats import is_xml, read_xml
 from core.errors import InputError, LimitError, quoted
 from core.files.tables import is_workbook
 from core.files.text import decode_text
@@ -43,45 +43,43 @@ def read_lists(sources: Iterable[Source], pool: Pool, notes: list[str], progress
     damaged: list[InputError] = []
     plain = list(unpack(sources, damaged))  # All at once, so that a byte limit is met before any slow work.
     check_list_count(plain)
-    reading = FoundLists(skipped=[str(error) for error in damaged])
-    reader = TextReader(Names(pool))
+    found = FoundLists(skipped=[str(error) for error in damaged])
+    reader = TextReader(CardFinder(pool))
     remarks: list[tuple[str, Remark]] = []
     for source in plain:
-        lists, skipped = len(reading.lists), len(reading.skipped)
+        lists, skipped = len(found.lists), len(found.skipped)
         try:
-            remarks += _read_file(source, reader, reading, progress)
+            remarks += _read_file(source, reader, found, progress)
         except LimitError:
             raise
         except InputError as error:
-            del reading.lists[lists:], reading.skipped[skipped:]  # Half a file would pass for the whole.
-            reading.skipped.append(
-                str(error) if describe_source(source) in str(error) else _skip(source, "", str(error))
-            )
-    if not reading.lists:
-        first, *others = reading.skipped or [NO_CARDS]
+            del found.lists[lists:], found.skipped[skipped:]  # Half a file would pass for the whole.
+            found.skipped.append(str(error) if describe_source(source) in str(error) else _skip(source, "", str(error)))
+    if not found.lists:
+        first, *others = found.skipped or [NO_CARDS]
         raise InputError(f"{first} {plural(len(others), 'other')} could not be read either." if others else first)
-    notes += _notes(remarks, several=len(reading.lists) > 1)
-    return reading
+    notes += _notes(remarks, several=len(found.lists) > 1)
+    return found
 
 
 def read_list(source: Source, pool: Pool, notes: list[str]) -> Decklist:
     """The one list in a source, and the notes on it."""
-    reading = read_lists([source], pool, notes)
-    if len(reading.lists) > 1:
-        titles = listed([quoted(each.name, 30) for each in reading.lists if each.name], most=3)
-        holds = f"{len(reading.lists):,} lists" + (f" ({titles})" if titles else "")
+    found = read_lists([source], pool, notes)
+    if len(found.lists) > 1:
+        titles = listed([quoted(each.name, 30) for each in found.lists if each.name], most=3)
+        holds = f"{len(found.lists):,} lists" + (f" ({titles})" if titles else "")
         raise InputError(f"There are {holds} in {describe_source(source)}. Give just one.")
-    notes += skipped_notes(reading.skipped)
-    return reading.lists[0]
+    notes += skipped_notes(found.skipped)
+    return found.lists[0]
 
 
 def read_collection(source: Source, pool: Pool, notes: list[str]) -> dict[str, int]:
     """Copies of each card in every zone of every list in a source, and the notes on them."""
-    reading = read_lists([source], pool, notes)
+    found = read_lists([source], pool, notes)
     counts: Counter[str] = Counter()
-    for decklist in reading.lists:
+    for decklist in found.lists:
         counts.update(decklist.cards())
-    notes += skipped_notes(reading.skipped)
+    notes += skipped_notes(found.skipped)
     return dict(counts)
 
 
@@ -92,16 +90,16 @@ def skipped_notes(skipped: list[str]) -> list[str]:
     return notes
 
 
-def _drafts(source: Source, reader: TextReader) -> Iterator[Draft]:
+def _build_lists(source: Source, reader: TextReader) -> Iterator[DecklistBuilder]:
     """The format is told from the contents: a paste has no file name, and names are often wrong."""
     if is_workbook(source):
         return read_workbook(source, reader)
     text = decode_text(source)
     document = _unwrapped(text)
     if is_json(document):
-        return read_json(document, reader.names)
+        return read_json(document, reader.finder)
     if is_xml(document):
-        return iter([read_xml(document.lstrip(), reader.names)])
+        return iter([read_xml(document.lstrip(), reader.finder)])
     return read_delimited(text, reader) or reader.read(text)
 
 
@@ -112,33 +110,33 @@ def _unwrapped(text: str) -> str:
     return "\n" * above[0].count("\n") + text[above.end() :].rstrip().removesuffix("```")
 
 
-def _read_file(source: Source, reader: TextReader, reading: FoundLists, progress: Progress) -> list[tuple[str, Remark]]:
+def _read_file(source: Source, reader: TextReader, found: FoundLists, progress: Progress) -> list[tuple[str, Remark]]:
     """Add a file's lists to the reading. Returns the remarks on them, each with its list's name."""
-    found: list[tuple[Decklist, list[Remark]]] = []
-    skipped = len(reading.skipped)
-    for draft in _drafts(source, reader):
-        if draft.fault or draft.empty:
-            reading.skipped.append(_skip(source, draft.title, draft.fault or NO_CARDS))
+    in_file: list[tuple[Decklist, list[Remark]]] = []
+    skipped = len(found.skipped)
+    for builder in _build_lists(source, reader):
+        if builder.refusal or builder.empty:
+            found.skipped.append(_skip(source, builder.title, builder.refusal or NO_CARDS))
         else:
-            found.append((draft.finish(), draft.remarks))
-            reading.lists.append(found[-1][0])
-        if max(len(reading.lists), len(reading.skipped)) > limits.DEDUP_LISTS:
+            in_file.append((builder.finish(), builder.remarks))
+            found.lists.append(in_file[-1][0])
+        if max(len(found.lists), len(found.skipped)) > limits.DEDUP_LISTS:
             raise too_many_lists()
-        if len(reading.lists) % PROGRESS_LISTS == 0:
-            progress("Reading lists", len(reading.lists), 0)
-    if not found and len(reading.skipped) == skipped:
+        if len(found.lists) % PROGRESS_LISTS == 0:
+            progress("Reading lists", len(found.lists), 0)
+    if not in_file and len(found.skipped) == skipped:
         raise InputError(NO_CARDS)
-    stem = tidy(EXTENSION.sub("", source.name), LONGEST_TITLE)
-    for number, (decklist, _) in enumerate(found, start=1):
+    stem = one_line(EXTENSION.sub("", source.name), LONGEST_TITLE)
+    for number, (decklist, _) in enumerate(in_file, start=1):
         if stem and not decklist.name:
-            decklist.name = tidy(f"{stem} {number}", LONGEST_TITLE) if len(found) > 1 else stem
-    return [(decklist.name, remark) for decklist, remarks in found for remark in remarks]
+            decklist.name = one_line(f"{stem} {number}", LONGEST_TITLE) if len(in_file) > 1 else stem
+    return [(decklist.name, remark) for decklist, remarks in in_file for remark in remarks]
 
 
-def _skip(source: Source, title: str, fault: str) -> str:
+def _skip(source: Source, title: str, refusal: str) -> str:
     """What could not be read, by its title and its file, and why."""
-    where = " in ".join(quoted(name) for name in (tidy(title), tidy(source.name)) if name)
-    return f"{where}: {fault}" if where else fault
+    where = " in ".join(quoted(name) for name in (one_line(title), one_line(source.name)) if name)
+    return f"{where}: {refusal}" if where else refusal
 
 
 def _notes(remarks: list[tuple[str, Remark]], several: bool) -> list[str]:

@@ -3,8 +3,8 @@
 import re
 from enum import Enum
 
-DRAFT_DECK, CONSTRUCTED_DECK, COMMANDER_DECK = 40, 60, 100
-FULL_DECKS = (DRAFT_DECK, CONSTRUCTED_DECK, 80, COMMANDER_DECK)  # Yorion asks for 80.
+LIMITED_DECK, CONSTRUCTED_DECK, COMMANDER_DECK = 40, 60, 100
+USUAL_DECK_SIZES = (LIMITED_DECK, CONSTRUCTED_DECK, 80, COMMANDER_DECK)  # Yorion asks for 80.
 FULL_SIDEBOARD = 15
 MOST_COMMANDERS = 2
 
@@ -56,10 +56,10 @@ def section_named(words: str) -> Zone | None:
     return Zone.EXTRAS if EXTRA_DECKS.fullmatch("".join(LETTERS.findall(words.casefold()))) else zone_named(words)
 
 
-def names_types(words: str) -> bool:
+def is_type_heading(words: str) -> bool:
     """Whether a heading holds only card types and the like: "Instants and Sorceries", "Other spells"."""
     return bool(TYPE_WORDS.fullmatch(" ".join(LETTERS.findall(words.casefold()))))
 
 
-def names_role(words: str) -> bool:
+def is_role_heading(words: str) -> bool:
     return bool(ROLE_WORDS.fullmatch(" ".join(LETTERS.findall(words.casefold()))))

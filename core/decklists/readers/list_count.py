@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from core import limits
-from core.decklists.zones import CONSTRUCTED_DECK, DRAFT_DECK
+from core.decklists.zones import CONSTRUCTED_DECK, LIMITED_DECK
 from core.errors import LimitError
 from core.requests import Source
 
@@ -41,4 +41,4 @@ def _plain_lists(text: bytes) -> int:
 def _is_whole_deck(run: re.Match[bytes]) -> bool:
     """A limited deck's spare cards may be as many as the deck, but they stand under a blank line."""
     under_a_title = not run.string.endswith((b"\n", b"\n\r"), 0, run.start())
-    return sum(map(int, COUNT.findall(run[0]))) >= (DRAFT_DECK if under_a_title else CONSTRUCTED_DECK)
+    return sum(map(int, COUNT.findall(run[0]))) >= (LIMITED_DECK if under_a_title else CONSTRUCTED_DECK)

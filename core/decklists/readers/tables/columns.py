@@ -2,7 +2,7 @@
 
 import re
 
-from core.decklists.naming import Names
+from core.decklists.readers.card_finder import CardFinder
 from core.files.tables import Row
 
 WORDS = re.compile(r"[^\W_]+")
@@ -26,14 +26,14 @@ def cell(row: Row, column: int | None) -> str:
     return row.cells[column] if column is not None and column < len(row.cells) else ""
 
 
-def rejoined(row: Row, name: int, width: int, names: Names) -> Row:
+def rejoin_name(row: Row, name: int, width: int, finder: CardFinder) -> Row:
     """Return the row with its name in one cell. A row typed by hand may not quote a name that holds a comma."""
     after = name + 1
     if len(row.cells) <= width or not cell(row, after):
         return row
     joined = f"{cell(row, name)}, {cell(row, after)}"
-    overflows = after == width and not names.find(cell(row, name)).card
-    if overflows or names.pool.find(joined):
+    overflows = after == width and not finder.find(cell(row, name)).card
+    if overflows or finder.pool.find(joined):
         return Row(row.line, [*row.cells[:name], joined, *row.cells[after + 1 :]])
     return row
 

@@ -5,10 +5,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from core import limits
-from core.decklists.draft import copies_in
-from core.decklists.links import LINK
-from core.decklists.naming import Named, Names
-from core.decklists.zones import Zone, names_types, section_named, zone_named
+from core.decklists.readers.builder import parse_count
+from core.decklists.readers.card_finder import CardFinder, CardMention
+from core.decklists.readers.links import LINK
+from core.decklists.zones import Zone, is_type_heading, section_named, zone_named
 
 LONGEST_LINE = 600
 
@@ -39,7 +39,7 @@ SET_CODE = re.compile(r"[A-Z0-9_]{2,6}|[a-z0-9]{2,4}|\w{2,6}[:#].*|\S*\d\S*")
 SMALL_WORDS = re.compile(r"a|an|and|at|by|for|from|in|into|of|on|or|the|to|with")
 
 
-class Kind(Enum):
+class LineKind(Enum):
     BLANK = auto()
     COMMENT = auto()
     ABOUT = auto()
@@ -48,16 +48,16 @@ class Kind(Enum):
     HEADING = auto()  # Of a zone.
     CATEGORY = auto()  # A heading within a zone.
     CARD = auto()
-    BARE = auto()  # Words with no count: a card, a title or a heading, as the lines around them decide.
+    UNCOUNTED = auto()  # Words with no count: a card, a title or a heading, as the lines around them decide.
     PROSE = auto()
     LINK = auto()
     BAD_COUNT = auto()
 
 
 class Line(NamedTuple):
-    kind: Kind
+    kind: LineKind
     text: str = ""
-    named: Named = Named("")
+    mention: CardMention = CardMention("")
     copies: int = 1
     zone: Zone | None = None  # That a heading opens, or that a card's own line puts it in.
     category: str = ""  # Archidekt's.
@@ -65,23 +65,25 @@ class Line(NamedTuple):
 
     @property
     def known(self) -> bool:
-        return self.named.card is not None or self.named.token
+        return self.mention.card is not None or self.mention.token
 
 
-def read_line(written: str, names: Names) -> Line:
+def read_line(written: str, finder: CardFinder) -> Line:
     text = _undecorated(written)
     if NO_WORDS.fullmatch(text):
-        return Line(Kind.BLANK)
+        return Line(LineKind.BLANK)
     if text.startswith(("//", "#")):
         return _comment(text.lstrip("/# "))
-    if labelled := _detail(text) or _zoned_card(text, names):
+    if labelled := _detail(text) or _zoned_card(text, finder):
         return labelled
-    card = _card(text, names)
+    card = _card(text, finder)
     if card.known:
         return card
-    if link := LINK.search(card.named.name if card.counted else text):
-        return Line(Kind.LINK, text, Named(text[: link.start()].strip(" :-–<(,;")))
-    return _heading(text) or (Line(Kind.PROSE, text) if card.kind is Kind.BARE and is_prose(text) else card)
+    if link := LINK.search(card.mention.name if card.counted else text):
+        return Line(LineKind.LINK, text, CardMention(text[: link.start()].strip(" :-–<(,;")))
+    return _heading(text) or (
+        Line(LineKind.PROSE, text) if card.kind is LineKind.UNCOUNTED and is_prose(text) else card
+    )
 
 
 def is_prose(text: str) -> bool:
@@ -105,79 +107,79 @@ def _comment(text: str) -> Line:
     if detail := _detail(text):
         return detail._replace(text=detail.text.removesuffix(" from deckstats.net"))
     heading = _heading(text)
-    if heading and heading.kind is Kind.HEADING and heading.zone is not Zone.TOKENS:
+    if heading and heading.kind is LineKind.HEADING and heading.zone is not Zone.TOKENS:
         return heading._replace(text="//")
-    return Line(Kind.COMMENT, "" if heading else text)
+    return Line(LineKind.COMMENT, "" if heading else text)
 
 
 def _detail(text: str) -> Line | None:
     if text.casefold() == "about":
-        return Line(Kind.ABOUT)
+        return Line(LineKind.ABOUT)
     if detail := DETAIL.fullmatch(text):
-        kind = Kind.NAME if detail["name"] else Kind.RESULT if detail["result"] else None
-        return Line(kind, detail["value"]) if kind else Line(Kind.COMMENT)
-    return Line(Kind.COMMENT) if MACHINE_LINE.match(text) or COLUMN_HEADING.fullmatch(text) else None
+        kind = LineKind.NAME if detail["name"] else LineKind.RESULT if detail["result"] else None
+        return Line(kind, detail["value"]) if kind else Line(LineKind.COMMENT)
+    return Line(LineKind.COMMENT) if MACHINE_LINE.match(text) or COLUMN_HEADING.fullmatch(text) else None
 
 
 def _heading(text: str) -> Line | None:
     if SECTION.fullmatch(text) and (section := section_named(text)):
-        return Line(Kind.HEADING, text, zone=section)
+        return Line(LineKind.HEADING, text, zone=section)
     # A heading gives its count once, so "4 Spell 12" is a card that the pool lacks.
     if (heading := HEADING.fullmatch(text)) and not (text[0].isdigit() and text[-1].isdigit()):
         words = heading["words"]
         if zone := zone_named(words.casefold().removesuffix(" cards")):
-            return Line(Kind.HEADING, text, zone=zone)
-        if names_types(words):
-            return Line(Kind.CATEGORY, text)
+            return Line(LineKind.HEADING, text, zone=zone)
+        if is_type_heading(words):
+            return Line(LineKind.CATEGORY, text)
     return None
 
 
-def _zoned_card(text: str, names: Names) -> Line | None:
+def _zoned_card(text: str, finder: CardFinder) -> Line | None:
     """A line such as "SB: 2 Duress" or "Commander: Krenko, Mob Boss". "Deck: Burn" gives a name."""
     match = ZONE_BEFORE.fullmatch(text)
     zone = zone_named(match["word"] or match["sb"]) if match else None
     if not match or not zone or _heading(text):
         return None
-    card = _card(match["rest"] or match["card"], names)
+    card = _card(match["rest"] or match["card"], finder)
     if zone is Zone.MAIN and not card.counted:
-        return Line(Kind.NAME, match["rest"])
-    return card._replace(kind=Kind.CARD, zone=zone) if card.kind is Kind.BARE else card._replace(zone=zone)
+        return Line(LineKind.NAME, match["rest"])
+    return card._replace(kind=LineKind.CARD, zone=zone) if card.kind is LineKind.UNCOUNTED else card._replace(zone=zone)
 
 
-def _card(text: str, names: Names) -> Line:
-    whole = names.find(text)
+def _card(text: str, finder: CardFinder) -> Line:
+    whole = finder.find(text)
     if whole.card and not whole.marks:
-        return Line(Kind.BARE, text, whole)
-    if counted := _counted(text, names):
-        count, named = counted
-        copies = copies_in(count)
+        return Line(LineKind.UNCOUNTED, text, whole)
+    if counted := _counted(text, finder):
+        count, mention = counted
+        copies = parse_count(count)
         if copies is None or copies > limits.COPIES:
-            return Line(Kind.BAD_COUNT, text)
-        return Line(Kind.CARD, text, named, copies, *_marked_zone(named.marks), counted=True)
+            return Line(LineKind.BAD_COUNT, text)
+        return Line(LineKind.CARD, text, mention, copies, *_marked_zone(mention.marks), counted=True)
     zone, category = _marked_zone(whole.marks)
-    return Line(Kind.CARD if zone and whole.card else Kind.BARE, text, whole, 1, zone, category)
+    return Line(LineKind.CARD if zone and whole.card else LineKind.UNCOUNTED, text, whole, 1, zone, category)
 
 
-def _counted(text: str, names: Names) -> tuple[str, Named] | None:
+def _counted(text: str, finder: CardFinder) -> tuple[str, CardMention] | None:
     """The count and the card. A number in a loose form is a count only beside a name that the pool knows."""
     if before := COUNT_BEFORE.fullmatch(text[:8].replace("X ", "x ", 1) + text[8:]):
-        as_typed = names.find(text.partition(" ")[2])  # In "2 X, Mystery Racer" the X is the name's.
+        as_typed = finder.find(text.partition(" ")[2])  # In "2 X, Mystery Racer" the X is the name's.
         if as_typed.card and text.startswith(f"{before['count']} "):
             return before["count"], as_typed
-        named = names.find(text[before.start("name") :])
-        if named.card or not (NUMBERED_TITLE.match(text) or named.name[:1].isdigit()):
-            return before["count"], named
+        mention = finder.find(text[before.start("name") :])
+        if mention.card or not (NUMBERED_TITLE.match(text) or mention.name[:1].isdigit()):
+            return before["count"], mention
     if after := COUNT_AFTER.fullmatch(text):
-        return after["count"] or after["times"] or after["inside"], names.find(after["name"])
-    if (loose := LOOSE_COUNT_AFTER.fullmatch(text)) and _is_plain_card(named := names.find(loose["name"]), text):
-        return loose["count"] or loose["inside"], named
+        return after["count"] or after["times"] or after["inside"], finder.find(after["name"])
+    if (loose := LOOSE_COUNT_AFTER.fullmatch(text)) and _is_plain_card(mention := finder.find(loose["name"]), text):
+        return loose["count"] or loose["inside"], mention
     return None
 
 
-def _is_plain_card(named: Named, text: str) -> bool:
+def _is_plain_card(mention: CardMention, text: str) -> bool:
     """In "Opt (XLN) 65" the number is the printing's, and "Burn (12)" is a heading."""
-    card = named.card
-    return card is not None and not named.marks and not (card.faces and text.startswith(card.faces[-1].name))
+    card = mention.card
+    return card is not None and not mention.marks and not (card.faces and text.startswith(card.faces[-1].name))
 
 
 def _marked_zone(marks: str) -> tuple[Zone | None, str]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from core.cards.card import Card
 from core.cards.leaders import can_lead, is_background
 from core.cards.names import name_key
-from core.decklists.draft import Draft
+from core.decklists.readers.builder import DecklistBuilder
 from core.decklists.zones import COMMANDER_DECK, Zone
 
 NEAR_A_HUNDRED = range(90, 111)
@@ -34,13 +34,13 @@ def _has(card: Card, ability: str) -> bool:
     return ability in " ".join([card.text, *card.keywords]).casefold()
 
 
-def take_commanders_from_an_end(draft: Draft) -> None:
+def take_commanders_from_an_end(builder: DecklistBuilder) -> None:
     """Move to the command zone the cards that open or close a hundred, if they are plainly its commanders."""
-    main, size = draft.zones[Zone.MAIN], draft.size(Zone.MAIN)
-    if size not in NEAR_A_HUNDRED or draft.zones[Zone.COMMANDER] or draft.could_command(draft.zones[Zone.SIDE]):
+    main, size = builder.zones[Zone.MAIN], builder.size(Zone.MAIN)
+    if size not in NEAR_A_HUNDRED or builder.zones[Zone.COMMANDER] or builder.could_command(builder.zones[Zone.SIDE]):
         return
     names = list(main)
-    cards = {name: card for name in names if (card := draft.names.pool.find(name))}
+    cards = {name: card for name in names if (card := builder.finder.pool.find(name))}
     singles = {name: card for name, card in cards.items() if main[name] == 1}
     ends = [end for end in (_leaders(names, singles), _leaders(names[::-1], singles)[::-1]) if end]
     chosen = [end for end in ends if _breaks_the_order(end, names)]
@@ -51,8 +51,8 @@ def take_commanders_from_an_end(draft: Draft) -> None:
         if _is_sorted(names) and len(could_lead) > 1:  # The alphabet put it there, and another may be the commander.
             return
     for card in chosen[0] if chosen else ():
-        draft.zones[Zone.COMMANDER][card.name] = main.pop(card.name)
-        draft.remark("Read as a commander, from its place in the list", card.name)
+        builder.zones[Zone.COMMANDER][card.name] = main.pop(card.name)
+        builder.remark("Read as a commander, from its place in the list", card.name)
 
 
 def _leaders(names: Sequence[str], singles: dict[str, Card]) -> list[Card]:

@@ -3,8 +3,8 @@
 import re
 from itertools import pairwise
 
-from core.decklists.naming import Names
-from core.decklists.text.lines import Kind, read_line
+from core.decklists.readers.card_finder import CardFinder
+from core.decklists.readers.text.lines import LineKind, read_line
 
 LONGEST_FLAT_TEXT = 20_000
 LONGEST_NAME_WORDS = 12
@@ -21,17 +21,17 @@ COUNT_LAST = re.compile(r"(?<=\S) [x×] ?\d+,?(?= )", re.IGNORECASE)
 BLANK_LINE = re.compile(r"(?<=\S) {2,}(?=\S)")
 
 
-def unflatten(text: str, names: Names) -> list[str]:
+def unflatten(text: str, finder: CardFinder) -> list[str]:
     """The lines of a text that has none. Two spaces are a blank line, unless every line ends so."""
     if len(text) > LONGEST_FLAT_TEXT:
         return [text]
-    blocks = [split_cards(block, names) for block in BLANK_LINE.split(text.strip())]
+    blocks = [split_cards(block, finder) for block in BLANK_LINE.split(text.strip())]
     if sum(map(len, blocks)) == len(blocks):
-        return _names_in_a_row(text, names) or [line for block in blocks for line in block]
+        return _names_in_a_row(text, finder) or [line for block in blocks for line in block]
     return [line for block in blocks for line in [*block, ""]]
 
 
-def split_cards(text: str, names: Names) -> list[str]:
+def split_cards(text: str, finder: CardFinder) -> list[str]:
     """The lines within "4 Ponder 4 Brainstorm", or within "Ponder x4 Brainstorm x4"."""
     text = " ".join(text.split())
     cuts = {0, len(text)}
@@ -45,35 +45,39 @@ def split_cards(text: str, names: Names) -> list[str]:
         elif match.start() > heading_end and not text.endswith((" x ", " X "), 0, match.start()):
             cuts.add(match.start())
     pieces = [piece for start, end in pairwise(sorted(cuts)) if (piece := text[start:end].strip())]
-    return _rejoined(pieces, names) or [text]
+    return _rejoined(pieces, finder) or [text]
 
 
-def _rejoined(pieces: list[str], names: Names) -> list[str]:
+def _rejoined(pieces: list[str], finder: CardFinder) -> list[str]:
     """Undo the cuts that fell inside a name: "1 Siege-Gang Commander", "1 Big Apple, 3 a.m."."""
     lines: list[str] = []
     for piece in pieces:
-        if lines and _belongs(piece, lines[-1], names):
+        if lines and _belongs(piece, lines[-1], finder):
             lines[-1] += f" {piece}"
         else:
             lines.append(piece)
     return lines
 
 
-def _belongs(piece: str, previous: str, names: Names) -> bool:
-    whole = read_line(f"{previous} {piece}", names)
-    if whole.known and not whole.named.marks:
+def _belongs(piece: str, previous: str, finder: CardFinder) -> bool:
+    whole = read_line(f"{previous} {piece}", finder)
+    if whole.known and not whole.mention.marks:
         return True
     # In an unknown name these words are likelier the name's last than a heading in the middle of the deck.
-    before = read_line(previous, names)
-    return piece in ("Commander", "Companion") and before.kind is Kind.CARD and not (before.known or before.named.marks)
+    before = read_line(previous, finder)
+    return (
+        piece in ("Commander", "Companion")
+        and before.kind is LineKind.CARD
+        and not (before.known or before.mention.marks)
+    )
 
 
-def _names_in_a_row(text: str, names: Names) -> list[str]:
+def _names_in_a_row(text: str, finder: CardFinder) -> list[str]:
     """The names in "Opt, Ponder, Sol Ring", the longest first. None unless every word is in one."""
     words, found = text.split(), []
     while words:
         sizes = range(min(len(words), LONGEST_NAME_WORDS), 0, -1)
-        size = next((size for size in sizes if names.pool.find(" ".join(words[:size]))), 0)
+        size = next((size for size in sizes if finder.pool.find(" ".join(words[:size]))), 0)
         if not size:
             return []
         found.append(" ".join(words[:size]))

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 
 from core.cards.card import BASIC_LANDS
-from core.decklists.text.lines import Kind
-from core.decklists.text.outline import Item
-from core.decklists.zones import COMMANDER_DECK, CONSTRUCTED_DECK, DRAFT_DECK, FULL_DECKS, FULL_SIDEBOARD, Zone
+from core.decklists.readers.text.lines import LineKind
+from core.decklists.readers.text.outline import Segment
+from core.decklists.zones import COMMANDER_DECK, CONSTRUCTED_DECK, FULL_SIDEBOARD, LIMITED_DECK, USUAL_DECK_SIZES, Zone
 
 SINGLETON_LINES = 20  # So many spells with no second copy mean Commander.
 
 
 @dataclass(slots=True)
-class Tally:
+class CardCounts:
     zone: Zone = Zone.MAIN
     deck: int = 0  # The main deck and the commanders, and a sideboard that only a blank line marks.
     last_run: int = 0
@@ -22,22 +22,22 @@ class Tally:
     spell_lines: int = 0
     categorised: bool = False
 
-    def add(self, item: Item) -> None:
-        if item.kind is Kind.HEADING:
-            self.zone = item.line.zone or Zone.MAIN
-        elif item.kind is Kind.CATEGORY:
+    def add(self, segment: Segment) -> None:
+        if segment.kind is LineKind.HEADING:
+            self.zone = segment.line.zone or Zone.MAIN
+        elif segment.kind is LineKind.CATEGORY:
             self.categorised = True
-        elif item.kind is Kind.CARD:
-            self._add_cards(item)
+        elif segment.kind is LineKind.CARD:
+            self._add_cards(segment)
 
-    def _add_cards(self, run: Item) -> None:
+    def _add_cards(self, run: Segment) -> None:
         main, commander, side, before = Zone.MAIN, Zone.COMMANDER, Zone.SIDE, self.deck
         for card in run.cards:
             zone = card.zone or self.zone
             if zone is main or zone is commander:
                 self.deck += card.copies
                 self.commanders += zone is commander
-                if card.named.name in BASIC_LANDS:
+                if card.mention.name in BASIC_LANDS:
                     self.basics += card.copies
                 else:
                     self.spells += card.copies
@@ -55,10 +55,13 @@ class Tally:
     @property
     def full(self) -> bool:
         """Whether the deck has exactly a usual size, with or without a last run that may be the sideboard."""
-        if self.singleton and self.deck > DRAFT_DECK:
+        if self.singleton and self.deck > LIMITED_DECK:
             return self.deck == COMMANDER_DECK
         sideboard = self.last_run if self.last_run <= FULL_SIDEBOARD else 0
-        return self.deck in (*FULL_DECKS, CONSTRUCTED_DECK + FULL_SIDEBOARD) or self.deck - sideboard in FULL_DECKS
+        return (
+            self.deck in (*USUAL_DECK_SIZES, CONSTRUCTED_DECK + FULL_SIDEBOARD)
+            or self.deck - sideboard in USUAL_DECK_SIZES
+        )
 
     @property
     def playable(self) -> bool:
@@ -68,17 +71,17 @@ class Tally:
     @property
     def stands_alone(self) -> bool:
         """Whether it is a deck, or the commanders that open one, rather than one category of a deck."""
-        return self.commanders > 0 or (self.deck >= DRAFT_DECK and (self.playable or (self.singleton and self.full)))
+        return self.commanders > 0 or (self.deck >= LIMITED_DECK and (self.playable or (self.singleton and self.full)))
 
-    def finished(self, ahead: "Tally") -> bool:
+    def finished(self, ahead: "CardCounts") -> bool:
         """Whether the list can end here, given what comes next."""
-        begun = self.side > 0 or self.deck >= DRAFT_DECK
+        begun = self.side > 0 or self.deck >= LIMITED_DECK
         if not (self.categorised or self.singleton):
             return begun
         # One category may follow another at any size, so there must be more to go on.
-        return (begun and ahead.deck >= DRAFT_DECK) or (self.deck >= CONSTRUCTED_DECK and self.full)
+        return (begun and ahead.deck >= LIMITED_DECK) or (self.deck >= CONSTRUCTED_DECK and self.full)
 
-    def completed_by(self, ahead: "Tally", extra: int = 0) -> bool:
+    def completed_by(self, ahead: "CardCounts", extra: int = 0) -> bool:
         """Whether what comes next, with some `extra` cards, is just what this list lacks."""
         if self.side:
             return not ahead.side and self.side + ahead.deck + extra == FULL_SIDEBOARD

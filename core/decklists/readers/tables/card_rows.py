@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from core import limits
-from core.decklists.draft import Draft, check_rows, copies_in
-from core.decklists.naming import Named, Names
-from core.decklists.tables.columns import cell, find_column, heading_words, rejoined, result, result_column
-from core.decklists.tables.forms import without_addresses
-from core.decklists.text.commanders import are_pair
-from core.decklists.text.lines import Kind, Line, read_line
+from core.decklists.readers.builder import DecklistBuilder, check_row_count, parse_count
+from core.decklists.readers.card_finder import CardFinder, CardMention
+from core.decklists.readers.tables.columns import cell, find_column, heading_words, rejoin_name, result, result_column
+from core.decklists.readers.tables.sign_up_forms import without_addresses
+from core.decklists.readers.text.commanders import are_pair
+from core.decklists.readers.text.lines import Line, LineKind, read_line
 from core.decklists.zones import MOST_COMMANDERS, Zone, zone_named
 from core.errors import InputError, quoted
 from core.files.tables import Row
@@ -46,7 +46,7 @@ class CardTable:
     def under(cls, header: Row) -> "CardTable | None":
         """The table that a row heads, if it is the header of one."""
         name = find_column(header, *NAME)
-        if name is None or any(copies_in(each) is not None for each in header.cells):
+        if name is None or any(parse_count(each) is not None for each in header.cells):
             return None
         count = find_column(header, *COUNT)
         if count is None and "#" in header.cells:
@@ -64,43 +64,49 @@ class CardTable:
             edition=find_column(header, "(set|edition) name", "edition|set|expansion"),
         )
 
-    def read(self, rows: Iterable[Row], names: Names) -> Iterator[Draft]:
+    def read(self, rows: Iterable[Row], finder: CardFinder) -> Iterator[DecklistBuilder]:
         body = list(islice(rows, limits.COLLECTION_ROWS + 1))
-        check_rows(len(body))
-        drafts: dict[str, Draft] = {}
+        check_row_count(len(body))
+        builders: dict[str, DecklistBuilder] = {}
         player, section = "", Zone.MAIN
         for written in body:
             if cell(written, self.name).casefold() == cell(self.header, self.name).casefold():
                 continue  # The header again, above another part of the table.
             if cell(written, self.player) not in ("", player):  # Often written only beside a list's first card.
                 player, section = cell(written, self.player), Zone.MAIN
-            if player not in drafts:
-                drafts[player] = Draft(names, without_addresses(player), result(written, self.header, self.result))
-            row = rejoined(written, self.name, len(self.header.cells), names)
-            section = self._read_row(drafts[player], row, section)
-        for draft in drafts.values():
-            self._finish(draft)
-            yield draft
+            if player not in builders:
+                builders[player] = DecklistBuilder(
+                    finder, without_addresses(player), result(written, self.header, self.result)
+                )
+            row = rejoin_name(written, self.name, len(self.header.cells), finder)
+            section = self._read_row(builders[player], row, section)
+        for builder in builders.values():
+            self._finish(builder)
+            yield builder
 
-    def _read_row(self, draft: Draft, row: Row, section: Zone) -> Zone:
+    def _read_row(self, builder: DecklistBuilder, row: Row, section: Zone) -> Zone:
         """Add a row's card to the list, and return the section that the next row is in."""
         name, count, place = cell(row, self.name), cell(row, self.count), f"Line {row.line}"
         if "\n" in name:
             raise InputError(f"{place} has a name that runs over several lines. Look for a lone quotation mark.")
-        named = draft.names.find(name)
-        if not named.card:
+        mention = builder.finder.find(name)
+        if not mention.card:
             filled = [each for each in row.cells if each]
-            divider = read_line(" ".join(filled), draft.names) if len(filled) <= DIVIDER_CELLS else Line(Kind.CARD)
-            if divider.kind is Kind.HEADING:
+            divider = (
+                read_line(" ".join(filled), builder.finder) if len(filled) <= DIVIDER_CELLS else Line(LineKind.CARD)
+            )
+            if divider.kind is LineKind.HEADING:
                 return divider.zone or Zone.MAIN
-            is_remark = divider.kind in (Kind.CATEGORY, Kind.BLANK) or (self.count is not None and len(filled) == 1)
+            is_remark = divider.kind in (LineKind.CATEGORY, LineKind.BLANK) or (
+                self.count is not None and len(filled) == 1
+            )
             if not name or is_remark or TOTAL.fullmatch(heading_words(row.cells[0])):
                 written = without_addresses(" ".join(row.cells))
-                draft.remark("Left out, as not a card", f"{quoted(written, 40)} on line {row.line}")
+                builder.remark("Left out, as not a card", f"{quoted(written, 40)} on line {row.line}")
                 return section
-        if _is_past(section, named, draft):
+        if _is_past(section, mention, builder):
             section = Zone.MAIN
-        draft.add_written(self._marked_zone(row) or section, name, count, place)
+        builder.add_written(self._marked_zone(row) or section, name, count, place)
         return section
 
     def _marked_zone(self, row: Row) -> Zone | None:
@@ -116,17 +122,19 @@ class CardTable:
         first = zone_named(cell(row, self.category).partition(",")[0])
         return None if first is Zone.TOKENS else first  # That category holds the cards that make tokens.
 
-    def _finish(self, draft: Draft) -> None:
-        if draft.size(Zone.COMMANDER) > MOST_COMMANDERS:  # In a collection, that is only a way to sort the cards.
-            for name, copies in draft.zones[Zone.COMMANDER].items():
-                draft.add(Zone.MAIN, draft.names.find(name), copies)
-            draft.zones[Zone.COMMANDER].clear()
-        draft.collection = self.player is None and draft.size(Zone.MAIN) == sum(map(draft.size, DECK_ZONES))
+    def _finish(self, builder: DecklistBuilder) -> None:
+        if builder.size(Zone.COMMANDER) > MOST_COMMANDERS:  # In a collection, that is only a way to sort the cards.
+            for name, copies in builder.zones[Zone.COMMANDER].items():
+                builder.add(Zone.MAIN, builder.finder.find(name), copies)
+            builder.zones[Zone.COMMANDER].clear()
+        builder.collection = self.player is None and builder.size(Zone.MAIN) == sum(map(builder.size, DECK_ZONES))
         if self.count is None:
-            draft.remark("The table has no column headed Count or Quantity, so each row is one copy")
-            if len(draft.unknown) == len(draft.zones[Zone.MAIN]) and not draft.names.pool.starter:
+            builder.remark("The table has no column headed Count or Quantity, so each row is one copy")
+            if len(builder.unknown) == len(builder.zones[Zone.MAIN]) and not builder.finder.pool.starter:
                 heading = quoted(cell(self.header, self.name))
-                draft.refuse(f"The column {heading} holds no card names. Head the cards Name, and their counts Count.")
+                builder.refuse(
+                    f"The column {heading} holds no card names. Head the cards Name, and their counts Count."
+                )
 
 
 def _flag_columns(header: Row) -> dict[int, Zone]:
@@ -138,9 +146,9 @@ def _flag_columns(header: Row) -> dict[int, Zone]:
     return flags
 
 
-def _is_past(section: Zone, named: Named, draft: Draft) -> bool:
+def _is_past(section: Zone, mention: CardMention, builder: DecklistBuilder) -> bool:
     """Say whether the deck has begun, with no divider of its own, below its commanders or its companion."""
-    above = draft.zones[section]
+    above = builder.zones[section]
     if section not in (Zone.COMMANDER, Zone.COMPANION) or not above:
         return False
-    return len(above) > 1 or not are_pair(draft.names.pool.find(next(iter(above))), named.card)
+    return len(above) > 1 or not are_pair(builder.finder.pool.find(next(iter(above))), mention.card)

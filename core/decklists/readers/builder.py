@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from core import limits
 from core.cards.names import name_key
-from core.decklists.decklist import Decklist
-from core.decklists.naming import Named, Names, tidy
+from core.decklists.decklist import LONGEST_TITLE, Decklist, one_line
+from core.decklists.readers.card_finder import CardFinder, CardMention
 from core.decklists.zones import COMMANDER_DECK, LEFT_OUT, MOST_COMMANDERS, Zone
 from core.errors import LimitError, quoted
 
-LONGEST_TITLE = 100
 WHOLE_NUMBER = re.compile(r"x? ?(\d{1,30}|\d{1,3}(?:,\d{3}){1,9})(?:[.,]00?)? ?[x×]?", re.IGNORECASE)
 
 
@@ -21,49 +20,49 @@ class Remark(NamedTuple):
     detail: str = ""
 
 
-def copies_in(written: str) -> int | None:
+def parse_count(written: str) -> int | None:
     """A count as people and spreadsheets write it: 4, 4x, 4.0 or 1,200."""
     match = WHOLE_NUMBER.fullmatch(written.strip())
     return int(match[1].replace(",", "")) if match else None
 
 
-def count_fault(place: str, written: str) -> str:
+def bad_count_message(place: str, written: str) -> str:
     return (
         f"{place}: the count in {quoted(written)} must be a whole number up to {limits.COPIES:,}, "
         "as in: 4 Lightning Bolt"
     )
 
 
-def check_rows(rows: int) -> None:
+def check_row_count(rows: int) -> None:
     if rows > limits.COLLECTION_ROWS:
         raise LimitError(f"A list or collection has more than the limit of {limits.COLLECTION_ROWS:,} rows.")
 
 
-class Draft:
-    def __init__(self, names: Names, title: str = "", result: str = "") -> None:
-        self.names = names
+class DecklistBuilder:
+    def __init__(self, finder: CardFinder, title: str = "", result: str = "") -> None:
+        self.finder = finder
         self.title, self.result = title, result
         self.collection = False
         self.commanders_stated = False  # Even as none: then the sideboard is only a sideboard.
         self.zones: dict[Zone, dict[str, int]] = {zone: {} for zone in Zone}
         self.unknown: dict[str, str] = {}  # The first spelling of each, by its name_key.
         self.remarks: list[Remark] = []
-        self.fault = ""  # Why the list cannot be used.
+        self.refusal = ""  # Why the list cannot be used.
 
-    def refuse(self, fault: str) -> None:
-        self.fault = self.fault or fault
+    def refuse(self, refusal: str) -> None:
+        self.refusal = self.refusal or refusal
 
     def remark(self, topic: str, detail: str = "") -> None:
         self.remarks.append(Remark(topic, detail))
 
-    def add(self, zone: Zone, named: Named, count: int) -> None:
-        name = named.name
+    def add(self, zone: Zone, mention: CardMention, count: int) -> None:
+        name = mention.name
         if not count:
             self.remark("Left out, with a count of 0", name)
             return
-        if named.token:
+        if mention.token:
             zone = Zone.TOKENS
-        elif named.card is None and zone not in LEFT_OUT:
+        elif mention.card is None and zone not in LEFT_OUT:
             name = self.unknown.setdefault(name_key(name), name)
         cards = self.zones[zone]
         total = cards[name] = cards.get(name, 0) + count
@@ -72,13 +71,13 @@ class Draft:
 
     def add_written(self, zone: Zone, name: str, count: str, place: str) -> None:
         """Add a card from a format that keeps its name and its count apart. No count means one copy."""
-        copies = copies_in(count) if count else 1
+        copies = parse_count(count) if count else 1
         if not name.strip():
             self.refuse(f"{place}: a card has no name. Export the list again, with card names.")
         elif copies is None or copies > limits.COPIES:
-            self.refuse(count_fault(place, f"{count} {name}"))
+            self.refuse(bad_count_message(place, f"{count} {name}"))
         else:
-            self.add(zone, self.names.find(name), copies)
+            self.add(zone, self.finder.find(name), copies)
 
     def size(self, zone: Zone) -> int:
         return sum(self.zones[zone].values())
@@ -93,7 +92,7 @@ class Draft:
             not (self.commanders_stated or self.zones[Zone.COMMANDER])
             and 0 < sum(cards.values()) == len(cards) <= MOST_COMMANDERS
             and self.size(Zone.MAIN) + len(cards) == COMMANDER_DECK
-            and all(map(self.names.may_command, cards))
+            and all(map(self.finder.may_command, cards))
         )
 
     def finish(self) -> Decklist:
@@ -109,12 +108,12 @@ class Draft:
         for zone, what in LEFT_OUT.items():
             self.remarks += [Remark(f"Left out {what}", name) for name in self.zones[zone]]
         return Decklist(
-            name=tidy(self.title, LONGEST_TITLE),
+            name=one_line(self.title, LONGEST_TITLE),
             main=main,
             side=side,
             commanders=list(commanders),
             unknown=list(self.unknown.values()),
             companion=next(iter(self.zones[Zone.COMPANION]), ""),
-            result=tidy(self.result, LONGEST_TITLE),
+            result=one_line(self.result, LONGEST_TITLE),
             collection=self.collection,
         )

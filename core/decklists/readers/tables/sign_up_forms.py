@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from itertools import chain
 
 from core import limits
-from core.decklists.counting import too_many_lists
-from core.decklists.draft import Draft
-from core.decklists.links import LINK
-from core.decklists.tables.columns import cell, find_column, heading_words, result, result_column
-from core.decklists.text.read import TextReader
+from core.decklists.readers.builder import DecklistBuilder
+from core.decklists.readers.links import LINK
+from core.decklists.readers.list_count import too_many_lists
+from core.decklists.readers.tables.columns import cell, find_column, heading_words, result, result_column
+from core.decklists.readers.text.read import TextReader
 from core.decklists.zones import Zone
 from core.files.tables import Row
 
@@ -33,7 +33,7 @@ def without_addresses(text: str) -> str:
 
 
 @dataclass
-class FormTable:
+class SignUpForm:
     header: Row  # Line 0, with no cells, where there is none.
     cards: int
     side: int | None
@@ -44,7 +44,7 @@ class FormTable:
     result: int | None
 
     @classmethod
-    def among(cls, rows: list[Row]) -> "FormTable | None":
+    def among(cls, rows: list[Row]) -> "SignUpForm | None":
         """The form that a table's first rows show, if they do."""
         for at, header in enumerate(rows):
             if any(map(_holds_lines, header.cells)):
@@ -61,7 +61,7 @@ class FormTable:
         return cls(Row(0, []), cards, None, None, 0 if cards else 1, None, None, None)
 
     @classmethod
-    def _headed(cls, header: Row, cards: int) -> "FormTable":
+    def _headed(cls, header: Row, cards: int) -> "SignUpForm":
         side = find_column(header, SIDE_HEADING, besides=(cards,))
         player = find_column(header, *PLAYER, besides=(cards, side))
         return cls(
@@ -75,7 +75,7 @@ class FormTable:
             result=result_column(header, cards, player),
         )
 
-    def read(self, rows: Iterable[Row], reader: TextReader) -> Iterator[Draft]:
+    def read(self, rows: Iterable[Row], reader: TextReader) -> Iterator[DecklistBuilder]:
         latest: dict[str, tuple[Row, int]] = {}
         for row in rows:
             if row.cells != self.header.cells:
@@ -84,28 +84,28 @@ class FormTable:
             if len(latest) > limits.DEDUP_LISTS:
                 raise too_many_lists()
         for row, entries in latest.values():
-            draft = self._draft(row, reader)
+            builder = self._build_list(row, reader)
             if entries > 1:
-                draft.remark("Used the last row of a player with several", f"line {row.line}")
-            yield draft
+                builder.remark("Used the last row of a player with several", f"line {row.line}")
+            yield builder
 
     def _player(self, row: Row) -> str:
         return f"{cell(row, self.player)} {cell(row, self.surname)}".strip()
 
-    def _draft(self, row: Row, reader: TextReader) -> Draft:
+    def _build_list(self, row: Row, reader: TextReader) -> DecklistBuilder:
         lines = reader.lines(without_addresses(cell(row, self.cards)))
         side = _section("Sideboard", cell(row, self.side), reader)
-        draft, *others = reader.read_lines(enumerate(chain(lines, side), start=1))
+        builder, *others = reader.read_lines(enumerate(chain(lines, side), start=1))
         if others:
-            draft.refuse(f"The row on line {row.line} holds {len(others) + 1} lists. Give each a row of its own.")
-        elif draft.empty or not draft.zones[Zone.MAIN]:
-            draft.refuse(f"The row on line {row.line} has no decklist.")
+            builder.refuse(f"The row on line {row.line} holds {len(others) + 1} lists. Give each a row of its own.")
+        elif builder.empty or not builder.zones[Zone.MAIN]:
+            builder.refuse(f"The row on line {row.line} has no decklist.")
         for name in re.split(r"\n| \+ |;", without_addresses(cell(row, self.commander))):
-            if name.strip() and draft.names.may_command(name):
-                draft.add(Zone.COMMANDER, draft.names.find(name), 1)
-        draft.title = without_addresses(self._player(row)) or draft.title or f"Row {row.line}"
-        draft.result = without_addresses(result(row, self.header, self.result)) or draft.result
-        return draft
+            if name.strip() and builder.finder.may_command(name):
+                builder.add(Zone.COMMANDER, builder.finder.find(name), 1)
+        builder.title = without_addresses(self._player(row)) or builder.title or f"Row {row.line}"
+        builder.result = without_addresses(result(row, self.header, self.result)) or builder.result
+        return builder
 
 
 def _section(heading: str, text: str, reader: TextReader) -> Iterable[str]:

@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 
 from core import limits
-from core.decklists.draft import Draft, check_rows
-from core.decklists.naming import Names
-from core.decklists.text.lines import Kind, read_line
+from core.decklists.readers.builder import DecklistBuilder, check_row_count
+from core.decklists.readers.card_finder import CardFinder
+from core.decklists.readers.text.lines import LineKind, read_line
 from core.decklists.zones import Zone, zone_named
 from core.errors import InputError
 from core.files.text import iter_lines, split_lines
@@ -28,15 +28,15 @@ def is_json(text: str) -> bool:
     return bool(JSON_START.match(text))
 
 
-def read_json(text: str, names: Names) -> Iterator[Draft]:
+def read_json(text: str, finder: CardFinder) -> Iterator[DecklistBuilder]:
     try:
         document = msgspec.json.decode(text)
     except UNREADABLE as error:
         if not _is_json_lines(text):
             raise InputError(f"The JSON is broken or cut off{_where(error, text)}. Export it again.") from None
-        yield from _json_lines(text, names)
+        yield from _json_lines(text, finder)
     else:
-        yield from _drafts(document, names, "")
+        yield from _build_lists(document, finder, "")
 
 
 def _is_json_lines(text: str) -> bool:
@@ -51,24 +51,24 @@ def _where(error: Exception, text: str) -> str:
     return f" at line {line}" if line else ""
 
 
-def _json_lines(text: str, names: Names) -> Iterator[Draft]:
+def _json_lines(text: str, finder: CardFinder) -> Iterator[DecklistBuilder]:
     for number, line in enumerate(iter_lines(text), start=1):
         if line.strip():
             try:
                 document = msgspec.json.decode(line)
             except UNREADABLE:
                 document = None
-            yield from _drafts(document, names, f"Line {number}")
+            yield from _build_lists(document, finder, f"Line {number}")
 
 
-def _drafts(document: Any, names: Names, place: str) -> Iterator[Draft]:
+def _build_lists(document: Any, finder: CardFinder, place: str) -> Iterator[DecklistBuilder]:
     fields = _unwrapped(document)
     decks = fields.get("decks") or fields.get("data") or fields or document
     if isinstance(decks, list):
         for number, deck in enumerate(decks, start=1):
-            yield _draft(_unwrapped(deck), names, f"{place}, list {number}" if place else f"List {number}")
+            yield _build_list(_unwrapped(deck), finder, f"{place}, list {number}" if place else f"List {number}")
     else:
-        yield _draft(_lower(decks), names, place or "The list")
+        yield _build_list(_lower(decks), finder, place or "The list")
 
 
 def _unwrapped(document: Any) -> dict[str, Any]:
@@ -80,42 +80,42 @@ def _unwrapped(document: Any) -> dict[str, Any]:
     return fields
 
 
-def _draft(deck: dict[str, Any], names: Names, place: str) -> Draft:
-    draft = Draft(names, _first(deck, TITLE_KEYS), _first(deck, RESULT_KEYS))
+def _build_list(deck: dict[str, Any], finder: CardFinder, place: str) -> DecklistBuilder:
+    builder = DecklistBuilder(finder, _first(deck, TITLE_KEYS), _first(deck, RESULT_KEYS))
     for key, cards in deck.items():
         zone = Zone.MAIN if key == "cards" else zone_named(key)
         if zone and cards and not (key == "deck" and isinstance(cards, str) and "\n" not in cards):  # An archetype.
-            _add_cards(draft, zone, cards, place)
-    if draft.empty:
-        draft.refuse(f"{place} is not a list with cards. One looks like: {EXAMPLE}")
-    return draft
+            _add_cards(builder, zone, cards, place)
+    if builder.empty:
+        builder.refuse(f"{place} is not a list with cards. One looks like: {EXAMPLE}")
+    return builder
 
 
-def _add_cards(draft: Draft, zone: Zone, cards: Any, place: str) -> None:
+def _add_cards(builder: DecklistBuilder, zone: Zone, cards: Any, place: str) -> None:
     """Cards as {name: count}, as objects that hold both, or as lines such as "4 Opt"."""
     if isinstance(cards, dict):
         cards = cards.get("cards", cards)
     if isinstance(cards, str):
         cards = [line for line in split_lines(cards) if line.strip()]
     if not isinstance(cards, dict | list):
-        draft.refuse(f"{place} has no cards in its {zone.value}. A list looks like: {EXAMPLE}")
+        builder.refuse(f"{place} has no cards in its {zone.value}. A list looks like: {EXAMPLE}")
         return
-    check_rows(len(cards))
-    find = draft.names.find
+    check_row_count(len(cards))
+    find = builder.finder.find
     for name, entry in cards.items() if isinstance(cards, dict) else (("", entry) for entry in cards):
         if type(entry) is int and name.strip() and 0 <= entry <= limits.COPIES:
-            draft.add(zone, find(name), entry)
+            builder.add(zone, find(name), entry)
         elif isinstance(entry, dict):
             card = _lower(entry)
             written = _first(_lower(card.get("card")) or card, CARD_NAME_KEYS) or name
             null_count = any(card.get(key, "") is None for key in COUNT_KEYS)
-            draft.add_written(zone, written, _first(card, COUNT_KEYS) or ("null" if null_count else ""), place)
+            builder.add_written(zone, written, _first(card, COUNT_KEYS) or ("null" if null_count else ""), place)
         elif name or not isinstance(entry, str):
-            draft.add_written(zone, name, str(entry), place)
-        elif (line := read_line(entry, draft.names)).kind in (Kind.CARD, Kind.BARE):
-            draft.add(line.zone or zone, line.named, line.copies)
+            builder.add_written(zone, name, str(entry), place)
+        elif (line := read_line(entry, builder.finder)).kind in (LineKind.CARD, LineKind.UNCOUNTED):
+            builder.add(line.zone or zone, line.mention, line.copies)
         else:
-            draft.refuse(f"{place} has a line that is no card in its {zone.value}. A list looks like: {EXAMPLE}")
+            builder.refuse(f"{place} has a line that is no card in its {zone.value}. A list looks like: {EXAMPLE}")
 
 
 def _lower(value: Any) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from core.decklists.draft import Draft, check_rows
-from core.decklists.naming import Names
+from core.decklists.readers.builder import DecklistBuilder, check_row_count
+from core.decklists.readers.card_finder import CardFinder
 from core.decklists.zones import Zone, section_named
 from core.errors import InputError
 
@@ -18,8 +18,8 @@ def is_xml(text: str) -> bool:
     return bool(XML_START.match(text))
 
 
-def read_xml(text: str, names: Names) -> Draft:
-    check_rows(text.count("<") // 2)
+def read_xml(text: str, finder: CardFinder) -> DecklistBuilder:
+    check_row_count(text.count("<") // 2)
     try:
         root = fromstring(text.lstrip())
     except ParseError as error:
@@ -27,11 +27,11 @@ def read_xml(text: str, names: Names) -> Draft:
         raise InputError(f"The XML is broken or cut off at line {line}. Export the file again.") from None
     except DefusedXmlException:
         raise InputError("The XML defines entities, which no decklist does. Export the file again.") from None
-    draft = Draft(names, root.findtext("deckname") or "")
+    builder = DecklistBuilder(finder, root.findtext("deckname") or "")
     for number, (zone, card) in enumerate(_cards(root), start=1):
         count = card.get("quantity") or card.get("number") or card.get("qty", "")
-        draft.add_written(zone, card.get("name", ""), count, f"Card {number}")
-    return draft
+        builder.add_written(zone, card.get("name", ""), count, f"Card {number}")
+    return builder
 
 
 def _cards(root: Element) -> list[tuple[Zone, dict[str, str]]]:

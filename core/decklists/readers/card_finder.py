@@ -8,9 +8,8 @@ from core.cards.card import Card
 from core.cards.leaders import can_lead, is_background
 from core.cards.names import name_key
 from core.cards.pool import Pool
-from core.reporting.wording import clipped, printable
+from core.decklists.decklist import LONGEST_NAME, one_line
 
-LONGEST_NAME = 150
 REMEMBERED_NAMES = 50_000
 
 SET_BEFORE = re.compile(r"\[[\w:#★*-]{0,16}\] ?")
@@ -21,14 +20,14 @@ CERTAIN_END = re.compile(
 )
 
 
-class Named(NamedTuple):
+class CardMention(NamedTuple):
     name: str  # The pool's, or else as typed.
     card: Card | None = None
     marks: str = ""  # What followed the name: a printing, a category, a comment.
     token: bool = False
 
 
-class Names:
+class CardFinder:
     """Finds cards by name for one reading, in which the same names come up again and again."""
 
     def __init__(self, pool: Pool) -> None:
@@ -41,27 +40,22 @@ class Names:
         return self.pool.starter if card is None else can_lead(card) or is_background(card)
 
 
-def tidy(text: str, width: int = LONGEST_NAME) -> str:
-    """Someone's words on one line of bounded length, with no control characters."""
-    return clipped(" ".join(printable(text[: width * 4]).split()), width)
-
-
-def _find(written: str, pool: Pool) -> Named:
+def _find(written: str, pool: Pool) -> CardMention:
     text = " ".join(written[: LONGEST_NAME * 4].split())
     if printing := SET_BEFORE.match(text):
         text = text[printing.end() :] or text
     for end in [len(text), *reversed([mark.start() for mark in POSSIBLE_END.finditer(text, 1, LONGEST_NAME)])]:
-        if named := _known(text[:end], text[end:], pool):
-            return named
+        if mention := _known(text[:end], text[end:], pool):
+            return mention
     end = mark.start() if (mark := CERTAIN_END.search(text, 1)) else len(text)
-    return Named(tidy(text[:end]), marks=text[end:])
+    return CardMention(one_line(text[:end]), marks=text[end:])
 
 
-def _known(name: str, marks: str, pool: Pool) -> Named | None:
+def _known(name: str, marks: str, pool: Pool) -> CardMention | None:
     card = pool.find(name)
     if card and (not card.faces or name_key(name) in (name_key(card.name), name_key(card.front_name))):
-        return Named(card.name, card, marks)
+        return CardMention(card.name, card, marks)
     # "Blood" is far more often the token than the back of Flesh // Blood.
     if pool.is_token(name) or name.casefold().endswith(" token"):
-        return Named(tidy(name), marks=marks, token=True)
-    return Named(card.name, card, marks) if card else None
+        return CardMention(one_line(name), marks=marks, token=True)
+    return CardMention(card.name, card, marks) if card else None

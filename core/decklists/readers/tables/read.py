@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from core.decklists.draft import Draft, check_rows
-from core.decklists.tables.cards import CardTable
-from core.decklists.tables.columns import cell
-from core.decklists.tables.forms import FormTable, without_addresses
-from core.decklists.tables.headless import HeadlessTable
-from core.decklists.text.read import TextReader
+from core.decklists.readers.builder import DecklistBuilder, check_row_count
+from core.decklists.readers.tables.card_rows import CardTable
+from core.decklists.readers.tables.columns import cell
+from core.decklists.readers.tables.headerless import HeaderlessTable
+from core.decklists.readers.tables.sign_up_forms import SignUpForm, without_addresses
+from core.decklists.readers.text.read import TextReader
 from core.errors import InputError, quoted
 from core.files.tables import Row, read_sheets, text_rows
 from core.requests import Source
@@ -22,7 +22,7 @@ PLAIN_LINE = re.compile(r'(?:(?:SB: *)?\d+x? [^\n"\t]*|[^\n,;\t|"]*)(?:\n|$)')
 EXPORT_START = "About\nName "
 
 
-def read_delimited(text: str, reader: TextReader) -> Iterator[Draft] | None:
+def read_delimited(text: str, reader: TextReader) -> Iterator[DecklistBuilder] | None:
     """The lists in delimited text, or None if it is no table."""
     head = text[:SAMPLE_CHARACTERS]
     if _is_plain(head):
@@ -35,28 +35,28 @@ def read_delimited(text: str, reader: TextReader) -> Iterator[Draft] | None:
     for separator, rows in samples.items():
         if _is_side_by_side(rows):
             return reader.read_lines(_columns(text_rows(text, separator)))
-        if headless := HeadlessTable.among(rows, reader.names):
-            return _read_headless(headless, text_rows(text, separator), reader)
+        if headerless := HeaderlessTable.among(rows, reader.finder):
+            return _read_headerless(headerless, text_rows(text, separator), reader)
     return None
 
 
-def read_workbook(source: Source, reader: TextReader) -> Iterator[Draft]:
+def read_workbook(source: Source, reader: TextReader) -> Iterator[DecklistBuilder]:
     """The lists on every sheet. Where there are several sheets, each names its untitled lists."""
     sheets = [(name, list(islice(rows, SAMPLE_ROWS)), rows) for name, rows in read_sheets(source)]
     filled = [sheet for sheet in sheets if sheet[1]]
     for name, sample, rest in filled:
         rows = chain(sample, rest)
         if table := _table(sample):
-            drafts = _read_table(table, rows, reader)
+            builders = _read_table(table, rows, reader)
         elif _is_side_by_side(sample):
-            drafts = reader.read_lines(_columns(rows))
-        elif headless := HeadlessTable.among(sample, reader.names):
-            drafts = _read_headless(headless, rows, reader)
+            builders = reader.read_lines(_columns(rows))
+        elif headerless := HeaderlessTable.among(sample, reader.finder):
+            builders = _read_headerless(headerless, rows, reader)
         else:
-            drafts = reader.read_lines(_lines(rows))
-        for draft in drafts:
-            draft.title = draft.title or (name if len(filled) > 1 else "")
-            yield draft
+            builders = reader.read_lines(_lines(rows))
+        for builder in builders:
+            builder.title = builder.title or (name if len(filled) > 1 else "")
+            yield builder
 
 
 def _is_plain(head: str) -> bool:
@@ -74,8 +74,8 @@ def _sample(head: str, separator: str) -> list[Row]:
     return rows
 
 
-def _table(rows: list[Row]) -> CardTable | FormTable | None:
-    if form := FormTable.among(rows):
+def _table(rows: list[Row]) -> CardTable | SignUpForm | None:
+    if form := SignUpForm.among(rows):
         return form
     tables = [table for row in rows if (table := CardTable.under(row))]
     counted = [table for table in tables if table.count is not None]
@@ -86,21 +86,21 @@ def _table(rows: list[Row]) -> CardTable | FormTable | None:
     return None if any(COUNTED_CELL.match(cell(row, table.name)) for row in rows) else table
 
 
-def _width(table: CardTable | FormTable, sample: list[Row]) -> int:
+def _width(table: CardTable | SignUpForm, sample: list[Row]) -> int:
     return len(table.header.cells or sample[0].cells)
 
 
-def _read_table(table: CardTable | FormTable, rows: Iterator[Row], reader: TextReader) -> Iterator[Draft]:
+def _read_table(table: CardTable | SignUpForm, rows: Iterator[Row], reader: TextReader) -> Iterator[DecklistBuilder]:
     above = []
     for row in rows if table.header.line else ():
         if row.line == table.header.line:
             break
         above.append(f"{quoted(without_addresses(' '.join(row.cells)), 40)} on line {row.line}")
-    drafts = table.read(rows, reader) if isinstance(table, FormTable) else table.read(rows, reader.names)
-    for draft in drafts:
-        while above and not draft.fault:
-            draft.remark("Left out, as above the table's header", above.pop(0))
-        yield draft
+    builders = table.read(rows, reader) if isinstance(table, SignUpForm) else table.read(rows, reader.finder)
+    for builder in builders:
+        while above and not builder.refusal:
+            builder.remark("Left out, as above the table's header", above.pop(0))
+        yield builder
 
 
 def _is_side_by_side(rows: list[Row]) -> bool:
@@ -109,21 +109,21 @@ def _is_side_by_side(rows: list[Row]) -> bool:
     return several > 1 and sum(map(bool, rows[0].cells)) > 1 and not COUNTED_CELL.match(rows[0].cells[0])
 
 
-def _read_headless(table: HeadlessTable, rows: Iterable[Row], reader: TextReader) -> Iterator[Draft]:
+def _read_headerless(table: HeaderlessTable, rows: Iterable[Row], reader: TextReader) -> Iterator[DecklistBuilder]:
     counts = "one copy a row" if table.count is None else f"counts from column {table.count + 1}"
-    for draft in reader.read_lines(_lines(table.as_text(rows, reader.names))):
+    for builder in reader.read_lines(_lines(table.as_text(rows, reader.finder))):
         if table.count is None or table.width > 2:
-            draft.remark(
+            builder.remark(
                 f"The table has no header, so it was read with names from column {table.name + 1}, and {counts}"
             )
-        yield draft
+        yield builder
 
 
 def _columns(rows: Iterable[Row]) -> Iterator[tuple[int, str]]:
     """The columns one under another, with a gap between."""
     columns: dict[int, list[Row]] = {}
     for number, row in enumerate(rows, start=1):
-        check_rows(number)
+        check_row_count(number)
         for column, text in enumerate(row.cells):
             if text:
                 columns.setdefault(column, []).append(Row(row.line, [text]))

@@ -13,6 +13,6 @@ HOW_TO_EXPORT = {
 }
 
 
-def link_fault(link: str) -> str:
+def link_refusal(link: str) -> str:
     how = next((how for site, how in HOW_TO_EXPORT.items() if site in link.casefold()), "Export the list as text")
     return f"Deckhand does not open links. {how}, and paste the text."
