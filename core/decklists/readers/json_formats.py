@@ -1,5 +1,6 @@
-"""Lists in JSON: a tournament file, a site's or MTGJSON's deck, an array of lists, or JSON Lines."""
+"""Read lists in JSON: a tournament file, a site's or MTGJSON's deck, an array of lists, or JSON Lines."""
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -31,24 +32,29 @@ def is_json(text: str) -> bool:
 def read_json(text: str, finder: CardFinder) -> Iterator[DecklistBuilder]:
     try:
         document = msgspec.json.decode(text)
-    except UNREADABLE as error:
+    except UNREADABLE:
         if not _is_json_lines(text):
-            raise InputError(f"The JSON is broken or cut off{_where(error, text)}. Export it again.") from None
+            raise InputError(f"The JSON is broken or cut off{_where_broken(text)}. Export it again.") from None
         yield from _json_lines(text, finder)
     else:
         yield from _build_lists(document, finder, "")
 
 
 def _is_json_lines(text: str) -> bool:
-    """Whether one of the first lines is a whole object, with no indent and no comma after it."""
+    """Tell whether one of the first lines is a whole object, with no indent and no comma after it."""
     head = text.lstrip()[: limits.FILE_BYTES].split("\n", 3)[:3]
     return len(head) > 1 and any(line.startswith("{") and line.rstrip().endswith("}") for line in head)
 
 
-def _where(error: Exception, text: str) -> str:
-    byte = re.search(r"\(byte (\d+)\)", str(error))
-    line = text.encode(errors="replace").count(b"\n", 0, int(byte[1])) + 1 if byte else 0
-    return f" at line {line}" if line else ""
+def _where_broken(text: str) -> str:
+    """Return words such as " at line 7". Unlike msgspec, the standard parser gives the line of a fault as a number."""
+    try:
+        json.loads(text, object_pairs_hook=len)  # The hook throws each object away, which saves memory.
+    except json.JSONDecodeError as error:
+        return f" at line {error.lineno}"
+    except (ValueError, RecursionError):
+        pass  # A number is too long or the nesting too deep, and the parser does not say where.
+    return ""
 
 
 def _json_lines(text: str, finder: CardFinder) -> Iterator[DecklistBuilder]:
@@ -68,23 +74,24 @@ def _build_lists(document: Any, finder: CardFinder, place: str) -> Iterator[Deck
         for number, deck in enumerate(decks, start=1):
             yield _build_list(_unwrapped(deck), finder, f"{place}, list {number}" if place else f"List {number}")
     else:
-        yield _build_list(_lower(decks), finder, place or "The list")
+        yield _build_list(_lower_keys(decks), finder, place or "The list")
 
 
 def _unwrapped(document: Any) -> dict[str, Any]:
     """Return an object's fields, among them those that some formats keep one level down."""
-    fields = _lower(document)
+    fields = _lower_keys(document)
     for key in WRAPPER_KEYS:
         if isinstance(fields.get(key), dict):
-            fields.update(_lower(fields.pop(key)))
+            fields.update(_lower_keys(fields.pop(key)))
     return fields
 
 
 def _build_list(deck: dict[str, Any], finder: CardFinder, place: str) -> DecklistBuilder:
-    builder = DecklistBuilder(finder, _first(deck, TITLE_KEYS), _first(deck, RESULT_KEYS))
+    builder = DecklistBuilder(finder, _first_value(deck, TITLE_KEYS), _first_value(deck, RESULT_KEYS))
     for key, cards in deck.items():
         zone = Zone.MAIN if key == "cards" else zone_named(key)
-        if zone and cards and not (key == "deck" and isinstance(cards, str) and "\n" not in cards):  # An archetype.
+        names_archetype = key == "deck" and isinstance(cards, str) and "\n" not in cards
+        if zone and cards and not names_archetype:
             _add_cards(builder, zone, cards, place)
     if builder.empty:
         builder.refuse(f"{place} is not a list with cards. One looks like: {EXAMPLE}")
@@ -92,7 +99,7 @@ def _build_list(deck: dict[str, Any], finder: CardFinder, place: str) -> Decklis
 
 
 def _add_cards(builder: DecklistBuilder, zone: Zone, cards: Any, place: str) -> None:
-    """Cards as {name: count}, as objects that hold both, or as lines such as "4 Opt"."""
+    """Add cards that are given as {name: count}, as objects that hold both, or as lines such as "4 Opt"."""
     if isinstance(cards, dict):
         cards = cards.get("cards", cards)
     if isinstance(cards, str):
@@ -102,14 +109,15 @@ def _add_cards(builder: DecklistBuilder, zone: Zone, cards: Any, place: str) -> 
         return
     check_row_count(len(cards))
     find = builder.finder.find
-    for name, entry in cards.items() if isinstance(cards, dict) else (("", entry) for entry in cards):
+    entries = cards.items() if isinstance(cards, dict) else (("", entry) for entry in cards)
+    for name, entry in entries:
         if type(entry) is int and name.strip() and 0 <= entry <= limits.COPIES:
             builder.add(zone, find(name), entry)
         elif isinstance(entry, dict):
-            card = _lower(entry)
-            written = _first(_lower(card.get("card")) or card, CARD_NAME_KEYS) or name
+            card = _lower_keys(entry)
+            written = _first_value(_lower_keys(card.get("card")) or card, CARD_NAME_KEYS) or name
             null_count = any(card.get(key, "") is None for key in COUNT_KEYS)
-            builder.add_written(zone, written, _first(card, COUNT_KEYS) or ("null" if null_count else ""), place)
+            builder.add_written(zone, written, _first_value(card, COUNT_KEYS) or ("null" if null_count else ""), place)
         elif name or not isinstance(entry, str):
             builder.add_written(zone, name, str(entry), place)
         elif (line := read_line(entry, builder.finder)).kind in (LineKind.CARD, LineKind.UNCOUNTED):
@@ -118,11 +126,12 @@ def _add_cards(builder: DecklistBuilder, zone: Zone, cards: Any, place: str) -> 
             builder.refuse(f"{place} has a line that is no card in its {zone.value}. A list looks like: {EXAMPLE}")
 
 
-def _lower(value: Any) -> dict[str, Any]:
+def _lower_keys(value: Any) -> dict[str, Any]:
     return {key.lower(): each for key, each in value.items()} if isinstance(value, dict) else {}
 
 
-def _first(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
+def _first_value(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
+    """Return, as text, the value of the first of the keys that has one."""
     for key in keys:
         if isinstance(value := fields.get(key), str | int | float) and value != "":
             return str(value)
