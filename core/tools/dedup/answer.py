@@ -13,11 +13,11 @@ from core.decklists.read import FoundLists, read_lists
 from core.decklists.results import standing
 from core.decklists.unknown import suggestions, unknown_names, with_suggestion
 from core.errors import InputError, quoted
-from core.reporting.result import Result
+from core.metagame.copies import copies_of
+from core.reporting.result import Doubt, Result
 from core.reporting.wording import listed, plural
 from core.requests import DedupRequest
 from core.tools.dedup.comparing import compare_lists
-from core.tools.dedup.copies import copies_of
 from core.tools.dedup.cover import hurried_cover, minimum_cover
 from core.tools.dedup.groups import nearest_kept
 from core.tools.dedup.heuristics import first_come
@@ -70,8 +70,8 @@ def answer(request: DedupRequest, context: Context) -> DedupResult:
     by_size = sorted(homes, key=lambda home: (-len(homes[home]), home))
     input_order = sorted(range(len(lists)), key=placed.__getitem__)
     better, advice = better_rule(request, lists) or (None, "")
-    short = 0 if better else int((copies.lengths < rule.shared).sum())
-    notes = [advice, _short_note(short, rule), _unknown_note(lists, context), *list_notes]
+    short = 0 if better else int((copies.sum(axis=1) < rule.shared).sum())
+    notes = [Doubt(advice), _short_note(short, rule), _unknown_note(lists, context), *list_notes]
     if uncompared:
         notes.insert(0, f"Time ran out after {len(lists) - uncompared:,} of the lists had been compared with the rest.")
     exports = {placed[home]: for_arena(lists[placed[home]], context.cards) for home in homes}

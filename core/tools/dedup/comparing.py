@@ -1,26 +1,26 @@
-"""Comparing every list with the rest, in the order that leaves the best answer should time run out."""
+"""This module compares every list with the rest, in the order that leaves the best answer should time run out."""
 
 import time
 
 from core.cards.bitset import members
 from core.context import Context
-from core.tools.dedup.copies import Rows
-from core.tools.dedup.similarity import Likeness
+from core.metagame.copies import Copies
+from core.metagame.similarity import Similarity
 
 GRACE_SECONDS = 2.0  # For a first cover, even if reading the lists took all the time there was.
 
 
-def compare_lists(copies: Rows, shared: int, context: Context) -> list[int]:
+def compare_lists(copies: Copies, shared: int, context: Context) -> list[int]:
     """Return for each list the set of lists that are alike to it, or 0 if there was no time to compare it.
 
     The lists that first come, first served would keep are compared first. They are few, and they cover all the rest.
     """
-    likeness, alike = Likeness(copies, shared), [0] * len(copies)
-    uncovered = waiting = (1 << len(copies)) - 1
+    similarity, alike = Similarity(copies, shared), [0] * copies.shape[0]
+    uncovered = waiting = (1 << copies.shape[0]) - 1
     grace_ends = time.monotonic() + GRACE_SECONDS
     while waiting and (context.seconds_left or (uncovered and time.monotonic() < grace_ends)):
-        batch = members(uncovered or waiting)[: likeness.batch_size].tolist()
-        for each, row in zip(batch, likeness.compare(batch), strict=True):
+        batch = members(uncovered or waiting)[: similarity.batch_size].tolist()
+        for each, row in zip(batch, similarity.compare(batch), strict=True):
             alike[each] = row
             waiting ^= 1 << each
             if uncovered & 1 << each:

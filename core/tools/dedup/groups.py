@@ -5,22 +5,22 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from core.cards.bitset import members
-from core.tools.dedup.copies import Rows
+from core.metagame.copies import Copies
 
 
-def nearest_kept(copies: Rows, alike: Sequence[int], kept: Sequence[int]) -> list[int]:
+def nearest_kept(copies: Copies, alike: Sequence[int], kept: Sequence[int]) -> list[int]:
     """For each list, the kept one alike to it that shares the most cards with it; of equals, the best placed."""
-    home = np.arange(len(copies))
-    most = np.zeros(len(copies), np.int32)
-    held = np.zeros(int(copies.values.max(initial=0)) + 1, np.uint8)
+    home = np.arange(copies.shape[0])
+    most = np.zeros(copies.shape[0], np.int32)
+    held = np.zeros(copies.shape[1], np.int16)
     for each in kept:
         if alike[each].bit_count() <= 1:
             continue
         near = members(alike[each])
-        theirs = copies.take(near)
-        held[copies.row(each)] = 1
-        shared = np.add.reduceat(held[theirs.values], theirs.starts, dtype=np.int32)
-        held[copies.row(each)] = 0
+        its_copies = copies.indices[copies.indptr[each] : copies.indptr[each + 1]]
+        held[its_copies] = 1
+        shared = copies[near] @ held
+        held[its_copies] = 0
         nearer = shared > most[near]
         home[near[nearer]], most[near[nearer]] = each, shared[nearer]
     home[list(kept)] = kept

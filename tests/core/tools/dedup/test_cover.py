@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.context import Context
-from core.tools.dedup import similarity
+from core.metagame import similarity
+from core.metagame.copies import copies_of
 from core.tools.dedup.comparing import compare_lists
-from core.tools.dedup.copies import copies_of
 from core.tools.dedup.cover import hurried_cover, minimum_cover
 from core.tools.dedup.heuristics import covered_by
 

@@ -10,7 +10,7 @@ import core
 from core import DedupRequest, InputError, Source
 from core.context import Context
 from core.dispatch import describe, solve
-from core.tools.dedup import similarity
+from core.metagame import similarity
 
 
 def event(*decks, results=()):
@@ -42,7 +42,7 @@ def test_the_better_placed_list_is_kept_and_each_joins_its_nearest():
     ("text", "advice"), [("60 Island", "no sideboard"), ("40 Island", "shared 30"), ("100 Island", "shared 75")]
 )
 def test_a_rule_that_does_not_suit_is_pointed_out(text, advice):
-    assert advice in core.answer(DedupRequest(lists=(Source.of(text),) * 2)).notes[0]
+    assert any(advice in doubt for doubt in core.answer(DedupRequest(lists=(Source.of(text),) * 2)).doubts)
 
 
 def test_a_collection_among_decks_is_skipped():
