@@ -18,6 +18,7 @@ DEDUP_CARDS = 10_000_000
 COLLECTION_ROWS = 200_000
 WORKBOOK_CELLS = 1_500_000  # Filled ones. A workbook is far slower to read than the same table as CSV.
 MULLIGAN_DECK_CARDS = 300
+SHEET_ROWS = 300  # Different cards in the picture of a deck. It says how many more there are.
 
 RULES = 200
 RULE_NESTING = 20
