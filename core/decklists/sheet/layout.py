@@ -9,7 +9,7 @@ from core.decklists.sheet.lettering import Font, drawable, mana_symbols
 
 # Sizes are in pixels. Two columns make a picture 1,080 wide, as a phone's screen is.
 MARGIN, GUTTER, COLUMN_WIDTH = 20, 24, 508
-ROW_HEIGHT, EXTRA_LINE_HEIGHT, HEADING_HEIGHT = 38, 29, 56
+ROW_HEIGHT, EXTRA_LINE_HEIGHT, HEADING_HEIGHT = 36, 29, 52
 GAP = 8
 NAME_FONTS = (Font(28), Font(26), Font(24))  # A long name takes a smaller font before it takes a second line.
 LEADER_FONTS = (Font(30, bold=True), Font(26, bold=True))
@@ -44,7 +44,7 @@ class RowWidths(NamedTuple):
     """These are the widths of a whole row, and of the counts on its left and the prices on its right."""
 
     whole: int
-    count: float
+    copies: float
     price: float
 
 
@@ -74,7 +74,7 @@ def card_row(card: SheetCard, sheet: DeckSheet, widths: RowWidths, fonts: Sequen
         name += f" (buy {card.to_buy})"
     symbols = mana_symbols(card.cost)
     pip_size = min(PIP_SIZE, WIDEST_COST // max(1, len(symbols)))
-    room = widths.whole - widths.count - widths.price - pip_size * len(symbols) - GAP
+    room = widths.whole - widths.copies - widths.price - pip_size * len(symbols) - GAP
     font = next((font for font in fonts if font.width(name) <= room), fonts[1])
     return CardRow(card, font.wrap(name, room), font, symbols, pip_size)
 

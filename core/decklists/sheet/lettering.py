@@ -8,13 +8,12 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from core.cards.mana import SYMBOL
+from core.decklists.sheet.palette import INK, MANA_COLOURS
 
 NARROWING = 0.86  # DejaVu is a wide face. Narrowed, it fits a phone's columns at a larger size.
-OVERSAMPLING = 3  # Pillow smooths no edges of shapes, so symbols are drawn larger and then reduced.
+OVERSAMPLING = 2  # Pillow smooths no edges of shapes, so symbols are drawn larger and then reduced.
 REMEMBERED_LETTERS = 2_000
 NO_SUCH_LETTER = "\uffff"
-SYMBOL_INK = "#15181c"
-MANA_COLOURS = {"W": "#f6e7a1", "U": "#8fc7f0", "B": "#a195a6", "R": "#f59a7b", "G": "#86cc9a", "C": "#d9dcdf"}
 
 
 class Font(NamedTuple):
@@ -102,6 +101,7 @@ def mana_pip(symbol: str, size: int) -> Image.Image:
     if symbol:
         for half, start in ((halves[0], 90), (halves[-1], 270)):
             draw.pieslice((0, 0, side - 1, side - 1), start, start + 180, MANA_COLOURS.get(half, MANA_COLOURS["C"]))
-    letter_size = side * 0.66 if len(label) == 1 else side * 0.95 / len(label)
-    draw.text((side / 2, side / 2), label, SYMBOL_INK, _face(max(1, round(letter_size)), bold=True), anchor="mm")
+    label_width = _face(side, bold=True).getlength(label)
+    letter_size = side * min(0.66, 0.86 * side / max(1, label_width))  # Two letters shrink to stay on the disc.
+    draw.text((side / 2, side / 2), label, INK, _face(max(1, round(letter_size)), bold=True), anchor="mm")
     return disc.reduce(OVERSAMPLING)

@@ -1,20 +1,15 @@
 """Draw a deck sheet: a banner with the title and the curve, the commanders, and the list in columns."""
 
-import io
-
 from PIL import Image, ImageDraw
 
 from core.cards.card import BASIC_LANDS
-from core.decklists.sheet import layout
+from core.decklists.sheet import layout, palette
 from core.decklists.sheet.contents import TOP_OF_CURVE, DeckSheet, size_and_price
 from core.decklists.sheet.layout import COLUMN_WIDTH, GAP, GUTTER, MARGIN, CardRow, Heading, RowWidths, SheetRow
-from core.decklists.sheet.lettering import MANA_COLOURS, Font, drawable, mana_pip, write
+from core.decklists.sheet.lettering import Font, drawable, mana_pip, write
 from core.reporting.report import Chart
 from core.reporting.wording import clipped, listed, plural
 
-PAPER, STRIPE, INK, MUTED, RULE = "#ffffff", "#f3f5f7", "#1b1f24", "#59636e", "#b8c0c8"
-BANNER, BANNER_INK, BANNER_MUTED, CURVE_BAR = "#1c2330", "#ffffff", "#c3cbd6", "#7fb6ea"
-HEADING_INK, UNKNOWN_INK, OWNED_INK, TO_BUY_INK, TO_BUY_PAPER = "#1d4f8c", "#b3261e", "#1a7f37", "#8a4b00", "#fff1cf"
 TITLE_FONTS = (Font(48, bold=True), Font(38, bold=True))
 FACTS_FONT, HEADING_FONT, SMALL_FONT = Font(28), Font(27, bold=True), Font(22)
 LINE_SPACING = 1.3
@@ -40,23 +35,21 @@ def draw_sheet(sheet: DeckSheet) -> Chart:
     columns_top = leaders_top + layout.height_of(leaders)
     footer_top = columns_top + max(map(layout.height_of, columns)) + GAP
 
-    image = Image.new("RGB", (inner_width + 2 * MARGIN, footer_top + FOOTER_HEIGHT), PAPER)
+    image = Image.new("RGB", (inner_width + 2 * MARGIN, footer_top + FOOTER_HEIGHT), palette.PAPER)
     _draw_banner(image, sheet, banner_lines, banner_height, words_top=(banner_height - words_height) / 2)
     _draw_rows(image, sheet, leaders, MARGIN, leaders_top, leader_widths)
     for number, rows in enumerate(columns):
         _draw_rows(image, sheet, rows, MARGIN + number * (COLUMN_WIDTH + GUTTER), columns_top, column_widths)
-    write(image, MARGIN + GAP, footer_top + FOOTER_HEIGHT / 2, _legend(sheet), SMALL_FONT, MUTED)
-    png = io.BytesIO()
-    image.save(png, "png", compress_level=1)
-    return Chart("deck.png", png.getvalue(), _alt_text(sheet))
+    write(image, MARGIN + GAP, footer_top + FOOTER_HEIGHT / 2, _legend(sheet), SMALL_FONT, palette.MUTED)
+    return Chart("deck.png", palette.to_png(image), _alt_text(sheet))
 
 
 def _banner_lines(sheet: DeckSheet, width: int) -> list[BannerLine]:
     title = drawable(sheet.title) or "Decklist"
     title_font = next((font for font in TITLE_FONTS if font.width(title) <= width), TITLE_FONTS[-1])
-    lines = [(line, title_font, BANNER_INK) for line in title_font.wrap(title, width)]
+    lines = [(line, title_font, palette.BANNER_INK) for line in title_font.wrap(title, width)]
     for words in (drawable(sheet.subtitle), " · ".join(size_and_price(sheet))):
-        lines += [(line, FACTS_FONT, BANNER_MUTED) for line in FACTS_FONT.wrap(words, width)]
+        lines += [(line, FACTS_FONT, palette.BANNER_MUTED) for line in FACTS_FONT.wrap(words, width)]
     return lines
 
 
@@ -69,11 +62,11 @@ def _leader_rows(sheet: DeckSheet, widths: RowWidths) -> list[SheetRow]:
 
 
 def _draw_banner(image: Image.Image, sheet: DeckSheet, lines: list[BannerLine], height: int, words_top: float) -> None:
-    image.paste(BANNER, (0, 0, image.width, height))
+    image.paste(palette.BANNER, (0, 0, image.width, height))
     colours = sheet.colours or "C"
     for number, colour in enumerate(colours):
         left = image.width * number // len(colours)
-        image.paste(MANA_COLOURS[colour], (left, height, image.width, height + COLOUR_BAND_HEIGHT))
+        image.paste(palette.MANA_COLOURS[colour], (left, height, image.width, height + COLOUR_BAND_HEIGHT))
     for words, font, ink in lines:
         write(image, MARGIN + GAP, words_top + font.size * LINE_SPACING / 2, words, font, ink)
         words_top += font.size * LINE_SPACING
@@ -84,17 +77,17 @@ def _draw_banner(image: Image.Image, sheet: DeckSheet, lines: list[BannerLine], 
 def _draw_curve(image: Image.Image, sheet: DeckSheet, left: int, bottom: int) -> None:
     line = round(SMALL_FONT.size * LINE_SPACING)
     caption = f"Mana value (average {sheet.average_mana_value:.1f})"
-    write(image, left + CURVE_WIDTH / 2, bottom - line / 2, caption, SMALL_FONT, BANNER_MUTED, align=0.5)
+    write(image, left + CURVE_WIDTH / 2, bottom - line / 2, caption, SMALL_FONT, palette.BANNER_MUTED, align=0.5)
     base = bottom - 2 * line
-    image.paste(MUTED, (left, base, left + CURVE_WIDTH, base + 2))
+    image.paste(palette.MUTED, (left, base, left + CURVE_WIDTH, base + 2))
     for value, spells in enumerate(sheet.curve):
         middle = left + value * CURVE_STEP + CURVE_STEP // 2
         label = f"{value}+" if value == TOP_OF_CURVE else str(value)
-        write(image, middle, base + line * 0.6, label, SMALL_FONT, BANNER_MUTED, align=0.5)
+        write(image, middle, base + line * 0.6, label, SMALL_FONT, palette.BANNER_MUTED, align=0.5)
         if spells:
             top = base - max(2, round(TALLEST_BAR * spells / max(sheet.curve)))
-            image.paste(CURVE_BAR, (middle - CURVE_STEP // 2 + 4, top, middle + CURVE_STEP // 2 - 4, base))
-            write(image, middle, top - line / 2, str(spells), SMALL_FONT, BANNER_INK, align=0.5)
+            image.paste(palette.CURVE_BAR, (middle - CURVE_STEP // 2 + 4, top, middle + CURVE_STEP // 2 - 4, base))
+            write(image, middle, top - line / 2, str(spells), SMALL_FONT, palette.BANNER_INK, align=0.5)
 
 
 def _draw_rows(
@@ -107,9 +100,9 @@ def _draw_rows(
             striped = False
         else:
             if sheet.partly_owned and row.card.to_buy:
-                image.paste(TO_BUY_PAPER, (left, top + 1, left + widths.whole, top + row.height - 1))
+                image.paste(palette.TO_BUY_PAPER, (left, top + 1, left + widths.whole, top + row.height - 1))
             elif striped and not sheet.partly_owned:
-                image.paste(STRIPE, (left, top, left + widths.whole, top + row.height))
+                image.paste(palette.STRIPE, (left, top, left + widths.whole, top + row.height))
             _draw_card(image, sheet, row, left, top + layout.ROW_HEIGHT // 2, widths)
             striped = not striped
         top += row.height
@@ -117,26 +110,33 @@ def _draw_rows(
 
 def _draw_heading(image: Image.Image, heading: Heading, left: int, bottom: int, width: int) -> None:
     middle = bottom - layout.ROW_HEIGHT // 2 - 2
-    write(image, left + GAP, middle, heading.title, HEADING_FONT, HEADING_INK)
+    write(image, left + GAP, middle, heading.title, HEADING_FONT, palette.HEADING_INK)
     after = left + 2 * GAP + HEADING_FONT.width(heading.title)
-    write(image, after, middle, "(continued)" if heading.size is None else f"({heading.size:,})", FACTS_FONT, MUTED)
-    ImageDraw.Draw(image).rectangle((left, bottom - 3, left + width - 1, bottom - 2), RULE)
+    write(
+        image,
+        after,
+        middle,
+        "(continued)" if heading.size is None else f"({heading.size:,})",
+        FACTS_FONT,
+        palette.MUTED,
+    )
+    ImageDraw.Draw(image).rectangle((left, bottom - 3, left + width - 1, bottom - 2), palette.RULE)
 
 
 def _draw_card(image: Image.Image, sheet: DeckSheet, row: CardRow, left: int, middle: int, widths: RowWidths) -> None:
     card, right = row.card, left + widths.whole
-    count_ink = INK if card.copies > 1 else MUTED
-    write(image, left + widths.count - GAP, middle, str(card.copies), layout.COUNT_FONT, count_ink, align=1)
-    name_ink = INK if card.known else UNKNOWN_INK
+    count_ink = palette.INK if card.copies > 1 else palette.MUTED
+    write(image, left + widths.copies - GAP, middle, str(card.copies), layout.COUNT_FONT, count_ink, align=1)
+    name_ink = palette.INK if card.known else palette.UNKNOWN_INK
     for number, line in enumerate(row.name_lines):
-        write(image, left + widths.count, middle + number * layout.EXTRA_LINE_HEIGHT, line, row.font, name_ink)
+        write(image, left + widths.copies, middle + number * layout.EXTRA_LINE_HEIGHT, line, row.font, name_ink)
     pips_left = round(right - widths.price) - row.pip_size * len(row.symbols)
     for number, symbol in enumerate(row.symbols):
         pip = mana_pip(symbol, row.pip_size - 1)
         image.paste(pip, (pips_left + number * row.pip_size, middle - pip.height // 2), pip)
-    price_ink = MUTED
+    price_ink = palette.MUTED
     if sheet.partly_owned:
-        price_ink = TO_BUY_INK if card.to_buy else OWNED_INK
+        price_ink = palette.TO_BUY_INK if card.to_buy else palette.OWNED_INK
     if card.to_buy or card.name not in BASIC_LANDS:
         write(image, right - GAP, middle, layout.price_label(card, sheet), layout.PRICE_FONT, price_ink, align=1)
 
@@ -149,7 +149,7 @@ def _legend(sheet: DeckSheet) -> str:
     if sheet.partly_owned:
         phrases += ["Shaded: to buy", "✓ owned"]
     if sheet.price:
-        phrases.append(f"Prices in {CURRENCY_NAMES[sheet.currency]}, for the cheapest printings")
+        phrases.append(f"Prices in {CURRENCY_NAMES[sheet.currency]}, all copies, cheapest printings")
     return " · ".join(phrases)
 
 
