@@ -2,11 +2,13 @@
 
 import re
 
+from core import limits
 from core.cards.pool import Pool
 from core.cards.search.card_index import card_index
 from core.cards.search.query import QueryError
 from core.cards.search.role_definitions import roles
 from core.errors import quoted
+from core.tools.brew.rules.subjects import cards_starting
 
 EXAMPLES = {
     "include": "include Sol Ring",
@@ -14,7 +16,10 @@ EXAMPLES = {
     "score": "score Rhystic Study = 0",
     "budget": "budget cost 50",
 }
-RANGE_EXAMPLE = "0-2 t:creature mv>=5"
+RANGE_EXAMPLE = "38 lands; more removal; no Sol Ring; 0-2 t:creature mv>=5"
+EXAMPLE = f"A right rule: {RANGE_EXAMPLE}"
+PLAIN_VERBS = ("no", "without", "add", "more", "fewer", "less", "cut", "remove", "with")
+NO_UNIT = re.compile(r"\b(?:over|above|under|below|than) \d+$", re.IGNORECASE)
 QUOTED_TEXT = re.compile(r'"[^"]*"')
 
 
@@ -39,8 +44,16 @@ def diagnose(line: str, offset: int, pool: Pool) -> QueryError:
         return QueryError("A budget rule only says what going over costs. The amount is an option.", offset)
     if verb == "include" and rest:
         return QueryError("include takes one card's name. For a query, put a count first: 1+ t:dragon.", offset)
+    if NO_UNIT.search(line):
+        return QueryError("Say whether that is a price ($5) or a mana value (5 mana).", 0)
+    if card := pool.find(line):
+        return QueryError(f"Say whether you want it: add {card.name}, or no {card.name}.", 0)
+    if verb in PLAIN_VERBS and (subject := line[len(verb) + 1 :]):
+        near = [*cards_starting(pool, subject), pool.suggest(subject[: limits.NAME_CHARACTERS])][0]
+        advice = f" Did you mean {near.name}?" if near else ""
+        return QueryError(f"No card or kind of card is called {quoted(subject)}.{advice}", len(verb) + 1)
     if verb not in EXAMPLES and not verb[:1].isdigit() and " needs" not in line.lower():
-        return QueryError("A rule starts with a count (3, 3+ or 0-3), include, exclude, score or budget.", 0)
+        return QueryError("A rule starts with a count (3, 3+ or 0-3), no, add, more, fewer, score or budget.", 0)
     if not rest:
         return QueryError("The rule stops short.", offset)
     return QueryError(_stray_words(rest, pool), offset)
@@ -48,8 +61,6 @@ def diagnose(line: str, offset: int, pool: Pool) -> QueryError:
 
 def _stray_words(rest: str, pool: Pool) -> str:
     word = rest.split()[0].lower()
-    if card := pool.find(rest):
-        return f"To ask for a card, write: include {card.name}."
     if word.endswith(":"):
         return "Put the value right after the colon, with no space."
     for form in (word, word.removesuffix("s")):

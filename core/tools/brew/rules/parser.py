@@ -14,9 +14,10 @@ from core.cards.pool import Pool, per_pool
 from core.cards.search.card_set import CardSet
 from core.cards.search.query import QUERY_GRAMMAR, CardSearch, QueryError, error_offset, plain_typography
 from core.cards.search.terms import TermError, no_such
-from core.errors import InputError
-from core.tools.brew.rules.mistakes import describe_mistake, diagnose
-from core.tools.brew.rules.statements import DEFAULT_COST, LARGEST_DECK, TOP_SCORE, BudgetCost, Range, Rule, ScoreEdit
+from core.errors import InputError, quoted
+from core.tools.brew.rules.mistakes import EXAMPLE, describe_mistake, diagnose
+from core.tools.brew.rules.plain_words import Translation, translate
+from core.tools.brew.rules.statements import DEFAULT_COST, LARGEST_DECK, TOP_SCORE, BudgetCost, ComboRule, Nudge, Range, Rule, ScoreEdit
 from core.tools.brew.rules.theme_definitions import find_theme, themes
 
 MOST_COST = 1_000_000
@@ -48,8 +49,21 @@ def read_rules(text: str, pool: Pool) -> list[Rule]:
         try:
             rules.append(_strict_reader(pool).rule(line))
         except QueryError as mistake:
-            raise InputError(describe_mistake(mistake, number, plain_typography(line))) from None
+            if not (translations := translate(plain_typography(line), pool)):
+                raise InputError(describe_mistake(mistake, number, plain_typography(line))) from None
+            rules += [_translated_rule(translation, number, pool) for translation in translations]
+        if len(rules) > limits.RULES:
+            raise InputError(f"There are more rules than the limit of {limits.RULES}.")
     return rules
+
+
+def _translated_rule(translation: Translation, number: int, pool: Pool) -> Rule:
+    """Return the rule that plain words became, under the words as they were typed."""
+    try:
+        rule = replace(_strict_reader(pool).rule(translation.rule), text=translation.typed)
+    except QueryError as mistake:
+        raise InputError(f"Rule on line {number}, {quoted(translation.typed, 80)}: {mistake} {EXAMPLE}") from None
+    return replace(rule, subject=translation.subject) if isinstance(rule, Range | Nudge) else rule
 
 
 @per_pool
@@ -100,6 +114,15 @@ class RuleReader(CardSearch):
             if firmness is not None:
                 raise QueryError("A score cannot be broken, so it takes no cost or must.", firmness.meta.start_pos)
             return self._score(text, *statement.children)
+        if statement.data == "combos":
+            if (bounds := _bounds(statement.children[0])) not in ((0, 0), (1, LARGEST_DECK)):
+                raise QueryError("Combos cannot be counted. Write 0 combos, or 1+ combos.", 0)
+            return ComboRule(text=text, wanted=bounds[0] > 0, cost=cost)
+        if statement.data == "nudge":
+            direction, count, subject = statement.children
+            query, more = line[subject.meta.start_pos : subject.meta.end_pos], direction.lower() == "more"
+            by = _bounds(count)[0] if count else None
+            return Nudge(text=text, query=query, cards=self.evaluate(subject), more=more, by=by, cost=cost)
         body = line[: statement.meta.end_pos]
         return replace(self._range(line, statement), text=text, body=body, cost=cost)
 

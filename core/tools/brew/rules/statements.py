@@ -25,6 +25,7 @@ class Range:
     when: CardSet | None = None  # For a need: it binds only a deck that holds one of these.
     named: int | None = None  # The position of the one card that an include or an exclude names.
     allowance: Allowance | None = None  # Set if the rule comes from a bracket.
+    subject: str = ""  # A player's words for the cards, where the rule came with some.
 
     def missed_by(self, deck: CardCounts) -> int:
         if self.when is not None and not self.when.count_in(deck):
@@ -47,7 +48,29 @@ class BudgetCost:
     cost: int | None
 
 
-Rule = Range | ScoreEdit | BudgetCost
+@dataclass(frozen=True, kw_only=True)
+class Nudge:
+    """The deck holds more of these cards, or fewer, than it otherwise would. It becomes a range once that is known."""
+
+    text: str
+    query: str
+    cards: CardSet
+    more: bool
+    by: int | None  # In cards. None leaves it to the usual step.
+    cost: int | None
+    subject: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ComboRule:
+    """The deck has a combo, or has none."""
+
+    text: str
+    wanted: bool
+    cost: int | None
+
+
+Rule = Range | ScoreEdit | BudgetCost | Nudge | ComboRule
 
 
 def bounds_text(least: int, most: int) -> str:
