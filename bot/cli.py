@@ -51,18 +51,19 @@ def backup(file: Path) -> None:
 
 @deckhand.group()
 def cards() -> None:
-    """Load Scryfall's cards."""
+    """Load Scryfall's cards and Commander Spellbook's combos."""
 
 
 @cards.command("import")
 @click.argument("cards_file", metavar="CARDS", type=EXISTING_FILE)
 @click.option("--tags", type=EXISTING_FILE, help="The Oracle Tags file")
+@click.option("--combos", type=EXISTING_FILE, help="Commander Spellbook's variants.json, gzipped or not")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object")
-def cards_import(cards_file: Path, tags: Path | None, as_json: bool) -> None:
+def cards_import(cards_file: Path, tags: Path | None, combos: Path | None, as_json: bool) -> None:
     """Build the card pool from Scryfall bulk files on disk."""
     from bot.terminal.cards import import_files
 
-    import_files(data_folder(), cards_file, tags, as_json)
+    import_files(data_folder(), cards_file, tags, combos, as_json)
 
 
 @cards.command("update")

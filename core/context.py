@@ -7,6 +7,7 @@ from pathlib import Path
 from random import Random, SystemRandom
 
 from core import limits
+from core.cards.combos import COMBOS_FILE, Combos, open_combos
 from core.cards.pool import POOL_FILE, Pool, open_pool
 from core.cards.starter import starter_pool
 from core.progress import Progress, no_progress
@@ -26,6 +27,11 @@ class Context:
     def cards(self) -> Pool:
         """Return the imported pool, which is read again only when its file has changed, or else the starter pool."""
         return (open_pool(self.data / POOL_FILE) if self.data else None) or starter_pool()
+
+    @cached_property
+    def combos(self) -> Combos | None:
+        """Return Commander Spellbook's combos, or None if they have not been imported."""
+        return open_combos(self.data / COMBOS_FILE) if self.data else None
 
     @property
     def used_starter(self) -> bool:

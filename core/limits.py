@@ -20,6 +20,10 @@ WORKBOOK_CELLS = 1_500_000  # Filled ones. A workbook is far slower to read than
 MULLIGAN_DECK_CARDS = 300
 SHEET_ROWS = 300  # Different cards in the picture of a deck. It says how many more there are.
 
+COMBOS = 1_000_000
+COMBO_CARDS = 50
+BULK_FILE_BYTES = 4_096 * MIB  # Of one download, and of the combo file once unpacked.
+
 RULES = 200
 RULE_NESTING = 20
 

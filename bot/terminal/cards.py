@@ -10,23 +10,29 @@ from bot import scryfall
 from bot.faults import UnavailableError
 from bot.terminal.render import progress_bars
 from core.cards.bulk import Imported, import_cards
+from core.cards.spellbook import import_combos
 from core.context import Context
 from core.errors import InputError
 from core.progress import Progress
 
 
-def import_files(data: Path, cards: Path, tags: Path | None, as_json: bool) -> None:
+def import_files(data: Path, cards: Path, tags: Path | None, combos: Path | None, as_json: bool) -> None:
     with progress_bars() as progress:
         imported = import_cards(data, cards, tags, progress)
+        imported_combos = import_combos(data, combos, progress) if combos else None
     notes = (
         []
         if imported.tags
         else ["Without tags, /brew cannot tell what cards do: add --tags with the Oracle Tags file."]
     )
     if as_json:
-        click.echo(msgspec.json.encode(msgspec.to_builtins(imported) | {"notes": notes}))
+        click.echo(
+            msgspec.json.encode(
+                msgspec.to_builtins(imported) | (msgspec.to_builtins(imported_combos) or {}) | {"notes": notes}
+            )
+        )
     else:
-        click.echo("\n".join([str(imported), *notes]))
+        click.echo("\n".join([str(each) for each in (imported, imported_combos, *notes) if each]))
 
 
 def update(data: Path, force: bool) -> None:

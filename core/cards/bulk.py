@@ -3,6 +3,7 @@
 import gzip
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
-from core.cards.card import Card, Face
+from core.cards.card import OTHER_FORMATS, RARITIES, Card, Face, packed_legalities
 from core.cards.mana import has_catch, in_order, mana_source, mana_value
 from core.cards.pool import POOL_FILE, Pool, open_pool
 from core.errors import InputError
@@ -20,6 +21,7 @@ from core.reporting.wording import listed
 
 TOKEN_LAYOUTS = {"token", "double_faced_token", "emblem"}
 CURRENCIES = ("usd", "eur", "tix")
+NOWHERE_LEGAL = dict.fromkeys(OTHER_FORMATS, "not_legal")
 PROGRESS_ROWS = 500
 CORE_FOLDER = Path(__file__).parents[1]
 TAG_IN_A_RULE = re.compile(r"otag:([\w-]+)(?![\w{-])")  # Not a template, such as typal-{slug}.
@@ -35,6 +37,8 @@ class Images(Struct):
 
 class FaceRow(Struct, kw_only=True):
     name: str
+    printed_name: str | None = None  # In another language, or on Arena and MTGO.
+    flavor_name: str | None = None  # On a reskin.
     oracle_id: str = ""
     type_line: str = ""
     mana_cost: str = ""
@@ -52,14 +56,10 @@ class Prices(Struct):
     tix: float | None = None
 
 
-class Legalities(Struct):
-    commander: str = "not_legal"
-
-
 class Printing(FaceRow, kw_only=True):
     layout: str
     color_identity: list[str]
-    legalities: Legalities
+    legalities: dict[str, str]
     prices: Prices = msgspec.field(default_factory=Prices)
     card_faces: list[FaceRow] = msgspec.field(default_factory=list)
     keywords: tuple[str, ...] = ()
@@ -69,6 +69,9 @@ class Printing(FaceRow, kw_only=True):
     game_changer: bool = False
     oversized: bool = False
     set_type: str = ""
+    set: str = ""
+    collector_number: str = ""
+    games: tuple[str, ...] = ()
 
 
 class Tagging(Struct):
@@ -81,6 +84,28 @@ class Tag(Struct):
     child_ids: list[str]
     taggings: list[Tagging]
     aliases: list[str] | None = None
+
+
+@dataclass
+class CardsRead:
+    """Holds what the cards file has given so far. Cards go by their oracle id, since joke cards reuse names."""
+
+    cards: dict[str, Card] = field(default_factory=dict)
+    tokens: set[str] = field(default_factory=set)
+    other_names: dict[str, str] = field(default_factory=dict)
+    printings: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))  # By set and number.
+
+    def add(self, row: Printing) -> None:
+        self.cards[row.oracle_id] = _with_printing(self.cards.get(row.oracle_id), row)
+        self.other_names.update(dict.fromkeys(_other_names(row), row.oracle_id))
+        if row.set and row.collector_number:
+            self.printings[row.set.lower()][row.collector_number.lower()] = row.oracle_id
+
+    def names_by_id(self) -> dict[str, str]:
+        """Return the name of each card that the pool keeps. Of those that share a name, that is the playable one."""
+        ranked = sorted(self.cards, key=lambda key: self.cards[key].commander_legality != "not_legal")
+        winners = {self.cards[key].name: key for key in ranked}
+        return {key: name for name, key in winners.items()}
 
 
 @dataclass
@@ -109,18 +134,32 @@ def import_cards(
     cards is taken for a faulty download.
     """
     imported = Imported()
-    by_name, names_by_id, tokens = _read_cards(cards, imported, progress)
+    read = _read_cards(cards, imported, progress)
+    names_by_id = read.names_by_id()
+    by_name = {name: read.cards[key] for key, name in names_by_id.items()}
     old = open_pool(data / POOL_FILE)
     if not by_name:
         raise InputError(f"{cards.name} holds no cards. Use Scryfall's Default Cards file, in JSON Lines.")
     if old and len(by_name) < least_share * len(old.cards):
         raise InputError(f"{cards.name} holds only {len(by_name):,} cards, against {len(old.cards):,} before.")
     tagged, aliases = _read_tags(tags, names_by_id, imported, progress) if tags else _old_tags(old, by_name)
-    pool = Pool.of(by_name.values(), tagged, tokens - by_name.keys(), tag_aliases=aliases)
+    pool = Pool.of(
+        by_name.values(),
+        tagged,
+        read.tokens - by_name.keys(),
+        tag_aliases=aliases,
+        other_names=_with_names(read.other_names, names_by_id),
+        printings={code: _with_names(numbers, names_by_id) for code, numbers in read.printings.items()},
+    )
     pool.save(data / POOL_FILE)
     imported.cards, imported.tags = len(by_name), len(tagged)
     imported.missing_tags = sorted(name for name in _tags_in_shipped_rules() if not pool.has_tag(name))
     return imported
+
+
+def _with_names(ids: dict[str, str], names_by_id: dict[str, str]) -> dict[str, str]:
+    """Replace each oracle id among the values with its card's name, and drop those of cards that are not kept."""
+    return {key: names_by_id[oracle_id] for key, oracle_id in ids.items() if oracle_id in names_by_id}
 
 
 def _tags_in_shipped_rules() -> set[str]:
@@ -149,24 +188,27 @@ def _rows(path: Path, kind: type[RowType], imported: Imported, progress: Progres
     progress(task, size, size)
 
 
-def _read_cards(path: Path, imported: Imported, progress: Progress) -> tuple[dict[str, Card], dict[str, str], set[str]]:
-    """Return the cards by name, their names by oracle id, and the names of tokens."""
-    by_id: dict[str, Card] = {}
-    tokens: set[str] = set()
+def _read_cards(path: Path, imported: Imported, progress: Progress) -> CardsRead:
+    read = CardsRead()
     for row in _rows(path, Printing, imported, progress):
         if row.layout == "reversible_card" and row.card_faces:
             # One card printed on both sides: only its faces say which.
             row = msgspec.structs.replace(row, **msgspec.structs.asdict(row.card_faces[0]), card_faces=[])
         if row.layout in TOKEN_LAYOUTS or row.type_line.startswith("Token"):
-            tokens.update([row.name, *(face.name for face in row.card_faces)])
+            read.tokens.update([row.name, *(face.name for face in row.card_faces)])
         elif not (row.oracle_id and row.type_line):
             imported.skipped += 1
         elif row.layout != "art_series":
-            by_id[row.oracle_id] = _with_printing(by_id.get(row.oracle_id), row)
-    # Joke and playtest cards reuse names, so the playable card comes last and wins.
-    ranked = sorted(by_id.values(), key=lambda card: card.commander_legality != "not_legal")
-    by_name = {card.name: card for card in ranked}
-    return by_name, {key: card.name for key, card in by_id.items() if by_name[card.name] is card}, tokens
+            read.add(row)
+    return read
+
+
+def _other_names(row: Printing) -> list[str]:
+    """Return the names that this printing bears in place of the card's own: each face's, and the faces' together."""
+    printed = [face.printed_name for face in row.card_faces if face.printed_name]
+    reskinned = [face.flavor_name for face in row.card_faces if face.flavor_name]
+    names = [row.printed_name, row.flavor_name, *printed, *reskinned, " // ".join(printed), " // ".join(reskinned)]
+    return [name for name in names if name and name != row.name]
 
 
 def _with_printing(known: Card | None, row: Printing) -> Card:
@@ -179,7 +221,16 @@ def _with_printing(known: Card | None, row: Printing) -> Card:
     for currency in CURRENCIES:
         seen = (known.price(currency) if known else None, getattr(row.prices, currency) if playable else None)
         prices[currency] = min((price for price in seen if price is not None), default=None)
-    return msgspec.structs.replace(card, **prices)
+    rarities, on_arena = (known.rarities, known.arena_rarities) if known else ("", "")
+    if playable:
+        rarities = _with_rarity(rarities, row.rarity)
+    if "arena" in row.games:
+        on_arena = _with_rarity(on_arena, row.rarity)
+    return msgspec.structs.replace(card, rarities=rarities, arena_rarities=on_arena, **prices)
+
+
+def _with_rarity(initials: str, rarity: str) -> str:
+    return "".join(each[0] for each in RARITIES if each == rarity or each[0] in initials)
 
 
 def _card(row: Printing) -> Card:
@@ -212,6 +263,7 @@ def _card(row: Printing) -> Card:
         rank=row.edhrec_rank,
         image=(images.normal or images.jpeg) if images else "",
         mana_has_catch=mana is not None and has_catch(giver.type_line, giver.oracle_text),
+        legalities=packed_legalities(row.legalities if _goes_in_a_deck(row) else NOWHERE_LEGAL),
     )
 
 
@@ -220,14 +272,18 @@ def _paid(row: Printing, faces: list[FaceRow]) -> list[FaceRow]:
     return faces if row.layout == "split" else faces[:1]
 
 
-def _legality(row: Printing) -> Literal["legal", "banned", "not_legal"]:
-    """Return a card's legality in Commander. Scryfall calls Stickers, Attractions and meld results legal; we do not."""
+def _goes_in_a_deck(row: Printing) -> bool:
+    """Tell a card from Stickers, Attractions and meld results, which Scryfall calls legal too."""
     meld_result = row.layout == "meld" and not row.mana_cost and "Land" not in row.type_line
-    if meld_result or "Sticker" in row.type_line or "Attraction" in row.type_line:
-        return "not_legal"
-    if row.legalities.commander == "banned":
+    return not (meld_result or "Sticker" in row.type_line or "Attraction" in row.type_line)
+
+
+def _legality(row: Printing) -> Literal["legal", "banned", "not_legal"]:
+    """Return a card's legality in Commander."""
+    legality = row.legalities.get("commander") if _goes_in_a_deck(row) else None
+    if legality == "banned":
         return "banned"
-    return "legal" if row.legalities.commander == "legal" else "not_legal"
+    return "legal" if legality == "legal" else "not_legal"
 
 
 def _read_tags(path: Path, names_by_id: dict[str, str], imported: Imported, progress: Progress) -> TagsRead:

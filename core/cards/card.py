@@ -1,5 +1,7 @@
 """A card holds only the facts that the tools use. Colours are letters in the order WUBRG."""
 
+from collections.abc import Mapping
+from enum import StrEnum
 from typing import Literal
 
 from msgspec import Struct
@@ -7,6 +9,35 @@ from msgspec import Struct
 COLOURS = "WUBRG"
 COLOUR_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green", "C": "colourless"}
 BASIC_LANDS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G", "Wastes": "C"}
+RARITIES = ("common", "uncommon", "rare", "special", "mythic", "bonus")
+WILDCARDS = {"c": "common", "u": "uncommon", "r": "rare", "s": "rare", "m": "mythic", "b": "mythic"}
+CREATURE_IN_THE_DECK = "isn't on the battlefield, it's a 1/1"  # Grist, the Hunger Tide.
+
+# Scryfall's formats besides Commander, in the order of Card.legalities. Stored pools rely on it: add only at the end.
+OTHER_FORMATS = (
+    "standard", "pioneer", "modern", "legacy", "vintage", "pauper", "duel", "brawl", "standardbrawl", "paupercommander",
+    "historic", "timeless", "alchemy", "gladiator", "penny", "oathbreaker", "oldschool", "premodern", "predh",
+)  # fmt: skip
+FORMAT_PLACES = {name: place for place, name in enumerate(OTHER_FORMATS)}
+
+
+class Legality(StrEnum):
+    """These are Scryfall's words, and `unknown` for a card or a pool that does not say."""
+
+    legal = "legal"
+    restricted = "restricted"
+    banned = "banned"
+    not_legal = "not_legal"
+    unknown = "unknown"
+
+
+LEGALITY_BY_INITIAL = {legality[0]: legality for legality in Legality}
+
+
+def packed_legalities(by_format: Mapping[str, str]) -> str:
+    """Return Scryfall's legalities as Card.legalities keeps them."""
+    words = (by_format.get(name, "") for name in OTHER_FORMATS)
+    return "".join(Legality.__members__.get(word, Legality.unknown)[0] for word in words)
 
 
 class Face(Struct, frozen=True, array_like=True, gc=False):
@@ -48,6 +79,9 @@ class Card(Struct, frozen=True, array_like=True, gc=False):
     tix: float | None = None
     image: str = ""
     mana_has_catch: bool = False  # It takes more than playing the card, or does not last: Mox Opal, Mana Vault.
+    legalities: str = ""  # The initial of a Legality for each of OTHER_FORMATS. Read it with `legality`.
+    rarities: str = ""  # The initial of each rarity that it was printed at, lowest first.
+    arena_rarities: str = ""  # The same, of its printings on Arena.
 
     @property
     def front_name(self) -> str:
@@ -70,6 +104,26 @@ class Card(Struct, frozen=True, array_like=True, gc=False):
     @property
     def is_basic(self) -> bool:
         return self.type_line.startswith("Basic")
+
+    @property
+    def types_in_deck(self) -> list[str]:
+        """Lists the words of its type line while it is in a library: the front face's, or both halves' if split."""
+        words = (self.type_line if self.layout == "split" else self.front_type).split()
+        return [*words, "Creature"] if CREATURE_IN_THE_DECK in self.text else words
+
+    @property
+    def wildcard(self) -> str:
+        """Names the cheapest Arena wildcard that crafts it: common, uncommon, rare or mythic, or "" if unknown."""
+        return WILDCARDS.get((self.arena_rarities or self.rarities or self.rarity)[:1], "")
+
+    def legality(self, game_format: str) -> Legality:
+        """Return its legality in a format that goes by Scryfall's name. Limited allows any card."""
+        if game_format == "commander":
+            return Legality(self.commander_legality)
+        if game_format == "limited" or (self.name in BASIC_LANDS and self.name != "Wastes"):
+            return Legality.legal
+        place = FORMAT_PLACES[game_format]
+        return LEGALITY_BY_INITIAL[self.legalities[place]] if place < len(self.legalities) else Legality.unknown
 
     def price(self, currency: str) -> float | None:
         """Return the cheapest nonfoil printing's price in usd, eur or tix."""

@@ -5,13 +5,13 @@ from core.cards.card import Card
 
 def can_lead(card: Card) -> bool:
     """Tell whether the card can be a deck's only commander."""
-    types = card.front_type.split()
-    if "can be your commander" in card.text:
-        return True
-    if "Legendary" not in types:
-        return False
-    crewed = ("Vehicle" in types or "Spacecraft" in types) and card.power is not None
-    return "Creature" in types or crewed or "isn't on the battlefield, it's a 1/1" in card.text
+    return "can be your commander" in card.text or ("Legendary" in card.front_type and has_a_body(card))
+
+
+def has_a_body(card: Card) -> bool:
+    """Tell whether the card is a creature, or a Vehicle or Spacecraft that can become one."""
+    types = card.types_in_deck
+    return "Creature" in types or (("Vehicle" in types or "Spacecraft" in types) and card.power is not None)
 
 
 def is_background(card: Card) -> bool:

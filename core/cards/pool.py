@@ -5,7 +5,7 @@ from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache, wraps
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 
@@ -17,8 +17,10 @@ from core.files.atomic import file_version, replace_file
 POOL_FILE = "cards.msgpack"
 POOL_FORMAT = 1  # A new field goes last and has a default, so that a file from an earlier release still opens.
 SUGGESTION_CUTOFF = 75
+ARENA_SET_CODES = {"dar": "dom", "conf": "con"}  # Where Arena's differ from Scryfall's.
 
 T = TypeVar("T")
+P = ParamSpec("P")
 log = logging.getLogger(__name__)
 
 
@@ -28,6 +30,8 @@ class PoolFile(msgspec.Struct, array_like=True):
     tags: dict[str, bytes]  # Packed positions in `cards`, since lists of them are slow to open.
     tokens: list[str]
     tag_aliases: dict[str, str] = {}  # The slug that each of a tag's other names stands for.
+    other_names: dict[str, int] = {}  # The position in `cards` for each name that some printing has instead.
+    printings: dict[str, bytes] = {}  # By set: positions by collector number, packed until that set is asked for.
 
 
 class Pool:
@@ -38,6 +42,7 @@ class Pool:
         self.cards: Sequence[Card] = contents.cards
         self.starter = starter
         self.derived: dict[object, Any] = {}
+        self._unpacked_sets: dict[str, dict[str, int]] = {}
 
     @classmethod
     def of(
@@ -47,14 +52,23 @@ class Pool:
         tokens: Iterable[str] = (),
         starter: bool = False,
         tag_aliases: Mapping[str, str] | None = None,
+        other_names: Mapping[str, str] | None = None,
+        printings: Mapping[str, Mapping[str, str]] | None = None,
     ) -> "Pool":
-        """Make a pool from cards, the card names under each tag, and the names of tokens that are no card's."""
+        """Make a pool from cards, the card names under each tag, and the names of tokens that are no card's.
+
+        `other_names` gives a card's name for each of its other names, and `printings` by set and collector number.
+        """
         ordered = sorted(cards, key=lambda card: card.name)
         position = {card.name: index for index, card in enumerate(ordered)}
         packed = {
             slug: array("I", sorted({position[name] for name in names})).tobytes() for slug, names in tags.items()
         }
-        return cls(PoolFile(POOL_FORMAT, ordered, packed, sorted(tokens), dict(tag_aliases or {})), starter=starter)
+        contents = PoolFile(POOL_FORMAT, ordered, packed, sorted(tokens), dict(tag_aliases or {}))
+        contents.other_names = {other: position[name] for other, name in (other_names or {}).items()}
+        for code, names in (printings or {}).items():
+            contents.printings[code] = msgspec.msgpack.encode({number: position[names[number]] for number in names})
+        return cls(contents, starter=starter)
 
     def save(self, path: Path) -> None:
         replace_file(path, msgspec.msgpack.encode(self.contents))
@@ -67,18 +81,34 @@ class Pool:
     def find(self, name: str) -> Card | None:
         """Return the card of that name, however it is spelt.
 
-        A whole name beats a front face, which beats a back face.
+        A whole name beats a front face, which beats a back face, which beats the name on a reskin or translation.
         """
         index = self.position.get(name)
         return self.cards[index] if index is not None else self.by_key.get(name_key(name))
 
     @cached_property
     def by_key(self) -> dict[str, Card]:
-        """Maps the `name_key` of each card's name, and of its faces' names, to the card."""
+        """Maps the `name_key` of each card's name, of its faces' names and of its other names to the card."""
         cards = sorted(self.cards, key=lambda card: card.commander_legality != "not_legal")  # Later entries win.
         backs = {name_key(face.name): card for card in cards for face in card.faces[1:]}
         fronts = {name_key(card.front_name): card for card in cards if card.faces}
-        return backs | fronts | {name_key(card.name): card for card in cards}
+        others = {name_key(name): self.cards[index] for name, index in self.contents.other_names.items()}
+        return others | backs | fronts | {name_key(card.name): card for card in cards}
+
+    def find_printing(self, set_code: str, number: str) -> Card | None:
+        """Return the card that has this collector number in this set, in any letter case."""
+        code = ARENA_SET_CODES.get(set_code.lower(), set_code.lower())
+        if code not in self.contents.printings:
+            return None
+        if code not in self._unpacked_sets:
+            self._unpacked_sets[code] = msgspec.msgpack.decode(self.contents.printings[code])
+        index = self._unpacked_sets[code].get(number.lower().lstrip("0") or "0")
+        return None if index is None else self.cards[index]
+
+    @cached_property
+    def knows_formats(self) -> bool:
+        """Tells whether it has legalities besides Commander's. The starter pool and the first release's have none."""
+        return any(card.legalities for card in self.cards)
 
     def is_token(self, name: str) -> bool:
         """Tell whether a name that `find` does not know is that of a token or an emblem."""
@@ -109,14 +139,15 @@ class Pool:
         return name if name in self.contents.tags else self.contents.tag_aliases.get(name, name)
 
 
-def per_pool(derive: Callable[[Pool], T]) -> Callable[[Pool], T]:
-    """Cache what a function derives from a pool, for as long as that pool is in use."""
+def per_pool(derive: Callable[Concatenate[Pool, P], T]) -> Callable[Concatenate[Pool, P], T]:
+    """Cache what a function derives from a pool and any further arguments, for as long as that pool is in use."""
 
     @wraps(derive)
-    def cached(pool: Pool) -> T:
-        if derive not in pool.derived:
-            pool.derived[derive] = derive(pool)
-        value: T = pool.derived[derive]
+    def cached(pool: Pool, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        key = (derive, *args, *kwargs.items())
+        if key not in pool.derived:
+            pool.derived[key] = derive(pool, *args, **kwargs)
+        value: T = pool.derived[key]
         return value
 
     return cached

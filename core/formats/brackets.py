@@ -1,10 +1,18 @@
-"""Load what each Commander bracket allows from brackets.toml."""
+"""Say what each Commander bracket allows, and estimate a deck's bracket from that."""
 
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 
 import msgspec
 from msgspec import Struct
+
+from core.cards.combos import Combo
+from core.cards.pool import Pool
+from core.cards.search.query import lenient_search
+
+LOWEST, HIGHEST = 2, 4  # Brackets 1 and 5 are a matter of intent, which no list shows.
+EARLY_TAG = "R"  # Commander Spellbook's tag for a combo that comes early in a game.
 
 
 class Allowance(Struct, frozen=True, forbid_unknown_fields=True):
@@ -24,3 +32,50 @@ def allowances(bracket: int) -> list[Allowance]:
     text = (files(__package__) / "brackets.toml").read_bytes()
     every = msgspec.toml.decode(text, type=dict[str, list[Allowance]])["allowances"]
     return [allowance for allowance in every if bracket in allowance.most]
+
+
+class BracketReason(Struct, frozen=True):
+    """Names cards that keep a deck out of the brackets below `bracket`."""
+
+    bracket: int
+    kind: str
+    cards: Sequence[str]
+
+
+class BracketEstimate(Struct, frozen=True):
+    bracket: int
+    reasons: list[BracketReason]  # The highest bracket first.
+    unchecked: list[str]  # The kinds of card, or "combos", that could not be looked for. They could only raise it.
+
+
+def least_bracket(combo: Combo) -> int:
+    """Return the lowest bracket whose decks may hold a combo."""
+    if combo.is_turn_loop or (combo.is_pair and combo.tag == EARLY_TAG):
+        return HIGHEST
+    return 3 if combo.is_pair else 1
+
+
+def estimate_bracket(pool: Pool, cards: Iterable[str], combos: Iterable[Combo] | None) -> BracketEstimate:
+    """Return the lowest of brackets 2 to 4 that a deck fits, given its cards, commanders included, and its combos."""
+    positions = {name: pool.position[name] for name in cards if name in pool.position}
+    reasons, unchecked = [], []
+    for allowance in allowances(LOWEST):
+        matching = lenient_search(pool).cards(allowance.query)
+        if allowance.needs_tags and not matching:
+            unchecked.append(allowance.kind)
+        if held := [name for name, position in positions.items() if position in matching]:
+            too_low = [bracket for bracket, most in allowance.most.items() if len(held) > most]
+            reasons.append(BracketReason(max(too_low) + 1, allowance.kind, held))
+    if combos is None:
+        unchecked.append("combos")
+    for combo in combos or ():
+        if (bracket := least_bracket(combo)) > LOWEST:
+            reasons.append(BracketReason(bracket, _kind_of(combo), combo.cards))
+    reasons.sort(key=lambda reason: -reason.bracket)
+    return BracketEstimate(reasons[0].bracket if reasons else LOWEST, reasons, unchecked)
+
+
+def _kind_of(combo: Combo) -> str:
+    if combo.is_turn_loop:
+        return "extra-turn loop"
+    return "early two-card combo" if combo.tag == EARLY_TAG else "two-card combo"

@@ -3,21 +3,52 @@
 import re
 from collections.abc import Iterable
 
-from core.cards.card import Card
-from core.cards.leaders import can_lead, is_background
+from core.cards.card import Card, Legality
+from core.cards.leaders import can_lead, has_a_body, is_background
 from core.cards.mana import in_order
 from core.cards.pool import Pool, per_pool
+from core.formats.format_rules import COMMANDER, FormatRules, Leaders, Restriction
 
 PARTNER_WITH = re.compile(r"^Partner with ([^(\n]+?)(?: \(|$)", re.MULTILINE)
 PARTNER_GROUP = re.compile(r"^(?:Partner ?— ?([^(\n]+?)|(Friends forever))(?: \(|$)", re.MULTILINE)
 PARTNER = re.compile(r"(?:^|, )Partner(?: \(|$)", re.MULTILINE | re.IGNORECASE)
+CHOOSES_A_COLOUR = "is your commander, choose a color"
 UNRANKED = 10**6
 
 
+def is_leader_type(card: Card, rules: FormatRules = COMMANDER) -> bool | None:
+    """Tell whether the card is of a kind that leads decks in a format, or None if that takes a rarity that is unknown.
+
+    A Background counts, though it cannot lead alone.
+    """
+    if rules.leaders is Leaders.uncommons:
+        if not (has_a_body(card) or is_background(card)):
+            return False
+        if card.legality(rules.name) is Legality.restricted:
+            return True
+        return "u" in card.rarities if card.rarities else None
+    is_planeswalker = {"Legendary", "Planeswalker"} <= set(card.front_type.split())
+    return can_lead(card) or is_background(card) or (is_planeswalker and rules.leaders is not Leaders.legends)
+
+
+def leader_legality(card: Card, rules: FormatRules = COMMANDER) -> Legality:
+    """Return a card's legality in the command zone, whatever its kind. `restricted` means banned only there."""
+    legality = card.legality(rules.name)
+    if rules.restricted is Restriction.only_as_commander and legality in (Legality.not_legal, Legality.restricted):
+        # The format's list is of cards for the other 99. Any card that tournaments allow may lead.
+        return Legality.not_legal if card.commander_legality == "not_legal" else Legality.legal
+    return legality
+
+
+def may_lead(card: Card, rules: FormatRules = COMMANDER) -> bool:
+    """Tell whether the card is known to be allowed in a format's command zone."""
+    return leader_legality(card, rules) is Legality.legal and bool(is_leader_type(card, rules))
+
+
 @per_pool
-def leaders(pool: Pool) -> list[Card]:
-    """Return every legal commander and Background, the most played first."""
-    found = [c for c in pool.cards if c.commander_legality == "legal" and (can_lead(c) or is_background(c))]
+def leaders(pool: Pool, rules: FormatRules = COMMANDER) -> list[Card]:
+    """Return every legal commander and Background of a format, the most played first."""
+    found = [card for card in pool.cards if may_lead(card, rules)]
     return sorted(found, key=lambda card: card.rank or UNRANKED)
 
 
@@ -42,10 +73,16 @@ def pairing(card: Card) -> tuple[set[str], set[str]]:
     return offers, asks
 
 
+def can_pair(first: Card, second: Card) -> bool:
+    """Tell whether two cards' abilities let them lead one deck together."""
+    (offers, asks), (gives, wants) = pairing(first), pairing(second)
+    return first.name != second.name and bool(asks & gives and offers & wants)
+
+
 @per_pool
-def partners(pool: Pool) -> dict[str, list[str]]:
+def partners(pool: Pool, rules: FormatRules = COMMANDER) -> dict[str, list[str]]:
     """Return the legal partners of each commander that can have one."""
-    able = {card.name: pair for card in leaders(pool) if (pair := pairing(card))[1]}
+    able = {card.name: pair for card in leaders(pool, rules) if (pair := pairing(card))[1]}
     return {
         name: [other for other, (gives, wants) in able.items() if other != name and asks & gives and offers & wants]
         for name, (offers, asks) in able.items()

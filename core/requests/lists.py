@@ -21,14 +21,32 @@ class Mode(StrEnum):
     bo1 = "bo1"
 
 
+class GameFormat(StrEnum):
+    """Each format goes by the name that Scryfall gives it."""
+
+    standard = "standard"
+    pioneer = "pioneer"
+    modern = "modern"
+    legacy = "legacy"
+    vintage = "vintage"
+    pauper = "pauper"
+    commander = "commander"
+    duel = "duel"
+    brawl = "brawl"
+    standardbrawl = "standardbrawl"
+    paupercommander = "paupercommander"
+    limited = "limited"
+
+
 class DeckRequest(Request, frozen=True, kw_only=True):
-    """Show how a decklist is read."""
+    """Is this list legal? For Commander, also its bracket and combos."""
 
     command: ClassVar = "deck"
     tool: ClassVar = ("core.tools.deck.answer:answer", "core.tools.deck.report:report")
     outputs: ClassVar[tuple[str, ...]] = ("export",)
 
     lists: Lists = ()
+    format: Annotated[GameFormat | None, About("The format to check it for (default: tell from the list)")] = None
 
     @property
     def blank(self) -> bool:
@@ -42,6 +60,7 @@ class DedupRequest(DeckRequest, frozen=True, kw_only=True):
     tool: ClassVar = ("core.tools.dedup.answer:answer", "core.tools.dedup.report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart", "export")
 
+    format: None = None  # Lists are compared whatever their format, so this is no option here.
     mode: Annotated[Mode, About("bo3 compares main deck and sideboard; bo1 the main deck alone")] = Mode.bo3
     shared: Annotated[
         Annotated[int, Meta(ge=1, le=1_000)] | None,

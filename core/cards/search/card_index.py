@@ -8,13 +8,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from core.cards.card import BASIC_LANDS, COLOURS, Card
+from core.cards.card import BASIC_LANDS, COLOURS, RARITIES, Card
 from core.cards.names import name_key
 from core.cards.pool import Pool, per_pool
 from core.cards.search.card_set import CardSet
 
 COLOUR_BITS = {colour: 1 << index for index, colour in enumerate(COLOURS + "C")}
-RARITIES = ("common", "uncommon", "rare", "special", "mythic", "bonus")
 REMINDER = re.compile(r" ?\([^)]*\)")
 LEADING_NUMBER = re.compile(r"[-+]?\d*\.?\d+")
 SELF = re.compile(r"\bthis (?:creature|land|artifact|enchantment|spell|card|permanent|equipment|aura|vehicle|saga)\b")

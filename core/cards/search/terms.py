@@ -1,4 +1,4 @@
-"""Work out which cards one search term matches, for Scryfall's keywords and for `finds:`."""
+"""Work out which cards one search term matches, for Scryfall's keywords and for `finds:` and `front:`."""
 
 import operator
 import re
@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
-from core.cards.card import BASIC_LANDS, Card
+from core.cards.card import BASIC_LANDS, OTHER_FORMATS, RARITIES, Card, Legality
 from core.cards.leaders import can_lead
+from core.cards.mana import SYMBOL
 from core.cards.matching import did_you_mean
 from core.cards.names import name_key
-from core.cards.search.card_index import RARITIES, CardIndex, colour_bits
+from core.cards.search.card_index import CardIndex, colour_bits
 from core.cards.search.card_set import CardSet
 from core.errors import quoted
 
@@ -31,6 +32,7 @@ class UnknownValueError(TermError):
 SYNONYMS = {
     "type": "t", "oracle": "o", "function": "otag", "oracletag": "otag", "keyword": "kw", "color": "c", "colour": "c",
     "identity": "id", "ci": "id", "rarity": "r", "cmc": "mv", "manavalue": "mv", "power": "pow", "toughness": "tou",
+    "format": "f", "legal": "f",
 }  # fmt: skip
 COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
     ":": operator.eq, "=": operator.eq, "!=": operator.ne,
@@ -46,6 +48,30 @@ COLOUR_WORDS = {
 MULTICOLOURED = ("m", "multicolor", "multicolour", "multicolored", "multicoloured", "gold")
 PERMANENT_TYPES = {"Artifact", "Battle", "Creature", "Enchantment", "Land", "Planeswalker"}
 NUMBER = re.compile(r"-?(\d{1,7}(\.\d{0,4})?|\.\d{1,4})", re.ASCII)
+FORMATS = ("commander", *OTHER_FORMATS)
+FORMAT_NICKNAMES = {"edh": "commander", "pdh": "paupercommander", "duelcommander": "duel", "historicbrawl": "brawl"}
+GRANTED_ABILITY = re.compile(r'"[^"]*"')
+# A colon, or a keyword that stands for an activated ability and may be printed without its reminder.
+ACTIVATED_ABILITY = re.compile(
+    r":|(?:^|, |— )(?:Equip|Crew|Saddle|Station|Reconfigure|Fortify|Outlast|Level up|Unearth|Embalm|Eternalize"
+    r"|Encore|Scavenge|Transmute|Transfigure|Reinforce|Craft|Aura swap"
+    r"|(?:Commander n|N)injutsu|(?:Basic land|\w*)[Cc]ycling)\b",
+    re.MULTILINE,
+)
+
+
+def _has_activated_ability(card: Card) -> bool:
+    """Tell whether the card has one while it is in a library. Those that it gives to other cards do not count."""
+    text = card.text if card.layout == "split" else card.text.partition("\n//\n")[0]
+    taps_for_mana = card.mana is not None and card.is_land and bool(card.mana.colours) and not card.text
+    return taps_for_mana or ACTIVATED_ABILITY.search(GRANTED_ABILITY.sub("", text)) is not None
+
+
+def _repeats_a_symbol(card: Card) -> bool:
+    cost = "".join(face.cost for face in card.faces) if card.layout == "split" else card.cost
+    symbols = SYMBOL.findall(cost)
+    return len(set(symbols)) < len(symbols)
+
 
 PROPERTIES: dict[str, Callable[[Card], object]] = {
     "gamechanger": lambda card: card.game_changer,
@@ -62,6 +88,8 @@ PROPERTIES: dict[str, Callable[[Card], object]] = {
     "hybrid": lambda card: re.search(r"/[WUBRG]", card.cost),
     "phyrexian": lambda card: "/P" in card.cost,
     "xspell": lambda card: "{X}" in card.cost,
+    "activated": _has_activated_ability,
+    "repeatedsymbol": _repeats_a_symbol,
     "tapland": lambda card: card.mana and card.mana.tapped and card.plays_as_land,
     "fetchland": lambda card: card.mana and card.mana.finds and card.is_land,
 }
@@ -96,6 +124,24 @@ def _type(index: CardIndex, value: str) -> CardSet:
     if not lines:
         raise UnknownValueError("card type", value, index.type_lines_by_word)
     return CardSet.of(position for line in lines for position in index.by_type_line[line])
+
+
+def _front_type(index: CardIndex, value: str) -> CardSet:
+    """Match a type that the card has while it is in a library, where its back face or Adventure does not count."""
+    word = value.title()
+    return index.where(lambda card: word in card.types_in_deck)
+
+
+def _legality(wanted: set[Legality], index: CardIndex, value: str) -> CardSet:
+    word = re.sub(r"[-_ ]", "", value)
+    name = FORMAT_NICKNAMES.get(word, word)
+    if name not in FORMATS:
+        raise TermError(no_such("format", value, FORMATS))
+    if name != "commander" and not index.pool.knows_formats:
+        raise TermError(
+            "This card pool knows only what is legal in Commander. For the rest, run: deckhand cards update"
+        )
+    return index.where(lambda card: card.legality(name) in wanted)
 
 
 def _tag(index: CardIndex, value: str) -> CardSet:
@@ -185,6 +231,10 @@ NAMED: dict[str, Callable[[CardIndex, str], CardSet]] = {
     "not": lambda index, value: index.everything - _property(index, value),
     "name": _name,
     "finds": _finds,
+    "front": _front_type,
+    "f": partial(_legality, {Legality.legal, Legality.restricted}),
+    "banned": partial(_legality, {Legality.banned}),
+    "restricted": partial(_legality, {Legality.restricted}),
 }
 COMPARED: dict[str, Callable[[CardIndex, str, str], CardSet]] = {
     "c": partial(_colours, "c", ">="),

@@ -3,7 +3,8 @@
 import pytest
 
 from core.cards.card import Card
-from core.formats.format_rules import COMMANDER, CONSTRUCTED, FORMAT_RULES, LIMITED, GameFormat
+from core.formats.format_rules import COMMANDER, CONSTRUCTED, FORMAT_RULES, LIMITED
+from core.requests import GameFormat
 
 
 def test_every_format_has_its_size_and_command_zone():
