@@ -1,4 +1,4 @@
-"""A deck's colours, as players would name them."""
+"""Find a deck's colours, and name them as players do."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -34,7 +34,7 @@ NAMES = {
 
 
 def deck_colours(cards: Iterable[tuple[Card, int]]) -> str:
-    """The colours that its spells need and its lands make. A hybrid symbol needs neither of its colours."""
+    """Return the colours that a deck's spells need and its lands make. A hybrid symbol needs neither colour."""
     needed: Counter[str] = Counter()
     made: set[str] = set()
     spells = 0
@@ -49,4 +49,5 @@ def deck_colours(cards: Iterable[tuple[Card, int]]) -> str:
 
 
 def colours_name(colours: str) -> str:
+    """Return a name such as "Mono-red" or "Jeskai" for colours in the order WUBRG."""
     return f"Mono-{COLOUR_NAMES[colours]}" if len(colours) == 1 else NAMES.get(colours, "Four-colour")

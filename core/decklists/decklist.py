@@ -1,4 +1,4 @@
-"""A list of cards by zone."""
+"""A Decklist holds one list's cards by zone, whatever form it was read from."""
 
 from collections import Counter
 
@@ -11,7 +11,7 @@ LONGEST_TITLE = 100
 
 
 class Decklist(Struct, kw_only=True):
-    """Names are the pool's, or as typed for those in `unknown`. A commander is not also in `main`."""
+    """Card names are the pool's, or as typed for those in `unknown`. A commander is not also in `main`."""
 
     name: str = ""
     main: dict[str, int] = field(default_factory=dict)
@@ -24,7 +24,7 @@ class Decklist(Struct, kw_only=True):
 
     @property
     def size(self) -> int:
-        """The cards that a game starts with: the main deck and the commanders."""
+        """Counts the cards that a game starts with: the main deck and the commanders."""
         return sum(self.main.values()) + len(self.commanders)
 
     @property
@@ -32,7 +32,7 @@ class Decklist(Struct, kw_only=True):
         return sum(self.side.values())
 
     def cards(self, *, side: bool = True) -> Counter[str]:
-        """Copies of each card, with the zones pooled."""
+        """Return the copies of each card, with the zones pooled."""
         pooled = Counter(self.main)
         pooled.update(self.commanders)
         if side:

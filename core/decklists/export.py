@@ -1,4 +1,4 @@
-"""Lists as text that Arena, Moxfield and Archidekt import, and that reads back the same."""
+"""Write lists as text that Arena, Moxfield and Archidekt import, and that reads back the same."""
 
 from collections.abc import Iterable, Mapping
 
@@ -37,15 +37,19 @@ def to_text(decklist: Decklist) -> str:
 
 def event_text(lists: Iterable[Decklist]) -> str:
     """Write any number of lists, each under its name and result."""
-    return "\n".join(_about(each.name or f"List {at}", each.result) + _zones(each) for at, each in enumerate(lists, 1))
+    texts = []
+    for number, decklist in enumerate(lists, start=1):
+        texts.append(_about(decklist.name or f"List {number}", decklist.result) + _zones(decklist))
+    return "\n".join(texts)
 
 
 def collection_text(counts: Mapping[str, int]) -> str:
+    """Write a collection as one list, with each count held to the limit that the readers accept."""
     return _section("Deck", {name: min(count, limits.COPIES) for name, count in counts.items()})
 
 
 def _about(name: str, result: str = "") -> str:
-    """After "About", the rest of a "Name" line is taken as it stands, so any name is safe there."""
+    """Write the lines that name a list. What follows "Name" there is read as it stands, so any name is safe."""
     if not (name := one_line(name, LONGEST_TITLE)):
         return ""
     result_line = f"// Result: {one_line(result, LONGEST_TITLE)}\n" if result else ""
@@ -55,8 +59,9 @@ def _about(name: str, result: str = "") -> str:
 def _zones(decklist: Decklist) -> str:
     sections = []
     # An empty heading keeps a sideboard of one or two cards from being read as the commanders.
-    lookalike = 0 < decklist.side_size == COMMANDER_DECK - decklist.size <= MOST_COMMANDERS
-    if decklist.commanders or lookalike:
+    fills_a_hundred = decklist.size + decklist.side_size == COMMANDER_DECK
+    side_looks_like_commanders = fills_a_hundred and 0 < decklist.side_size <= MOST_COMMANDERS
+    if decklist.commanders or side_looks_like_commanders:
         sections.append(_section("Commander", dict.fromkeys(decklist.commanders, 1)))
     if decklist.companion:
         sections.append(_section("Companion", {decklist.companion: 1}))

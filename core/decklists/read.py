@@ -1,4 +1,4 @@
-"""From Sources of any format to Decklists, with everything that was assumed, left out or skipped."""
+"""Read Sources of any format into Decklists, and say what was assumed, left out or skipped."""
 
 import re
 from collections import Counter
@@ -32,14 +32,14 @@ PROGRESS_LISTS = 500
 
 
 class FoundLists(Struct):
-    """The lists that were read, and what had to be skipped."""
+    """Holds the lists that were read, and what had to be skipped."""
 
     lists: list[Decklist] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # Each unreadable file or list, and why.
 
 
 def read_lists(sources: Iterable[Source], pool: Pool, notes: list[str], progress: Progress = no_progress) -> FoundLists:
-    """Every list in the sources, in order. Raises InputError past a limit, or if none can be read."""
+    """Read every list in the sources, in order. Raise InputError past a limit, or if none can be read."""
     damaged: list[InputError] = []
     plain = list(unpack(sources, damaged))  # All at once, so that a byte limit is met before any slow work.
     check_list_count(plain)
@@ -54,16 +54,17 @@ def read_lists(sources: Iterable[Source], pool: Pool, notes: list[str], progress
             raise
         except InputError as error:
             del found.lists[lists:], found.skipped[skipped:]  # Half a file would pass for the whole.
-            found.skipped.append(str(error) if describe_source(source) in str(error) else _skip(source, "", str(error)))
+            names_the_file = describe_source(source) in str(error)
+            found.skipped.append(str(error) if names_the_file else _skip_message(source, "", str(error)))
     if not found.lists:
         first, *others = found.skipped or [NO_CARDS]
         raise InputError(f"{first} {plural(len(others), 'other')} could not be read either." if others else first)
-    notes += _notes(remarks, several=len(found.lists) > 1)
+    notes += _notes_by_topic(remarks, several=len(found.lists) > 1)
     return found
 
 
 def read_list(source: Source, pool: Pool, notes: list[str]) -> Decklist:
-    """The one list in a source, and the notes on it."""
+    """Read a source that must hold exactly one list."""
     found = read_lists([source], pool, notes)
     if len(found.lists) > 1:
         titles = listed([quoted(each.name, 30) for each in found.lists if each.name], most=3)
@@ -74,7 +75,7 @@ def read_list(source: Source, pool: Pool, notes: list[str]) -> Decklist:
 
 
 def read_collection(source: Source, pool: Pool, notes: list[str]) -> dict[str, int]:
-    """Copies of each card in every zone of every list in a source, and the notes on them."""
+    """Return the copies of each card in a source, over every zone of every list."""
     found = read_lists([source], pool, notes)
     counts: Counter[str] = Counter()
     for decklist in found.lists:
@@ -84,6 +85,7 @@ def read_collection(source: Source, pool: Pool, notes: list[str]) -> dict[str, i
 
 
 def skipped_notes(skipped: list[str]) -> list[str]:
+    """Return a note for each of the first few files or lists that were skipped, and a count of the rest."""
     notes = [f"Skipped {each}" for each in skipped[:DETAILS_IN_A_NOTE]]
     if len(skipped) > len(notes):
         notes.append(f"Skipped {len(skipped) - len(notes):,} more.")
@@ -91,11 +93,11 @@ def skipped_notes(skipped: list[str]) -> list[str]:
 
 
 def _build_lists(source: Source, reader: TextReader) -> Iterator[DecklistBuilder]:
-    """The format is told from the contents: a paste has no file name, and names are often wrong."""
+    """Choose the reader by a file's contents, since a paste has no file name and names are often wrong."""
     if is_workbook(source):
         return read_workbook(source, reader)
     text = decode_text(source)
-    document = _unwrapped(text)
+    document = _bare_document(text)
     if is_json(document):
         return read_json(document, reader.finder)
     if is_xml(document):
@@ -103,23 +105,24 @@ def _build_lists(source: Source, reader: TextReader) -> Iterator[DecklistBuilder
     return read_delimited(text, reader) or reader.read(text)
 
 
-def _unwrapped(text: str) -> str:
-    """Without a title, a comment or a code fence around it. Blank lines stand in, so that line numbers hold."""
+def _bare_document(text: str) -> str:
+    """Strip a title, a comment or a code fence from around JSON or XML. Blank lines keep the line numbers true."""
     if not (above := ABOVE_A_DOCUMENT.match(text)):
         return text
     return "\n" * above[0].count("\n") + text[above.end() :].rstrip().removesuffix("```")
 
 
 def _read_file(source: Source, reader: TextReader, found: FoundLists, progress: Progress) -> list[tuple[str, Remark]]:
-    """Add a file's lists to the reading. Returns the remarks on them, each with its list's name."""
+    """Add a file's lists to those found, and return the remarks on them, each with its list's name."""
     in_file: list[tuple[Decklist, list[Remark]]] = []
     skipped = len(found.skipped)
     for builder in _build_lists(source, reader):
         if builder.refusal or builder.empty:
-            found.skipped.append(_skip(source, builder.title, builder.refusal or NO_CARDS))
+            found.skipped.append(_skip_message(source, builder.title, builder.refusal or NO_CARDS))
         else:
-            in_file.append((builder.finish(), builder.remarks))
-            found.lists.append(in_file[-1][0])
+            decklist = builder.finish()
+            in_file.append((decklist, builder.remarks))
+            found.lists.append(decklist)
         if max(len(found.lists), len(found.skipped)) > limits.DEDUP_LISTS:
             raise too_many_lists()
         if len(found.lists) % PROGRESS_LISTS == 0:
@@ -133,18 +136,19 @@ def _read_file(source: Source, reader: TextReader, found: FoundLists, progress: 
     return [(decklist.name, remark) for decklist, remarks in in_file for remark in remarks]
 
 
-def _skip(source: Source, title: str, refusal: str) -> str:
-    """What could not be read, by its title and its file, and why."""
+def _skip_message(source: Source, title: str, refusal: str) -> str:
+    """Say what could not be read, by its title and its file, and why."""
     where = " in ".join(quoted(name) for name in (one_line(title), one_line(source.name)) if name)
     return f"{where}: {refusal}" if where else refusal
 
 
-def _notes(remarks: list[tuple[str, Remark]], several: bool) -> list[str]:
-    """One note a topic, however many lists there are."""
+def _notes_by_topic(remarks: list[tuple[str, Remark]], several: bool) -> list[str]:
+    """Gather the remarks into one note for each topic, however many lists there are."""
     details: dict[str, dict[str, None]] = {}
     for name, (topic, detail) in remarks:
         whose = name if several else ""
-        details.setdefault(topic, {})[f"{detail} ({whose})" if detail and whose else detail or whose] = None
+        example = f"{detail} ({whose})" if detail and whose else detail or whose
+        details.setdefault(topic, {})[example] = None  # A dict drops repeats and keeps the order.
     notes = []
     for topic, each in details.items():
         examples = listed(filter(None, each), most=DETAILS_IN_A_NOTE)

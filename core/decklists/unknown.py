@@ -1,4 +1,4 @@
-"""Names that the pool lacks. Any may be a new card, so they get a suggestion and never a correction."""
+"""Report the names that the pool lacks. Any may be a new card, so it gets a suggestion and never a correction."""
 
 from collections.abc import Iterable, Mapping
 
@@ -14,8 +14,10 @@ def unknown_names(lists: Iterable[Decklist]) -> list[str]:
 
 
 def suggestions(names: list[str], pool: Pool) -> dict[str, str]:
+    """Return the nearest card's name for each of the first unknown names that has one."""
     return {name: card.name for name in names[:MOST_SUGGESTIONS] if (card := pool.suggest(name))}
 
 
 def with_suggestion(name: str, suggested: Mapping[str, str]) -> str:
+    """Write an unknown name for a reply, as in "Lightnig Bolt (did you mean Lightning Bolt?)"."""
     return clipped(name, 60) + (f" (did you mean {suggested[name]}?)" if name in suggested else "")

@@ -1,10 +1,11 @@
-"""The parts of a list, the words that head them, and their usual sizes."""
+"""This module knows the zones of a list, the words that head them, and their usual sizes."""
 
 import re
 from enum import Enum
 
 LIMITED_DECK, CONSTRUCTED_DECK, COMMANDER_DECK = 40, 60, 100
-USUAL_DECK_SIZES = (LIMITED_DECK, CONSTRUCTED_DECK, 80, COMMANDER_DECK)  # Yorion asks for 80.
+CONSTRUCTED_DECK_SIZES = (CONSTRUCTED_DECK, 80)  # Yorion asks for 80.
+USUAL_DECK_SIZES = (LIMITED_DECK, *CONSTRUCTED_DECK_SIZES, COMMANDER_DECK)
 FULL_SIDEBOARD = 15
 MOST_COMMANDERS = 2
 
@@ -47,7 +48,7 @@ LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def zone_named(words: str) -> Zone | None:
-    """The zone that a heading, a key or a cell names, whatever its case and spacing."""
+    """Return the zone that a heading, a key or a cell names, whatever its case and spacing."""
     return ZONES.get("".join(LETTERS.findall(words.casefold())))
 
 
@@ -57,9 +58,10 @@ def section_named(words: str) -> Zone | None:
 
 
 def is_type_heading(words: str) -> bool:
-    """Whether a heading holds only card types and the like: "Instants and Sorceries", "Other spells"."""
+    """Tell whether a heading holds only card types and the like, as "Instants and Sorceries" does."""
     return bool(TYPE_WORDS.fullmatch(" ".join(LETTERS.findall(words.casefold()))))
 
 
 def is_role_heading(words: str) -> bool:
+    """Tell whether a heading names a job that cards do, as "Ramp" and "Board wipes" do."""
     return bool(ROLE_WORDS.fullmatch(" ".join(LETTERS.findall(words.casefold()))))

@@ -20,6 +20,8 @@ NUMBER = re.compile(r"[+-]?\d+(\.\d+)?%?")
 
 
 class Row(NamedTuple):
+    """Holds a row's cells, and the number of the line or row on which the user will find it."""
+
     line: int
     cells: list[str]
 
@@ -81,6 +83,7 @@ def read_sheets(source: Source) -> Iterator[tuple[str, Iterator[Row]]]:
 
 @contextmanager
 def _reading_workbook(source: Source) -> Iterator[None]:
+    """Turn whatever a damaged workbook raises into a message that the user can act on."""
     try:
         yield
     except (InputError, MemoryError):

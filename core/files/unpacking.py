@@ -81,11 +81,19 @@ def _users_files(source: Source, archive: zipfile.ZipFile) -> Iterator[Source]:
     members = [member for member in archive.infolist() if not member.is_dir() and not HIDDEN.search(member.filename)]
     _check_file_count(source, len(members))
     members.sort(key=lambda member: member.filename)
-    folder = members[0].filename if members else ""
-    while folder and not (folder.endswith("/") and members[-1].filename.startswith(folder)):
-        folder = folder[: folder.rfind("/", 0, -1) + 1]  # One level up. What the first and last share, all do.
+    folder = _shared_folder(members[0].filename, members[-1].filename) if members else ""
     for member in members:
         yield Source(member.filename.removeprefix(folder), read_member(archive, member))
+
+
+def _shared_folder(first: str, last: str) -> str:
+    """Return the deepest folder that holds the first and the last of some sorted paths, and so holds them all."""
+    folder = ""
+    for part in first.split("/")[:-1]:
+        if not last.startswith(f"{folder}{part}/"):
+            break
+        folder += f"{part}/"
+    return folder
 
 
 def read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -1,4 +1,4 @@
-"""The cells of an .xlsx workbook, as text.
+"""This module reads the cells of an .xlsx workbook as text.
 
 openpyxl's reader builds several Python objects for each cell, and is too slow for a large collection. Here the
 standard library's C parser streams the sheets, and openpyxl only says what the number formats mean.
@@ -24,7 +24,7 @@ REMEMBERED_NUMBERS = 10_000
 
 
 class Workbook:
-    """A workbook whose parts are known to be of the size that they claim. A damaged one raises many kinds of error."""
+    """Reads a workbook whose parts are of the size that they claim. A damaged one raises many kinds of error."""
 
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
@@ -93,6 +93,7 @@ class Workbook:
         return "".join([run.findtext(f"{self._namespace}t", "") for run in runs]).strip()
 
     def _format_number(self, value: str, style: str) -> str:
+        """Write a number as its cell shows it: as a date, a percentage or a plain number."""
         number, number_format = float(value), self._formats.get(style, "General")
         if is_date_format(number_format):
             with suppress(OverflowError, ValueError):  # A number that no date has stays a number.
@@ -129,6 +130,7 @@ def _namespace(element: Element) -> str:
 
 
 def _part_name(link: Element) -> str:
+    """Return the path within the archive of the part that a link points to."""
     return posixpath.normpath(posixpath.join("/xl", link.get("Target", ""))).lstrip("/")
 
 

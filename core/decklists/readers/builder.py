@@ -1,4 +1,4 @@
-"""A list while it is being read. Every format fills one, so the rules about zones are stated once."""
+"""Every reader fills a DecklistBuilder, so the rules about zones are stated once."""
 
 import re
 from typing import NamedTuple
@@ -14,14 +14,14 @@ WHOLE_NUMBER = re.compile(r"x? ?(\d{1,30}|\d{1,3}(?:,\d{3}){1,9})(?:[.,]00?)? ?[
 
 
 class Remark(NamedTuple):
-    """Something assumed or left out. Those on one topic become one note."""
+    """Records something that was assumed or left out. The remarks on one topic become one note."""
 
     topic: str
     detail: str = ""
 
 
 def parse_count(written: str) -> int | None:
-    """A count as people and spreadsheets write it: 4, 4x, 4.0 or 1,200."""
+    """Read a count as people and spreadsheets write it (4, 4x, 4.0 or 1,200), or return None."""
     match = WHOLE_NUMBER.fullmatch(written.strip())
     return int(match[1].replace(",", "")) if match else None
 
@@ -39,23 +39,27 @@ def check_row_count(rows: int) -> None:
 
 
 class DecklistBuilder:
+    """Collects one list's cards while it is read, with the remarks on it and any reason to refuse it."""
+
     def __init__(self, finder: CardFinder, title: str = "", result: str = "") -> None:
         self.finder = finder
         self.title, self.result = title, result
         self.collection = False
-        self.commanders_stated = False  # Even as none: then the sideboard is only a sideboard.
+        self.commanders_stated = False  # A Commander heading was seen, even if nothing is under it.
         self.zones: dict[Zone, dict[str, int]] = {zone: {} for zone in Zone}
         self.unknown: dict[str, str] = {}  # The first spelling of each, by its name_key.
         self.remarks: list[Remark] = []
         self.refusal = ""  # Why the list cannot be used.
 
     def refuse(self, refusal: str) -> None:
+        """Mark the list as unusable. The first reason given is the one that the user sees."""
         self.refusal = self.refusal or refusal
 
     def remark(self, topic: str, detail: str = "") -> None:
         self.remarks.append(Remark(topic, detail))
 
     def add(self, zone: Zone, mention: CardMention, count: int) -> None:
+        """Add copies of a card to a zone. A token goes among the tokens, wherever it was written."""
         name = mention.name
         if not count:
             self.remark("Left out, with a count of 0", name)
@@ -87,15 +91,15 @@ class DecklistBuilder:
         return not any(self.zones[zone] for zone in (Zone.MAIN, Zone.SIDE, Zone.COMMANDER, Zone.COMPANION))
 
     def could_command(self, cards: dict[str, int]) -> bool:
-        """Whether those cards are just the commanders that the main deck lacks."""
-        return (
-            not (self.commanders_stated or self.zones[Zone.COMMANDER])
-            and 0 < sum(cards.values()) == len(cards) <= MOST_COMMANDERS
-            and self.size(Zone.MAIN) + len(cards) == COMMANDER_DECK
-            and all(map(self.finder.may_command, cards))
-        )
+        """Tell whether those cards are just the commanders that the main deck lacks."""
+        if self.commanders_stated or self.zones[Zone.COMMANDER] or not 0 < len(cards) <= MOST_COMMANDERS:
+            return False
+        one_of_each = sum(cards.values()) == len(cards)
+        fill_a_hundred = self.size(Zone.MAIN) + len(cards) == COMMANDER_DECK
+        return one_of_each and fill_a_hundred and all(map(self.finder.may_command, cards))
 
     def finish(self) -> Decklist:
+        """Return the Decklist, with each commander and companion counted once, and the unplayed zones left out."""
         main, side, commanders = (self.zones[zone] for zone in (Zone.MAIN, Zone.SIDE, Zone.COMMANDER))
         if self.could_command(side):
             commanders, side = side, {}

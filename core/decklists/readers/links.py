@@ -14,5 +14,6 @@ HOW_TO_EXPORT = {
 
 
 def link_refusal(link: str) -> str:
+    """Return the message for a link, which says how to export a list from that site."""
     how = next((how for site, how in HOW_TO_EXPORT.items() if site in link.casefold()), "Export the list as text")
     return f"Deckhand does not open links. {how}, and paste the text."

@@ -1,4 +1,4 @@
-"""Magic Online's .dek, Cockatrice's .cod and OCTGN's .o8d."""
+"""Read lists in XML: Magic Online's .dek, Cockatrice's .cod and OCTGN's .o8d."""
 
 import re
 from xml.etree.ElementTree import Element, ParseError
@@ -23,7 +23,8 @@ def read_xml(text: str, finder: CardFinder) -> DecklistBuilder:
     try:
         root = fromstring(text.lstrip())
     except ParseError as error:
-        line = error.position[0] + text[: len(text) - len(text.lstrip())].count("\n")
+        line, _ = error.position
+        line += text.removesuffix(text.lstrip()).count("\n")  # The parser did not see the blank lines on top.
         raise InputError(f"The XML is broken or cut off at line {line}. Export the file again.") from None
     except DefusedXmlException:
         raise InputError("The XML defines entities, which no decklist does. Export the file again.") from None

@@ -1,4 +1,4 @@
-"""Tables with a card in each row: collections, and decks that name each card's board or player."""
+"""Read tables with a card in each row: collections, and decks that name each card's board or player."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -16,8 +16,12 @@ from core.decklists.zones import MOST_COMMANDERS, Zone, zone_named
 from core.errors import InputError, quoted
 from core.files.tables import Row
 
-NAME = (r"card ?name|english name", r"name|nom|nombre|nome|kartenname", r"cards?|karte|carte|carta|product name|title")
-COUNT = (
+NAME_HEADINGS = (
+    r"card ?name|english name",
+    r"name|nom|nombre|nome|kartenname",
+    r"cards?|karte|carte|carta|product name|title",
+)
+COUNT_HEADINGS = (
     r"count|quantity|qty|quantityx",
     r"(total|card) (qty|quantity|count)|amount|copies|owned|(number|no|num) of copies|anzahl|menge|quantité|cantidad",
     r"reg qty|add to quantity|have|how many|(qty|quantity|copies) owned",
@@ -32,6 +36,8 @@ DECK_ZONES = (Zone.MAIN, Zone.SIDE, Zone.COMMANDER)
 
 @dataclass
 class CardTable:
+    """Holds which column of a table has which fact about a card. A column that the table lacks is None."""
+
     header: Row
     name: int
     count: int | None
@@ -43,12 +49,12 @@ class CardTable:
     edition: int | None
 
     @classmethod
-    def under(cls, header: Row) -> "CardTable | None":
-        """The table that a row heads, if it is the header of one."""
-        name = find_column(header, *NAME)
+    def from_header(cls, header: Row) -> "CardTable | None":
+        """Return the table that a row heads, or None if the row is not a header."""
+        name = find_column(header, *NAME_HEADINGS)
         if name is None or any(parse_count(each) is not None for each in header.cells):
             return None
-        count = find_column(header, *COUNT)
+        count = find_column(header, *COUNT_HEADINGS)
         if count is None and "#" in header.cells:
             count = header.cells.index("#")
         player = find_column(header, "player( name)?|pilot")
@@ -65,6 +71,7 @@ class CardTable:
         )
 
     def read(self, rows: Iterable[Row], finder: CardFinder) -> Iterator[DecklistBuilder]:
+        """Yield a list for each player, or a single one if the table names no players."""
         body = list(islice(rows, limits.COLLECTION_ROWS + 1))
         check_row_count(len(body))
         builders: dict[str, DecklistBuilder] = {}
@@ -92,9 +99,9 @@ class CardTable:
         mention = builder.finder.find(name)
         if not mention.card:
             filled = [each for each in row.cells if each]
-            divider = (
-                read_line(" ".join(filled), builder.finder) if len(filled) <= DIVIDER_CELLS else Line(LineKind.CARD)
-            )
+            divider = Line(LineKind.CARD)
+            if len(filled) <= DIVIDER_CELLS:
+                divider = read_line(" ".join(filled), builder.finder)
             if divider.kind is LineKind.HEADING:
                 return divider.zone or Zone.MAIN
             is_remark = divider.kind in (LineKind.CATEGORY, LineKind.BLANK) or (
@@ -104,12 +111,13 @@ class CardTable:
                 written = without_addresses(" ".join(row.cells))
                 builder.remark("Left out, as not a card", f"{quoted(written, 40)} on line {row.line}")
                 return section
-        if _is_past(section, mention, builder):
+        if _deck_has_begun(section, mention, builder):
             section = Zone.MAIN
         builder.add_written(self._marked_zone(row) or section, name, count, place)
         return section
 
     def _marked_zone(self, row: Row) -> Zone | None:
+        """Return the zone that a row's own cells put its card in, if they do."""
         if TOKEN_SET.search(cell(row, self.edition)):
             return Zone.TOKENS  # Some share their names with cards.
         for column, zone in self.flags.items():
@@ -123,6 +131,7 @@ class CardTable:
         return None if first is Zone.TOKENS else first  # That category holds the cards that make tokens.
 
     def _finish(self, builder: DecklistBuilder) -> None:
+        """Decide whether the table is a collection, and refuse one whose names are plainly not cards."""
         if builder.size(Zone.COMMANDER) > MOST_COMMANDERS:  # In a collection, that is only a way to sort the cards.
             for name, copies in builder.zones[Zone.COMMANDER].items():
                 builder.add(Zone.MAIN, builder.finder.find(name), copies)
@@ -138,6 +147,7 @@ class CardTable:
 
 
 def _flag_columns(header: Row) -> dict[int, Zone]:
+    """Return the columns, such as Sideboard, in which a tick puts a card in a zone."""
     flags = {}
     for column, heading in enumerate(header.cells):
         match = FLAG_HEADING.fullmatch(heading_words(heading))
@@ -146,8 +156,8 @@ def _flag_columns(header: Row) -> dict[int, Zone]:
     return flags
 
 
-def _is_past(section: Zone, mention: CardMention, builder: DecklistBuilder) -> bool:
-    """Say whether the deck has begun, with no divider of its own, below its commanders or its companion."""
+def _deck_has_begun(section: Zone, mention: CardMention, builder: DecklistBuilder) -> bool:
+    """Tell whether the deck has begun, with no divider of its own, below its commanders or its companion."""
     above = builder.zones[section]
     if section not in (Zone.COMMANDER, Zone.COMPANION) or not above:
         return False

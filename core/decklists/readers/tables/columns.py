@@ -1,4 +1,4 @@
-"""Finding a table's columns by their headings."""
+"""Find a table's columns by their headings, and read their cells."""
 
 import re
 
@@ -9,11 +9,12 @@ WORDS = re.compile(r"[^\W_]+")
 
 
 def heading_words(heading: str) -> str:
+    """Return a heading's words in lower case, without punctuation."""
     return " ".join(WORDS.findall(heading[:200].casefold()))
 
 
 def find_column(header: Row, *patterns: str, besides: tuple[int | None, ...] = ()) -> int | None:
-    """The first column whose heading is wholly the first pattern, else the second, and so on."""
+    """Return the first column whose whole heading matches the first pattern, or else the second, and so on."""
     headings = [heading_words(cell) for cell in header.cells]
     for pattern in patterns:
         for column, heading in enumerate(headings):
@@ -23,6 +24,7 @@ def find_column(header: Row, *patterns: str, besides: tuple[int | None, ...] = (
 
 
 def cell(row: Row, column: int | None) -> str:
+    """Return a row's cell in a column, which is empty if the row is short or the table has no such column."""
     return row.cells[column] if column is not None and column < len(row.cells) else ""
 
 
@@ -46,7 +48,7 @@ def result_column(header: Row, *besides: int | None) -> int | None:
 
 
 def result(row: Row, header: Row, column: int | None) -> str:
-    """A bare number is a place, unless its column holds points."""
+    """Return a player's result. A bare number is a place, unless its column holds points."""
     written = cell(row, column)
     points = written.isdigit() and heading_words(cell(header, column)).endswith(("points", "pts"))
     return f"{written} points" if points else written

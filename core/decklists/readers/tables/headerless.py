@@ -1,4 +1,4 @@
-"""Tables with no header, whose columns are told from what they hold."""
+"""Read tables with no header, whose columns are told from what they hold."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -17,13 +17,15 @@ CONVINCING_ROWS = 4
 
 @dataclass
 class HeaderlessTable:
+    """Holds which columns seem to have the names, the counts and the boards."""
+
     width: int
     name: int
     count: int | None
     board: int | None
 
     @classmethod
-    def among(cls, sample: list[Row], finder: CardFinder) -> "HeaderlessTable | None":
+    def from_sample(cls, sample: list[Row], finder: CardFinder) -> "HeaderlessTable | None":
         """Return the table that the first rows show, if most have a known card, or if some do and there are counts."""
         rows = [row for row in sample if sum(map(bool, row.cells)) > 1]
         if len(rows) * 2 <= len(sample):
@@ -31,18 +33,20 @@ class HeaderlessTable:
         width = min(multimode(len(row.cells) for row in rows))
         columns = [[cell(row, at) for row in rows] for at in range(width)]
         known = [[card.name for each in column if (card := finder.pool.find(each))] for column in columns]
-        wordy = [at for at, column in enumerate(columns) if _most(each[:1].isalpha() for each in column)]
-        if not wordy:
+        word_columns = [at for at, column in enumerate(columns) if _mostly(each[:1].isalpha() for each in column)]
+        if not word_columns:
             return None
-        variety = [len(set(cards)) for cards in known]
-        name = max(wordy, key=variety.__getitem__)
-        if variety[name] and variety.count(variety[name]) > 1:  # Several cards a line, of which none may be lost.
+        different_cards = [len(set(cards)) for cards in known]
+        name = max(word_columns, key=lambda at: different_cards[at])
+        if (
+            different_cards[name] and different_cards.count(different_cards[name]) > 1
+        ):  # Several cards a line, of which none may be lost.
             return None
         count = _count_column(columns, name, finder)
         could_be_cards = bool(known[name]) or finder.pool.starter
         if not could_be_cards or (count is None and len(known[name]) * 2 <= len(rows)):
             return None
-        board = next((at for at in wordy if _most(zone_named(each) is not None for each in columns[at])), None)
+        board = next((at for at in word_columns if _mostly(zone_named(each) is not None for each in columns[at])), None)
         return cls(width, name, count, board)
 
     def as_text(self, rows: Iterable[Row], finder: CardFinder) -> Iterator[Row]:
@@ -80,6 +84,7 @@ def _count_column(columns: list[list[str]], name: int, finder: CardFinder) -> in
     return best
 
 
-def _most(answers: Iterable[bool]) -> bool:
+def _mostly(answers: Iterable[bool]) -> bool:
+    """Tell whether more than half of the answers are yes."""
     given = list(answers)
     return sum(given) * 2 > len(given)

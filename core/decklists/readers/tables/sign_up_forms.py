@@ -1,4 +1,4 @@
-"""Tables with a whole list in each row, as a sign-up form exports them."""
+"""Read tables with a whole list in each row, as a sign-up form exports them."""
 
 import re
 from collections import Counter
@@ -19,51 +19,54 @@ ADDRESS = re.compile(r"[<(]?[^\s@<>(),;\"]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,
 COUNTED_CARD = re.compile(r"(?:^|[\s;])\d{1,2}x? [^\W\d]", re.IGNORECASE)
 LIST_HEADING = re.compile(r"\b(deck ?lists?|lists?|main|maindeck|mainboard|deck|75|cards)\b")
 SIDE_HEADING = r"(?!.*\b(main|deck ?list|including|with|and)\b).*\bside ?(board)?\b.*"
-PLAYER = (
+PLAYER_HEADINGS = (
     r"player( s)?( full)?( name)?|(your |full )?name|pilot",
     r"(?!.*\b(deck|e ?mail|team|event|commander|card|last)\b).*\b(player|name)\b.*",
     r"(?!.*\be ?mail\b).*\b(discord|username|user|handle|nickname|ign|participant)\b.*",
 )
 LINES_OF_A_LIST = 5
+NO_HEADER = Row(0, [])
 
 
 def without_addresses(text: str) -> str:
-    """Email addresses never reach the output."""
+    """Remove email addresses, which must never reach the output."""
     return ADDRESS.sub("", text).strip() if "@" in text else text
 
 
 @dataclass
 class SignUpForm:
-    header: Row  # Line 0, with no cells, where there is none.
+    """Holds which column of a form has which answer. A column that the form lacks is None."""
+
+    header: Row
     cards: int
-    side: int | None
-    commander: int | None
-    player: int | None
-    surname: int | None
-    address: int | None
-    result: int | None
+    side: int | None = None
+    commander: int | None = None
+    player: int | None = None
+    surname: int | None = None
+    address: int | None = None
+    result: int | None = None
 
     @classmethod
-    def among(cls, rows: list[Row]) -> "SignUpForm | None":
-        """The form that a table's first rows show, if they do."""
+    def from_sample(cls, rows: list[Row]) -> "SignUpForm | None":
+        """Return the form that a table's first rows show, or None if they hold no whole lists."""
         for at, header in enumerate(rows):
-            if any(map(_holds_lines, header.cells)):
+            if any(map(_is_list_on_several_lines, header.cells)):
                 break
             if (cards := _list_column(header, rows[at + 1 :])) is not None:
-                return cls._headed(header, cards)
-        columns = Counter(at for row in rows for at, each in enumerate(row.cells) if _holds_lines(each))
+                return cls._from_header(header, cards)
+        columns = Counter(at for row in rows for at, each in enumerate(row.cells) if _is_list_on_several_lines(each))
         if not columns or columns.total() * 3 < len(rows):
             return None
         cards = max(columns, key=lambda at: sum(len(cell(row, at)) for row in rows))
         first = next(at for at, row in enumerate(rows) if _is_list(cell(row, cards)))
-        if first and (form := cls._headed(rows[first - 1], cards)).player is not None:
+        if first and (form := cls._from_header(rows[first - 1], cards)).player is not None:
             return form
-        return cls(Row(0, []), cards, None, None, 0 if cards else 1, None, None, None)
+        return cls(NO_HEADER, cards, player=0 if cards else 1)
 
     @classmethod
-    def _headed(cls, header: Row, cards: int) -> "SignUpForm":
+    def _from_header(cls, header: Row, cards: int) -> "SignUpForm":
         side = find_column(header, SIDE_HEADING, besides=(cards,))
-        player = find_column(header, *PLAYER, besides=(cards, side))
+        player = find_column(header, *PLAYER_HEADINGS, besides=(cards, side))
         return cls(
             header,
             cards,
@@ -76,16 +79,21 @@ class SignUpForm:
         )
 
     def read(self, rows: Iterable[Row], reader: TextReader) -> Iterator[DecklistBuilder]:
-        latest: dict[str, tuple[Row, int]] = {}
+        """Yield each player's list. Of several rows by one player, the last wins."""
+        latest: dict[str | int, Row] = {}
+        repeated = set()
         for row in rows:
             if row.cells != self.header.cells:
-                key = " ".join((self._player(row) or cell(row, self.address) or f"\n{row.line}").casefold().split())
-                latest[key] = row, latest.pop(key, (row, 0))[1] + 1
+                who = self._player(row) or cell(row, self.address)
+                key = " ".join(who.casefold().split()) or row.line
+                if latest.pop(key, None):
+                    repeated.add(key)
+                latest[key] = row
             if len(latest) > limits.DEDUP_LISTS:
                 raise too_many_lists()
-        for row, entries in latest.values():
+        for key, row in latest.items():
             builder = self._build_list(row, reader)
-            if entries > 1:
+            if key in repeated:
                 builder.remark("Used the last row of a player with several", f"line {row.line}")
             yield builder
 
@@ -109,13 +117,14 @@ class SignUpForm:
 
 
 def _section(heading: str, text: str, reader: TextReader) -> Iterable[str]:
+    """Return the lines of a cell under a heading, or none if the cell only says "none" or the like."""
     if heading_words(text) in ("", "none", "n a", "na", "no", "no sideboard"):
         return []
     return chain(["", heading], reader.lines(without_addresses(text)))
 
 
 def _list_column(header: Row, rows: list[Row]) -> int | None:
-    """The column that is headed as a list and holds the most of them, or of links to them."""
+    """Return the column that is headed as a list and holds the most lists, or links to them."""
     if any(COUNTED_CARD.match(each) for each in header.cells) or not rows:
         return None
     found = {}
@@ -123,17 +132,20 @@ def _list_column(header: Row, rows: list[Row]) -> int | None:
         if LIST_HEADING.search(words := heading_words(heading)) and not re.fullmatch(SIDE_HEADING, words):
             cells = [cell(row, column) for row in rows]
             lists, links = sum(map(_is_list, cells)), sum(bool(LINK.match(each)) for each in cells)
-            # With one column, the rows could as well be the lines of a single list.
-            enough = any(map(_holds_lines, cells)) if len(header.cells) == 1 else (lists + links) * 3 >= len(rows)
-            as_wide = len(header.cells) == 1 or sum(len(row.cells) > 1 for row in rows) * 2 >= len(rows)
-            if enough and as_wide:
+            if len(header.cells) == 1:  # Then the rows could as well be the lines of a single list.
+                convincing = any(map(_is_list_on_several_lines, cells))
+            else:
+                wide_rows = sum(len(row.cells) > 1 for row in rows)
+                convincing = (lists + links) * 3 >= len(rows) and wide_rows * 2 >= len(rows)
+            if convincing:
                 found[column] = lists, links
     return max(found, key=found.__getitem__, default=None)
 
 
 def _is_list(text: str) -> bool:
+    """Tell whether a cell holds several counted cards, or many lines."""
     return len(COUNTED_CARD.findall(text[:500])) > 1 or text.count("\n") >= LINES_OF_A_LIST
 
 
-def _holds_lines(text: str) -> bool:
+def _is_list_on_several_lines(text: str) -> bool:
     return "\n" in text and _is_list(text)

@@ -1,4 +1,4 @@
-"""Where each list starts, and so what each line with no count is: a title, a category or a card."""
+"""Find where each list in a text starts, and so whether a line with no count is a title, a category or a card."""
 
 import re
 from collections.abc import Iterator
@@ -12,19 +12,20 @@ from core.decklists.results import result_in
 from core.decklists.zones import COMMANDER_DECK, CONSTRUCTED_DECK, LIMITED_DECK, MOST_COMMANDERS, Zone, is_role_heading
 from core.errors import quoted
 
-LOOKAHEAD = 60
+LOOKAHEAD = 60  # In segments.
+SAMPLED_CARDS = 10  # From each run.
 COMMAND_ZONES = (Zone.COMMANDER, Zone.COMPANION)
 CHAT_TIME = re.compile(r" [—–-] (?:Today|Yesterday|\d{1,4}[/.:-]\d).*\d(?: ?[AP]M)?$")
 
 
 @dataclass
 class ListText:
-    """One list's part of the text, with no BARE line left in it."""
+    """Holds one list's part of a text, in which every line with no count has been classified."""
 
     segments: list[Segment] = field(default_factory=list)
     counts: CardCounts = field(default_factory=CardCounts)
     title: str = ""
-    guessed_title: Segment | None = None  # Where the title is only a guess.
+    guessed_title: Segment | None = None  # The line that gave the title, unless it was marked as a name.
     result: str = ""
     caption: str = ""  # A comment above the cards, which names the list if nothing else does.
     has_cards: bool = False
@@ -39,6 +40,7 @@ class ListText:
 
 
 def split_into_lists(segments: list[Segment]) -> Iterator[ListText]:
+    """Yield each list's part of an outline. There is always one at least, though it may hold no cards."""
     reader = _ListSplitter(segments)
     for at in range(len(segments)):
         if reader.starts_list(at):
@@ -47,17 +49,26 @@ def split_into_lists(segments: list[Segment]) -> Iterator[ListText]:
     yield reader.current
 
 
+def _is_mostly_counted(segments: list[Segment]) -> bool:
+    """Tell whether the writer gives cards their counts. If so, a line with none is less likely to be a card."""
+    counted = uncounted = 0
+    for segment in segments:
+        sample = segment.cards[:SAMPLED_CARDS]
+        counted += sum(card.counted for card in sample)
+        uncounted += sum(card.known and not card.counted for card in sample or [segment.line])
+    return counted > uncounted
+
+
 class _ListSplitter:
+    """Walks down an outline and fills the current list. Its methods take a segment's position, `at`."""
+
     def __init__(self, segments: list[Segment]) -> None:
         self.segments = segments
         self.current = ListText()
-        counted = sum(card.counted for segment in segments for card in segment.cards[:10])
-        uncounted = sum(
-            not card.counted for segment in segments for card in segment.cards[:10] or [segment.line] if card.known
-        )
-        self.mostly_counted = counted > uncounted
+        self.mostly_counted = _is_mostly_counted(segments)
 
     def starts_list(self, at: int) -> bool:
+        """Tell whether the segment belongs to a new list rather than to the current one."""
         segment, current = self.segments[at], self.current
         if not current.has_cards:
             return self._follows_link(at)
@@ -65,7 +76,7 @@ class _ListSplitter:
             case LineKind.ABOUT:
                 return True
             case LineKind.NAME:
-                return bool(current.title) or current.counts.finished(self._ahead(at))
+                return bool(current.title) or current.counts.finished(self._count_ahead(at))
             case LineKind.HEADING:
                 return self._heading_starts_list(at)
             case LineKind.UNCOUNTED:
@@ -82,6 +93,7 @@ class _ListSplitter:
         return False
 
     def start_next_list(self, at: int) -> ListText:
+        """Begin a new list at the segment, and return the list that has ended."""
         finished, self.current = self.current, ListText()
         if self.segments[at].kind is LineKind.CARD:
             self.current.remarks.append(Remark("Started a new list at a whole deck with no title"))
@@ -90,6 +102,7 @@ class _ListSplitter:
         return finished
 
     def take(self, at: int) -> None:
+        """Add the segment to the current list."""
         segment, current = self.segments[at], self.current
         if segment.kind is LineKind.UNCOUNTED:
             self._take_uncounted(at)
@@ -105,12 +118,15 @@ class _ListSplitter:
             self._take_marker(at)
 
     def _take_marker(self, at: int) -> None:
+        """Add a segment that holds no cards: a heading, a comment, a gap or a link."""
         segment, current = self.segments[at], self.current
         if segment.kind is LineKind.HEADING:
             current.headings.add(segment.line.zone)
         elif segment.kind is LineKind.COMMENT and not current.has_cards:
             current.caption = current.caption or segment.line.text
-        elif segment.kind is LineKind.CATEGORY and segment.line.text[0].isdigit() and not self._ahead(at).last_run:
+        elif (
+            segment.kind is LineKind.CATEGORY and segment.line.text[0].isdigit() and not self._count_ahead(at).last_run
+        ):
             current.leave_out(segment)  # Such as "24 Lands" in place of the lands themselves.
         current.segments.append(segment)
         current.counts.add(segment)
@@ -121,6 +137,7 @@ class _ListSplitter:
         add_cards(self.current.segments, run.number, run.cards)
 
     def _take_uncounted(self, at: int) -> None:
+        """Decide whether a line with no count is a title, a category, a card or chat, and add it as that."""
         segment, current = self.segments[at], self.current
         if not current.has_cards and self._is_title(at):
             self._take_title(at)
@@ -137,7 +154,7 @@ class _ListSplitter:
             current.leave_out(segment)
 
     def _take_title(self, at: int) -> None:
-        """The first line of the last block above the cards is the title. The others may give the result."""
+        """Take the first line of the last block above the cards as the title. The others may give the result."""
         segment, current = self.segments[at], self.current
         text = CHAT_TIME.sub("", segment.line.text).rstrip(": ")
         result = result_in(text)
@@ -153,8 +170,8 @@ class _ListSplitter:
         current.title, current.guessed_title = text, segment
 
     def _is_title(self, at: int) -> bool:
-        """Whether a line above a list's first card is part of its title."""
-        segment, current, ahead = self.segments[at], self.current, self._ahead(at)
+        """Tell whether a line above a list's first card is part of its title."""
+        segment, current, ahead = self.segments[at], self.current, self._count_ahead(at)
         if current.headings or current.counts.categorised or self._is_archidekt_heading(at):
             return False
         below = self.segments[at + 1] if at + 1 < len(self.segments) else segment
@@ -171,6 +188,7 @@ class _ListSplitter:
         return ahead.deck + ahead.side > 0 or self._kind(at + 1) is LineKind.LINK
 
     def _is_category(self, at: int) -> bool:
+        """Tell whether a line with no count heads the cards below it, as "Ramp" does."""
         line = self.segments[at].line
         if self._is_archidekt_heading(at):
             return True
@@ -182,6 +200,7 @@ class _ListSplitter:
         return heads_counts and (not line.known or (self.current.counts.categorised and self.mostly_counted))
 
     def _is_archidekt_heading(self, at: int) -> bool:
+        """Tell whether the next card bears this line's words as its [category]."""
         return (
             self._kind(at + 1) is LineKind.CARD and self.segments[at + 1].line.category == self.segments[at].line.text
         )
@@ -190,18 +209,19 @@ class _ListSplitter:
         return self._kind(at - 1) is LineKind.HEADING and self.segments[at - 1].line.zone in COMMAND_ZONES
 
     def _is_among_cards(self, at: int) -> bool:
-        """Whether an unknown name stands where a card would, and not apart like a greeting."""
+        """Tell whether an unknown name stands where a card would, and not apart like a greeting."""
         if not self.mostly_counted or self._kind(at - 1) is LineKind.HEADING or self._kind(at + 1) is LineKind.CARD:
             return True
         return bool(self.current.segments) and self.current.segments[-1].kind is LineKind.CARD
 
     def _title_starts_list(self, at: int) -> bool:
+        """Tell whether a line with no count, below some cards, is the title of the next list."""
         line, current, counts = self.segments[at].line, self.current, self.current.counts
         if self._is_archidekt_heading(at) or self._kind(at - 1) is LineKind.HEADING:
             return False
         if counts.deck < LIMITED_DECK and not counts.side and (line.known or not self._opens_block(at)):
             return False
-        ahead = self._ahead(at)
+        ahead = self._count_ahead(at)
         if counts.completed_by(ahead) or counts.completed_by(ahead, extra=1):
             return False
         heads_cards = self._kind(at + 1) is LineKind.CARD
@@ -219,6 +239,7 @@ class _ListSplitter:
         return bool(current.title) and not counts.categorised and (both_decks or self._repeats_deck_heading(at + 1))
 
     def _heading_starts_list(self, at: int) -> bool:
+        """Tell whether a Deck, Commander or Companion heading opens the next list."""
         zone, counts = self.segments[at].line.zone, self.current.counts
         if zone is Zone.MAIN:
             return self._repeats_deck_heading(at) or counts.deck >= LIMITED_DECK
@@ -234,7 +255,7 @@ class _ListSplitter:
         return is_deck_heading and Zone.MAIN in self.current.headings
 
     def _deck_heading_follows(self, at: int) -> bool:
-        """Arena puts a list's commanders and companion above its Deck heading."""
+        """Tell whether a Deck heading comes next, as it does below the commanders and companion in Arena's text."""
         for segment in self.segments[at + 1 : at + LOOKAHEAD]:
             if segment.kind is LineKind.HEADING and segment.line.zone not in COMMAND_ZONES:
                 return segment.line.zone is Zone.MAIN
@@ -243,22 +264,22 @@ class _ListSplitter:
         return False
 
     def _is_untitled_deck(self, at: int) -> bool:
-        """Exports pasted one after another have only a gap or a comment between them."""
+        """Tell whether a whole deck follows another with only a gap or a comment between, as in pasted exports."""
         counts = self.current.counts
         apart = self._kind(at - 1) in (LineKind.BLANK, LineKind.COMMENT) and self._kind(at - 2) is not LineKind.HEADING
         deck_sized = CONSTRUCTED_DECK <= self.segments[at].size <= COMMANDER_DECK
         return apart and deck_sized and counts.deck >= CONSTRUCTED_DECK and (counts.full or counts.side > 0)
 
     def _follows_link(self, at: int) -> bool:
-        """A player who gave only a link has a page to be skipped under their name."""
+        """Tell whether the next player starts here, below one who gave only a link and is skipped by name."""
         segment, current = self.segments[at], self.current
         links = [each for each in current.segments[-2:] if each.kind is LineKind.LINK]
         titled = segment.kind in (LineKind.UNCOUNTED, LineKind.ABOUT, LineKind.NAME) and not segment.line.known
         named_link = segment.kind is LineKind.LINK and segment.line.mention.name
         return bool(links and (current.title or links[0].line.mention.name) and (titled or named_link))
 
-    def _ahead(self, at: int) -> CardCounts:
-        """The cards below a line, as far as the next that could start a list."""
+    def _count_ahead(self, at: int) -> CardCounts:
+        """Count the cards below a segment, as far as the next segment that could start a list."""
         counts, has_cards = CardCounts(), False
         for index in range(at + 1, min(at + LOOKAHEAD, len(self.segments))):
             segment = self.segments[index]
@@ -269,12 +290,13 @@ class _ListSplitter:
                 and segment.line.known
                 and not (self.mostly_counted and not has_cards)
             ):
-                segment = Segment(segment.number, segment.line, LineKind.CARD, [segment.line], 1)
+                segment = Segment(segment.number, segment.line, LineKind.CARD, cards=[segment.line], size=1)
             counts.add(segment)
             has_cards |= segment.kind is LineKind.CARD
         return counts
 
     def _could_start_list(self, at: int, counts: CardCounts) -> bool:
+        """Tell whether a segment might start a list after the cards counted, which ends the look ahead."""
         segment = self.segments[at]
         if segment.kind is LineKind.UNCOUNTED:
             unsure = not segment.line.known or (self.mostly_counted and self._opens_block(at))
@@ -286,7 +308,9 @@ class _ListSplitter:
         return segment.kind is LineKind.NAME or (segment.size >= CONSTRUCTED_DECK and counts.deck >= CONSTRUCTED_DECK)
 
     def _opens_block(self, at: int) -> bool:
+        """Tell whether a gap, a comment or chat stands right above the segment."""
         return self._kind(at - 1) in (LineKind.BLANK, LineKind.COMMENT, LineKind.PROSE)
 
     def _kind(self, at: int) -> LineKind:
+        """Return a segment's kind. Beyond either end of the text there is a gap."""
         return self.segments[at].kind if 0 <= at < len(self.segments) else LineKind.BLANK

@@ -1,4 +1,4 @@
-"""Commanders that nothing marks, told from where they stand in the list."""
+"""Find commanders that nothing marks, from where they stand in the list."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -15,7 +15,7 @@ SORTED_NAMES = 5  # Fewer are often in order by chance.
 
 
 def are_pair(first: Card | None, second: Card | None) -> bool:
-    """Say whether two cards look like a deck's two commanders. Whether they are legal together is another matter."""
+    """Tell whether two cards look like a deck's two commanders. Whether they are legal together is another matter."""
     if first is None or second is None:
         return False
     both_lead = all(can_lead(card) or is_background(card) for card in (first, second))
@@ -23,14 +23,17 @@ def are_pair(first: Card | None, second: Card | None) -> bool:
 
 
 def _takes_a_second(card: Card, other: Card) -> bool:
-    if _has(card, "choose a background"):
+    """Tell whether a card has an ability that lets the other one be its second commander."""
+    if _has_ability(card, "choose a background"):
         return is_background(other)
-    if _has(card, "doctor's companion"):
+    if _has_ability(card, "doctor's companion"):
         return "Doctor" in other.front_type
-    return any(_has(card, ability) and _has(other, ability) for ability in ("partner", "friends forever"))
+    return any(
+        _has_ability(card, ability) and _has_ability(other, ability) for ability in ("partner", "friends forever")
+    )
 
 
-def _has(card: Card, ability: str) -> bool:
+def _has_ability(card: Card, ability: str) -> bool:
     return ability in " ".join([card.text, *card.keywords]).casefold()
 
 
@@ -42,7 +45,9 @@ def take_commanders_from_an_end(builder: DecklistBuilder) -> None:
     names = list(main)
     cards = {name: card for name in names if (card := builder.finder.pool.find(name))}
     singles = {name: card for name, card in cards.items() if main[name] == 1}
-    ends = [end for end in (_leaders(names, singles), _leaders(names[::-1], singles)[::-1]) if end]
+    at_the_top = _opening_commanders(names, singles)
+    at_the_bottom = _opening_commanders(names[::-1], singles)[::-1]
+    ends = [end for end in (at_the_top, at_the_bottom) if end]
     chosen = [end for end in ends if _breaks_the_order(end, names)]
     if not chosen and size == COMMANDER_DECK:
         colours = {colour for card in cards.values() for colour in card.identity}
@@ -50,12 +55,14 @@ def take_commanders_from_an_end(builder: DecklistBuilder) -> None:
         could_lead = [card for card in singles.values() if can_lead(card) and colours <= set(card.identity)]
         if _is_sorted(names) and len(could_lead) > 1:  # The alphabet put it there, and another may be the commander.
             return
-    for card in chosen[0] if chosen else ():
+    if not chosen:
+        return
+    for card in chosen[0]:
         builder.zones[Zone.COMMANDER][card.name] = main.pop(card.name)
         builder.remark("Read as a commander, from its place in the list", card.name)
 
 
-def _leaders(names: Sequence[str], singles: dict[str, Card]) -> list[Card]:
+def _opening_commanders(names: Sequence[str], singles: dict[str, Card]) -> list[Card]:
     """Return the first two cards if they are a pair of commanders, or the first if it can lead alone."""
     top = [singles.get(name) for name in names[:2]]
     if len(top) == 2 and are_pair(*top):
@@ -64,7 +71,7 @@ def _leaders(names: Sequence[str], singles: dict[str, Card]) -> list[Card]:
 
 
 def _breaks_the_order(end: list[Card], names: list[str]) -> bool:
-    """Say whether those cards stand outside the alphabetical order of the rest, as Moxfield writes commanders."""
+    """Tell whether those cards stand outside the alphabetical order of the rest, as Moxfield writes commanders."""
     apart = [card.name for card in end]
     rest = [name for name in names if name not in apart]
     if not _is_sorted(rest):

@@ -1,13 +1,12 @@
-"""Lists whose line breaks were turned into spaces, as some Discord clients do."""
+"""Restore the lines of a list whose line breaks were turned into spaces, as some Discord clients do."""
 
 import re
 from itertools import pairwise
 
 from core.decklists.readers.card_finder import CardFinder
-from core.decklists.readers.text.lines import LineKind, read_line
+from core.decklists.readers.text.lines import MOST_WORDS_IN_A_NAME, LineKind, read_line
 
 LONGEST_FLAT_TEXT = 20_000
-LONGEST_NAME_WORDS = 12
 
 HEADING_WORD = r"(?:About|Commander|Companion|(?:Main ?)?Deck|Main(?:board)?|Side(?:board)?|Maybeboard|Tokens)"
 TYPE_WORD = r"(?:Creatures|Lands|Instants|Sorceries|Artifacts|Enchantments|Planeswalkers|Spells)"
@@ -22,7 +21,7 @@ BLANK_LINE = re.compile(r"(?<=\S) {2,}(?=\S)")
 
 
 def unflatten(text: str, finder: CardFinder) -> list[str]:
-    """The lines of a text that has none. Two spaces are a blank line, unless every line ends so."""
+    """Return the lines of a text that has no line breaks. Two spaces are a blank line, unless every line ends so."""
     if len(text) > LONGEST_FLAT_TEXT:
         return [text]
     blocks = [split_cards(block, finder) for block in BLANK_LINE.split(text.strip())]
@@ -32,7 +31,7 @@ def unflatten(text: str, finder: CardFinder) -> list[str]:
 
 
 def split_cards(text: str, finder: CardFinder) -> list[str]:
-    """The lines within "4 Ponder 4 Brainstorm", or within "Ponder x4 Brainstorm x4"."""
+    """Return the lines within "4 Ponder 4 Brainstorm", or within "Ponder x4 Brainstorm x4"."""
     text = " ".join(text.split())
     cuts = {0, len(text)}
     if COUNT_LAST.search(text) and not text[:1].isdigit():
@@ -45,21 +44,22 @@ def split_cards(text: str, finder: CardFinder) -> list[str]:
         elif match.start() > heading_end and not text.endswith((" x ", " X "), 0, match.start()):
             cuts.add(match.start())
     pieces = [piece for start, end in pairwise(sorted(cuts)) if (piece := text[start:end].strip())]
-    return _rejoined(pieces, finder) or [text]
+    return _rejoin_names(pieces, finder) or [text]
 
 
-def _rejoined(pieces: list[str], finder: CardFinder) -> list[str]:
-    """Undo the cuts that fell inside a name: "1 Siege-Gang Commander", "1 Big Apple, 3 a.m."."""
+def _rejoin_names(pieces: list[str], finder: CardFinder) -> list[str]:
+    """Undo the cuts that fell inside a name, as in "1 Siege-Gang Commander" and "1 Big Apple, 3 a.m."."""
     lines: list[str] = []
     for piece in pieces:
-        if lines and _belongs(piece, lines[-1], finder):
+        if lines and _continues_name(piece, lines[-1], finder):
             lines[-1] += f" {piece}"
         else:
             lines.append(piece)
     return lines
 
 
-def _belongs(piece: str, previous: str, finder: CardFinder) -> bool:
+def _continues_name(piece: str, previous: str, finder: CardFinder) -> bool:
+    """Tell whether a piece is the end of the card's name in the line before it."""
     whole = read_line(f"{previous} {piece}", finder)
     if whole.known and not whole.mention.marks:
         return True
@@ -73,10 +73,10 @@ def _belongs(piece: str, previous: str, finder: CardFinder) -> bool:
 
 
 def _names_in_a_row(text: str, finder: CardFinder) -> list[str]:
-    """The names in "Opt, Ponder, Sol Ring", the longest first. None unless every word is in one."""
+    """Return the names in "Opt, Ponder, Sol Ring", trying the longest first, or none if any word is left over."""
     words, found = text.split(), []
     while words:
-        sizes = range(min(len(words), LONGEST_NAME_WORDS), 0, -1)
+        sizes = range(min(len(words), MOST_WORDS_IN_A_NAME), 0, -1)
         size = next((size for size in sizes if finder.pool.find(" ".join(words[:size]))), 0)
         if not size:
             return []

@@ -1,4 +1,4 @@
-"""A text as a row of items: runs of cards, and the single lines between them."""
+"""Outline a text as a row of segments: runs of cards, and the single lines between them."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -25,13 +25,13 @@ SIDEBOARD_BEFORE = re.compile(r"\s*side ?board\s*:", re.IGNORECASE)
 
 @dataclass(slots=True)
 class Segment:
-    """One line, or a run of cards that stands under its first line."""
+    """Holds one line, or a run of cards together with its first line."""
 
-    number: int
+    number: int  # Of its line in the file.
     line: Line
     kind: LineKind
     cards: list[Line] = field(default_factory=list)
-    size: int = 0
+    size: int = 0  # The copies in a run. For a gap it is 1, or 2 for any wider one.
 
     def extend(self, cards: list[Line]) -> None:
         self.kind = LineKind.CARD
@@ -41,71 +41,83 @@ class Segment:
 
 
 class Outliner:
+    """Outlines the texts of one job, and remembers the lines that it has read, since most come up again."""
+
     def __init__(self, finder: CardFinder) -> None:
         self.finder = finder
-        self._read = lru_cache(REMEMBERED_LINES)(lambda written: _read(written, finder))
+        self._classify = lru_cache(REMEMBERED_LINES)(lambda written: _classify(written, finder))
 
     def outline(self, lines: Iterable[tuple[int, str]]) -> list[Segment]:
+        """Turn numbered lines into segments."""
         segments: list[Segment] = []
-        for kind, numbered in groupby(self._lines(lines), key=lambda each: each[1].kind):
+        for kind, numbered in groupby(self._classify_lines(lines), key=_kind_of):
             if kind in (LineKind.CARD, LineKind.UNCOUNTED):
                 self._add_cards(segments, kind, numbered)
             elif kind is LineKind.BLANK:
-                gap = list(islice(numbered, 2))  # Its size is 1, or 2 for any wider.
-                segments.append(Segment(*gap[0], kind, size=len(gap)))
+                (number, line), *wider = islice(numbered, 2)
+                segments.append(Segment(number, line, kind, size=2 if wider else 1))
             else:
                 segments += [Segment(number, line, kind) for number, line in numbered]
         return _single_spaced(segments)
 
     def is_one_card(self, written: str) -> bool:
+        """Tell whether a text is a single card whose name holds a semicolon."""
         line = read_line(written, self.finder)
         return line.known and ";" in line.mention.name and not line.mention.marks
 
-    def _lines(self, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Line]]:
+    def _classify_lines(self, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Line]]:
+        """Classify each line. The "Name" line under "About" is taken as it stands."""
         about = False
         for number, written in lines:
             if about and (name := NAME_AFTER_ABOUT.match(written)):
                 about = False
                 yield number, Line(LineKind.NAME, name[1].strip())
                 continue
-            for line in self._read(written):
+            for line in self._classify(written):
                 about = line.kind is LineKind.ABOUT or (about and line.kind is LineKind.BLANK)
                 yield number, line
 
     def _add_cards(self, segments: list[Segment], kind: LineKind, numbered: Iterator[tuple[int, Line]]) -> None:
+        """Add adjacent card lines as one run. A few lines with no count stay apart, since they may be titles."""
         group = list(islice(numbered, limits.COLLECTION_ROWS + 1))
         check_row_count(len(group))
         if kind is LineKind.UNCOUNTED:
             plausible = self.finder.pool.starter or any(line.known for _, line in group)
-            doubtful = 1 if plausible and len(group) > LONGEST_PREAMBLE else len(group)  # The first may be a title.
-            segments += [Segment(number, line, kind) for number, line in group[:doubtful]]
-            del group[:doubtful]
+            kept_apart = 1 if plausible and len(group) > LONGEST_PREAMBLE else len(group)  # The first may be a title.
+            segments += [Segment(number, line, kind) for number, line in group[:kept_apart]]
+            del group[:kept_apart]
         if group:
-            add_cards(segments, group[0][0], [line for _, line in group])
+            first_number, _ = group[0]
+            add_cards(segments, first_number, [line for _, line in group])
+
+
+def _kind_of(numbered: tuple[int, Line]) -> LineKind:
+    _, line = numbered
+    return line.kind
 
 
 def add_cards(segments: list[Segment], number: int, cards: list[Line]) -> None:
-    """Carry on the last run, or start one."""
+    """Add cards to the last segment if that is a run of cards, or else start a run."""
     if not segments or segments[-1].kind is not LineKind.CARD:
         segments.append(Segment(number, cards[0], LineKind.CARD))
     segments[-1].extend(cards)
 
 
-def _read(written: str, finder: CardFinder) -> tuple[Line, ...]:
-    """One line, unless it holds several cards."""
-    lines = (read_line(written, finder),)
+def _classify(written: str, finder: CardFinder) -> tuple[Line, ...]:
+    """Classify a written line, which becomes several lines if it holds several cards."""
+    line = read_line(written, finder)
     if len(written) <= LONGEST_FLAT_TEXT and INNER_COUNT.search(uncommented := COMMENT.split(written, 1)[0]):
         pieces = tuple(read_line(piece, finder) for piece in split_cards(uncommented, finder))
         known, counted = sum(piece.known for piece in pieces), sum(piece.counted for piece in pieces)
         if known > 1 or (finder.pool.starter and pieces[0].counted and counted > 1):
             return pieces
-    if lines[0].kind is LineKind.CARD and SIDEBOARD_BEFORE.match(written):  # Unlike "SB:", it heads the next lines too.
-        return Line(LineKind.HEADING, zone=Zone.SIDE), lines[0]._replace(zone=None)
-    return lines
+    if line.kind is LineKind.CARD and SIDEBOARD_BEFORE.match(written):  # Unlike "SB:", it heads the next lines too.
+        return Line(LineKind.HEADING, zone=Zone.SIDE), line._replace(zone=None)
+    return (line,)
 
 
 def _single_spaced(segments: list[Segment]) -> list[Segment]:
-    """Where a blank line follows every card, as in some pastes, only a wider gap parts blocks."""
+    """Close the gaps in a paste that has a blank line after every card. There, only a wider gap parts blocks."""
     cards = [segment for segment in segments if segment.cards or segment.line.known]
     gaps = sum(segment.kind is LineKind.BLANK for segment in segments)
     if len(cards) < DOUBLE_SPACED_CARDS or gaps < len(cards) - 1 or any(len(segment.cards) > 1 for segment in cards):

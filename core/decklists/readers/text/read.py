@@ -1,4 +1,4 @@
-"""The lists in a text."""
+"""Read the lists in a text."""
 
 from collections.abc import Iterable, Iterator
 
@@ -19,6 +19,8 @@ CONVINCING_LINES = 4
 
 
 class TextReader:
+    """Reads the texts of one job: whole files, and the cells of tables."""
+
     def __init__(self, finder: CardFinder) -> None:
         self.finder = finder
         self.outliner = Outliner(finder)
@@ -27,6 +29,7 @@ class TextReader:
         return self.read_lines(enumerate(self.lines(text), start=1))
 
     def lines(self, text: str) -> Iterable[str]:
+        """Split a text into lines at its line breaks, or else at semicolons, or else before each card."""
         if text.count("\n") + text.count(";") > MOST_LINES:
             raise LimitError(f"The text has more than the limit of {MOST_LINES:,} lines.")
         if "\n" in text.strip():
@@ -36,11 +39,12 @@ class TextReader:
         return unflatten(text, self.finder)
 
     def read_lines(self, lines: Iterable[tuple[int, str]]) -> Iterator[DecklistBuilder]:
-        """Lists from numbered lines. Comments name lists only where there are several to tell apart."""
+        """Yield the lists in numbered lines. Comments name lists only where there are several to tell apart."""
         found = split_into_lists(self.outliner.outline(lines))
         list_text, several = next(found), False
         for following in found:
-            yield self._build_list(list_text, several := True)
+            several = True
+            yield self._build_list(list_text, several)
             list_text = following
         yield self._build_list(list_text, several)
 
@@ -64,7 +68,7 @@ class TextReader:
 
 
 def _is_a_list(list_text: ListText, starter: bool) -> bool:
-    """Whether the lines taken for cards are more than talk in which some line starts with a number."""
+    """Tell whether the lines taken for cards are more than chat in which some line starts with a number."""
     cards = [card for segment in list_text.segments for card in segment.cards]
     if any(card.known for card in cards) or (cards and list_text.headings):
         return True
