@@ -20,6 +20,9 @@ class Decklist(Struct, kw_only=True):
     unknown: list[str] = field(default_factory=list)
     companion: str = ""  # It is counted in `side`.
     result: str = ""  # How its player did, as given: "1st Place", "5-0".
+    archetype: str = ""  # What its player or its event calls the deck.
+    event: str = ""
+    date: str = ""  # The day of the event, as in 2025-01-25.
     collection: bool = False  # It came from a table of cards with no zones.
 
     @property

@@ -36,6 +36,7 @@ class FoundLists(Struct):
 
     lists: list[Decklist] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # Each unreadable file or list, and why.
+    files: list[tuple[Source, range]] = field(default_factory=list)  # Each file that was read, with its lists' numbers.
 
 
 def read_lists(sources: Iterable[Source], pool: Pool, notes: list[str], progress: Progress = no_progress) -> FoundLists:
@@ -50,6 +51,7 @@ def read_lists(sources: Iterable[Source], pool: Pool, notes: list[str], progress
         lists, skipped = len(found.lists), len(found.skipped)
         try:
             remarks += _read_file(source, reader, found, progress)
+            found.files.append((source, range(lists, len(found.lists))))
         except LimitError:
             raise
         except InputError as error:

@@ -44,6 +44,9 @@ class SourceKind(StrEnum):
     deck = "deck"
     collection = "collection"
     grid = "grid"
+    names = "names"  # Names for archetypes, a rule a line.
+    lists = "lists"  # A field of lists with their dates and results, as JSON Lines.
+    results = "results"  # A sheet of an event's matches. It is never saved.
 
 
 @dataclass(frozen=True)

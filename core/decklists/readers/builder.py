@@ -44,6 +44,7 @@ class DecklistBuilder:
     def __init__(self, finder: CardFinder, title: str = "", result: str = "") -> None:
         self.finder = finder
         self.title, self.result = title, result
+        self.archetype = self.event = self.date = ""
         self.collection = False
         self.commanders_stated = False  # A Commander heading was seen, even if nothing is under it.
         self.zones: dict[Zone, dict[str, int]] = {zone: {} for zone in Zone}
@@ -119,5 +120,8 @@ class DecklistBuilder:
             unknown=list(self.unknown.values()),
             companion=next(iter(self.zones[Zone.COMPANION]), ""),
             result=one_line(self.result, LONGEST_TITLE),
+            archetype=self.archetype and one_line(self.archetype, limits.NAME_CHARACTERS),
+            event=self.event and one_line(self.event, LONGEST_TITLE),
+            date=self.date,
             collection=self.collection,
         )

@@ -19,6 +19,8 @@ JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{\]])')
 EXAMPLE = '{"id": "Priya", "main": {"Lightning Bolt": 4}, "side": {}}'
 TITLE_KEYS = ("player", "name", "id")
 RESULT_KEYS = ("result", "rank", "place", "placing", "record")
+ARCHETYPE_KEYS = ("archetype", "archetype_name", "deckname", "deck_name", "decklistname")
+ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 CARD_NAME_KEYS = ("cardname", "card_name", "name", "card")
 COUNT_KEYS = ("count", "quantity", "qty", "amount")
 WRAPPER_KEYS = ("data", "boards")
@@ -71,8 +73,12 @@ def _build_lists(document: Any, finder: CardFinder, place: str) -> Iterator[Deck
     fields = _unwrapped(document)
     decks = fields.get("decks") or fields.get("data") or fields or document
     if isinstance(decks, list):
+        tournament = _lower_keys(fields.get("tournament"))
         for number, deck in enumerate(decks, start=1):
-            yield _build_list(_unwrapped(deck), finder, f"{place}, list {number}" if place else f"List {number}")
+            builder = _build_list(_unwrapped(deck), finder, f"{place}, list {number}" if place else f"List {number}")
+            builder.event = builder.event or _first_value(tournament, ("name",))
+            builder.date = builder.date or _day(tournament)
+            yield builder
     else:
         yield _build_list(_lower_keys(decks), finder, place or "The list")
 
@@ -88,14 +94,29 @@ def _unwrapped(document: Any) -> dict[str, Any]:
 
 def _build_list(deck: dict[str, Any], finder: CardFinder, place: str) -> DecklistBuilder:
     builder = DecklistBuilder(finder, _first_value(deck, TITLE_KEYS), _first_value(deck, RESULT_KEYS))
+    builder.archetype, builder.event, builder.date = _archetype(deck), _first_value(deck, ("event",)), _day(deck)
     for key, cards in deck.items():
         zone = Zone.MAIN if key == "cards" else zone_named(key)
         names_archetype = key == "deck" and isinstance(cards, str) and "\n" not in cards
-        if zone and cards and not names_archetype:
+        if names_archetype:
+            builder.archetype = builder.archetype or cards
+        elif zone and cards:
             _add_cards(builder, zone, cards, place)
     if builder.empty:
         builder.refuse(f"{place} is not a list with cards. One looks like: {EXAMPLE}")
     return builder
+
+
+def _archetype(deck: dict[str, Any]) -> str:
+    """Return a list's own name for its archetype, which some files keep one level down."""
+    if isinstance(deck.get("archetype"), dict):
+        return _first_value(_lower_keys(deck["archetype"]), ("archetype", "name"))
+    return _first_value(deck, ARCHETYPE_KEYS)
+
+
+def _day(fields: dict[str, Any]) -> str:
+    day = ISO_DAY.match(_first_value(fields, ("date",)))
+    return day[0] if day else ""
 
 
 def _add_cards(builder: DecklistBuilder, zone: Zone, cards: Any, place: str) -> None:
