@@ -7,8 +7,10 @@ from discord.ext import commands
 from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.inputs import autocomplete
 from bot.chat.responder import Destination, responding
+from bot.features.events import publishing, reports  # noqa: F401 (importing them registers their routes)
 from bot.features.events.entries import enter_posted_list
 from bot.features.events.organiser import start_event
+from core.requests import GameFormat
 
 SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
 
@@ -16,12 +18,24 @@ SERVERS_ONLY = app_commands.AppCommandContext(guild=True, dm_channel=False, priv
 class Collect(commands.Cog):
     @app_commands.command()
     @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
-    @app_commands.describe(name="The event's name. One that you have used here before is posted again, lists and all")
+    @app_commands.describe(
+        name="The event's name. One that you have used here before is posted again, lists and all",
+        format="The format that each list is checked against",
+        deadline="When it closes by itself, such as: 2h, Friday 19:00 CET, or none",
+        co_organiser="Someone who runs it with you. The Organisers button names more",
+    )
     @app_commands.autocomplete(name=autocomplete.events)
-    async def collect(self, interaction: Interaction, name: str) -> None:
-        """Collect an event's decklists, hidden from other players."""
+    async def collect(
+        self,
+        interaction: Interaction,
+        name: str,
+        format: GameFormat | None = None,
+        deadline: app_commands.Range[str, 1, 100] | None = None,
+        co_organiser: discord.User | None = None,
+    ) -> None:
+        """Collect and check an event's decklists, hidden from other players."""
         async with responding(interaction, Destination.public) as responder:
-            await start_event(responder, name)
+            await start_event(responder, name, format, deadline, co_organiser)
 
 
 async def add_posted_list(interaction: Interaction, message: discord.Message) -> None:

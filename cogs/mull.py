@@ -23,7 +23,7 @@ class Mull(commands.Cog):
         mulligans: int = 0,
         format: Format | None = None,
         rule: MulliganRule = MulliganRule.london,
-        goal: str = "curve",
+        goal: str | None = None,
     ) -> None:
         """Keep or mulligan this hand?"""
         await run_command(

@@ -20,7 +20,7 @@ class MullGuide(commands.Cog):
         deck_file: Attachment | None = None,
         format: Format | None = None,
         rule: MulliganRule = MulliganRule.london,
-        goal: str = "curve",
+        goal: str | None = None,
         private: bool = False,
     ) -> None:
         """A deck's whole table of keeps and mulligans."""

@@ -1,5 +1,7 @@
 """/saved keeps a user's decks, collection and grids."""
 
+from typing import Literal
+
 from discord import Attachment, app_commands
 from discord.ext import commands
 
@@ -27,7 +29,7 @@ class Saved(commands.GroupCog, name="saved", description="Your decks, collection
         self,
         interaction: Interaction,
         name: str,
-        kind: SourceKind,
+        kind: Literal["deck", "collection", "grid"],
         text: str | None = None,
         file: Attachment | None = None,
         server: bool = False,
@@ -36,9 +38,9 @@ class Saved(commands.GroupCog, name="saved", description="Your decks, collection
         """Keep a deck, a collection or a grid."""
         async with responding(interaction) as responder:
             if text or file:
-                await actions.add(responder, name, kind, text, file, for_server=server, overwrite=replace)
+                await actions.add(responder, name, SourceKind(kind), text, file, for_server=server, overwrite=replace)
             else:
-                await actions.ask_what_to_add(responder, name, kind, for_server=server, overwrite=replace)
+                await actions.ask_what_to_add(responder, name, SourceKind(kind), for_server=server, overwrite=replace)
 
     @app_commands.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
@@ -71,10 +73,20 @@ class Saved(commands.GroupCog, name="saved", description="Your decks, collection
             await actions.delete(responder, name)
 
     @app_commands.command()
-    @app_commands.describe(name="One of this server's grids")
-    @app_commands.autocomplete(name=autocomplete.saved(SourceKind.grid))
+    @app_commands.describe(
+        name="One of your decks", goal="Such as: Sol Ring by turn 2. Leave it out to remove the goal"
+    )
+    @app_commands.autocomplete(name=autocomplete.saved(SourceKind.deck))
+    async def goal(self, interaction: Interaction, name: str, goal: str | None = None) -> None:
+        """Keep a goal with a deck, for /mull and /mullguide to aim for."""
+        async with responding(interaction) as responder:
+            await actions.set_goal(responder, name, goal)
+
+    @app_commands.command()
+    @app_commands.describe(name="Something that this server has saved")
+    @app_commands.autocomplete(name=autocomplete.saved_for_server)
     async def default(self, interaction: Interaction, name: str) -> None:
-        """Choose the grid that /game3 and /lineup use in this server (needs Manage Server)."""
+        """Choose the grid, names or lists that commands use in this server (needs Manage Server)."""
         async with responding(interaction) as responder:
             await actions.make_default(responder, name)
 

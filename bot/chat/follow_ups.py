@@ -10,6 +10,7 @@ from bot.chat.responder import Destination, Responder, refusal
 from bot.chat.routes import route, serves
 from bot.chat.send_answer import prepare_answer, send_answer
 from bot.faults import UnavailableError
+from bot.store.saved import NOUNS, authorised_owner
 from bot.store.stored_replies import EXPIRED
 from core.errors import InputError
 from core.reporting.report import Ask, Field, FollowUp, Form, Report, Save, Show
@@ -67,13 +68,16 @@ async def follow_up(responder: Responder, reply_id: str, index: int) -> None:
         case Form() as form:
             await responder.open_form(form_modal(form, press.request, reply_id, index))
         case Show(report=report, public=public):
-            responder.redirect(Destination.public if public and press.by_owner else Destination.private)
+            if public and press.by_owner:
+                await responder.store.events.check_published(responder.actor, responder.subjects)
+                responder.redirect(Destination.public)
             await send_answer(responder, press.stored_request, report)
-        case Save(kind=kind, name=name):
-            name_box = Field("name", "Name", name, required=True)
-            replace_box = tick_box("replace", "Replace one of the same name")
+        case Save() as save:
+            authorised_owner(responder.actor, save.server_default)
+            name_box = Field("name", "Name", save.name, required=True)
+            replace_box = tick_box("replace", "Replace one of the same name", ticked=save.server_default)
             target = route("saved-from-reply", reply_id, index)
-            await responder.open_form(modal(f"Save this {kind}", target, [name_box], replace_box))
+            await responder.open_form(modal(f"Save this {NOUNS[save.kind]}", target, [name_box], replace_box))
 
 
 @serves("form")

@@ -1,8 +1,8 @@
 """An erasure must reach the copies in stored replies, and those in work that any process still has under way.
 
-A subject is a user or an event. Each stored reply lists the subjects whose data it may hold, and passes them on to the
-replies that follow from it. Erasing a subject deletes those replies and notes the time. A write is refused if one of
-its subjects was erased after its interaction arrived.
+A subject is a user, an event, or one player's entry in an event. Each stored reply lists the subjects whose data it may
+hold, and passes them on to the replies that follow from it. Erasing a subject deletes those replies and notes the time.
+A write is refused if one of its subjects was erased after its interaction arrived.
 """
 
 import hashlib
@@ -25,6 +25,10 @@ def user_subject(user: int) -> Subject:
 
 def event_subject(event_id: int) -> Subject:
     return _digest(f"event {event_id}")
+
+
+def entry_subject(event_id: int, player: int) -> Subject:
+    return _digest(f"entry {event_id} {player}")
 
 
 def _digest(name: str) -> Subject:

@@ -29,13 +29,20 @@ class ExportPosition(NamedTuple):
 
 
 WHEN = "strftime('%Y-%m-%dT%H:%M:%SZ', {}, 'unixepoch')"
-ENTRY = f"events.name AS event, t.name, {WHEN.format('submitted')} AS submitted, text"
+ENTRY = f"events.name AS event, t.name, {WHEN.format('submitted')} AS submitted, deck, text"
 SECTIONS = (
     ExportSection(
-        "saved", f"name, kind, {WHEN.format('updated')} AS updated, text", "saved t WHERE of_server = 0 AND owner = ?"
+        "saved",
+        f"name, kind, {WHEN.format('updated')} AS updated, goal, text",
+        "saved t WHERE of_server = 0 AND owner = ?",
     ),
     ExportSection("usual_decks", "name AS grid, t.mine", "usual_decks t JOIN saved ON grid = id WHERE user = ?"),
-    ExportSection("events_organised", "name, server, channel, open", "events t WHERE organiser = ?"),
+    ExportSection(
+        "events_organised",
+        f"name, server, channel, format, {WHEN.format('deadline')} AS deadline, open, published",
+        "events t WHERE organiser = ?",
+    ),
+    ExportSection("events_co_organised", "name, server", "co_organisers t JOIN events ON event = id WHERE user = ?"),
     ExportSection("lists_submitted", ENTRY, "entries t JOIN events ON event = id WHERE player = ?"),
     ExportSection("lists_collected", f"server, {ENTRY}", "entries t JOIN events ON event = id WHERE organiser = ?"),
     ExportSection(
@@ -55,6 +62,7 @@ ERASED = (
     "DELETE FROM saved WHERE of_server = 0 AND owner = ?",
     "DELETE FROM usual_decks WHERE user = ?",
     "DELETE FROM events WHERE organiser = ?",
+    "DELETE FROM co_organisers WHERE user = ?",
     "DELETE FROM entries WHERE player = ?",
     "DELETE FROM picks WHERE id IN (SELECT pick FROM pickers WHERE player = ?)",
 )

@@ -1,8 +1,8 @@
-"""These queries keep users' decks, collections and grids, and the grids that a server shares, all as text."""
+"""These queries keep users' decks, collections and grids, and what a server shares, all as text."""
 
+import dataclasses
 import json
 import time
-from dataclasses import dataclass
 from typing import Any
 
 from bot.store.actor import Actor, checked_name, lookup_key
@@ -14,13 +14,19 @@ from core.reporting.report import Save
 from core.requests import SourceKind
 
 SERVER_MARK = " (server)"
-NO_COLLECTION = "none"  # What to give /brew as the collection, to build without the saved one.
+NO_DEFAULT = "none"  # What to give an option so that no saved item fills it.
+SERVER_KINDS = (SourceKind.grid, SourceKind.names, SourceKind.lists)
+NOUNS = {kind: str(kind) for kind in SourceKind} | {
+    SourceKind.names: "set of names",
+    SourceKind.lists: "set of lists",
+    SourceKind.results: "results sheet",
+}
 QUOTA = f"{limits.SAVED_THINGS} things and {limits.SAVED_BYTES // limits.MIB} MiB"
-COLUMNS = "id, name, kind, of_server, is_default, bytes"
+COLUMNS = "id, name, kind, of_server, is_default, bytes, goal"
 VISIBLE = "((of_server = 0 AND owner = ?) OR (of_server = 1 AND owner = ?))"
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class SavedItem:
     id: int
     name: str
@@ -28,11 +34,12 @@ class SavedItem:
     of_server: bool
     is_default: bool
     bytes: int
+    goal: str  # A deck's own goal for /mull, or nothing.
 
     @classmethod
     def of(cls, row: Any) -> "SavedItem":
-        item_id, name, kind, of_server, is_default, size = row
-        return cls(item_id, name, SourceKind(kind), bool(of_server), bool(is_default), size)
+        item_id, name, kind, of_server, is_default, size, goal = row
+        return cls(item_id, name, SourceKind(kind), bool(of_server), bool(is_default), size, goal)
 
     @property
     def label(self) -> str:
@@ -47,16 +54,16 @@ class SavedItems:
     async def add(
         self, actor: Actor, name: str, save: Save, *, for_server: bool = False, replace: bool = False
     ) -> SavedItem:
-        name, owner = _unreserved_name(name), _authorised_owner(actor, for_server)
+        name, owner = _unreserved_name(name), authorised_owner(actor, for_server)
         size = len(save.text.encode())
-        if for_server and save.kind != SourceKind.grid:
-            raise InputError("Only grids can be saved for a server.")
+        if for_server and save.kind not in SERVER_KINDS:
+            raise InputError(f"A {save.kind} is a player's own, and cannot be saved for a server.")
         async with self._database.writing() as db:
             await check_not_erased(db, actor)
             old = await _find_by_name(db, for_server, owner, name)
             if old and not (replace and old.kind == save.kind):
                 advice = ", or choose replace" if old.kind == save.kind else ""
-                raise InputError(f"There is already a {old.kind} named {quoted(old.name)}. Give another name{advice}.")
+                raise InputError(f"Something is already saved as {quoted(old.name)}. Give another name{advice}.")
             await _check_quota(db, for_server, owner, lookup_key(name), size)
             row = await db.one(
                 "INSERT INTO saved (of_server, owner, key, name, kind, updated, bytes, mine, theirs, text) "
@@ -106,27 +113,33 @@ class SavedItems:
         return str(row[0])
 
     async def rename(self, actor: Actor, item: SavedItem, name: str) -> str:
-        name, owner = _unreserved_name(name), _authorised_owner(actor, item.of_server)
+        name, owner = _unreserved_name(name), authorised_owner(actor, item.of_server)
         async with self._database.writing() as db:
             other = await _find_by_name(db, item.of_server, owner, name)
             if other and other.id != item.id:
-                raise InputError(f"There is already a {other.kind} named {quoted(other.name)}. Give another name.")
+                raise InputError(f"Something is already saved as {quoted(other.name)}. Give another name.")
             await _change(db, actor, item, "UPDATE saved SET key = ?, name = ?", lookup_key(name), name)
         return name
+
+    async def set_goal(self, actor: Actor, deck: SavedItem, goal: str) -> None:
+        async with self._database.writing() as db:
+            await _change(db, actor, deck, "UPDATE saved SET goal = ?", goal)
 
     async def delete(self, actor: Actor, item: SavedItem) -> None:
         async with self._database.writing() as db:
             await _change(db, actor, item, "DELETE FROM saved")
 
     async def make_default(self, actor: Actor, name: str) -> SavedItem:
-        server = _authorised_owner(actor, for_server=True)
-        grid = await self.find(actor, name.removesuffix(SERVER_MARK) + SERVER_MARK)
-        if grid is None:
-            raise InputError(f"This server has no grid {quoted(name)}. Save one with /saved add and server:True.")
+        """Make one of the server's items the default of its kind."""
+        server = authorised_owner(actor, for_server=True)
+        item = await self.find(actor, name.removesuffix(SERVER_MARK) + SERVER_MARK)
+        if item is None:
+            raise InputError(f"This server has nothing named {quoted(name)}. Save it with /saved add and server:True.")
         async with self._database.writing() as db:
-            await db.all("UPDATE saved SET is_default = 0 WHERE of_server = 1 AND owner = ?", server)
-            await _change(db, actor, grid, "UPDATE saved SET is_default = 1")
-        return grid
+            query = "UPDATE saved SET is_default = 0 WHERE of_server = 1 AND owner = ? AND kind = ?"
+            await db.all(query, server, item.kind.value)
+            await _change(db, actor, item, "UPDATE saved SET is_default = 1")
+        return dataclasses.replace(item, is_default=True)
 
     async def remembered_decks(self, actor: Actor, grid: SavedItem) -> str | None:
         async with self._database.reading() as db:
@@ -139,18 +152,18 @@ class SavedItems:
             await db.all("REPLACE INTO usual_decks SELECT ?, id, ? FROM saved WHERE id = ?", actor.user, mine, grid.id)
 
 
-def _authorised_owner(actor: Actor, for_server: bool) -> int:
+def authorised_owner(actor: Actor, for_server: bool) -> int:
     """Return the id of whoever's items the actor is changing, or refuse if they may not."""
     if not for_server:
         return actor.user
     if actor.server is None or not actor.manages_server:
-        raise InputError("Only members with the Manage Server permission can change a server's grids.")
+        raise InputError("Only members with the Manage Server permission can change what a server has saved.")
     return actor.server
 
 
 def _unreserved_name(typed: str) -> str:
     name = checked_name(typed)
-    if lookup_key(name) == NO_COLLECTION or lookup_key(name).endswith(SERVER_MARK.strip()):
+    if lookup_key(name) == NO_DEFAULT or lookup_key(name).endswith(SERVER_MARK.strip()):
         raise InputError(f"The name {quoted(name)} has a meaning of its own. Give another, such as: Burn")
     return name
 
@@ -166,7 +179,7 @@ async def _find_by_name(db: Transaction, of_server: bool, owner: int, name: str)
 
 
 async def _change(db: Transaction, actor: Actor, item: SavedItem, statement: str, *values: object) -> None:
-    whose = (item.id, item.of_server, _authorised_owner(actor, item.of_server))
+    whose = (item.id, item.of_server, authorised_owner(actor, item.of_server))
     if not await db.one(f"{statement} WHERE id = ? AND of_server = ? AND owner = ? RETURNING id", *values, *whose):
         raise _not_saved(item.name)
 

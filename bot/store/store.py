@@ -1,6 +1,7 @@
 """The Store gathers every kind of query over one database."""
 
 from bot.store.database import Database
+from bot.store.entries import Entries
 from bot.store.erasure import sweep_erasures
 from bot.store.events import Events
 from bot.store.personal_data import PersonalData
@@ -15,6 +16,7 @@ class Store:
         self.replies = StoredReplies(database)
         self.saved = SavedItems(database)
         self.events = Events(database)
+        self.entries = Entries(database)
         self.picks = Picks(database)
         self.personal_data = PersonalData(database)
 

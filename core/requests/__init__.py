@@ -3,7 +3,7 @@
 from core.requests.base import Request, Source, SourceKind
 from core.requests.brew import BrewRequest, CorpusRequest, Currency, Objective
 from core.requests.game3 import Game3Request, GridRequest, LineupFormat, LineupRequest, MatchFormat
-from core.requests.lists import DeckRequest, DedupRequest, GameFormat, Mode
+from core.requests.lists import DeckRequest, DedupRequest, GameFormat, Mode, RosterRequest
 from core.requests.mull import Format, MullGuideRequest, MulliganRule, MullRequest, Seat
 
 __all__ = [
@@ -25,6 +25,7 @@ __all__ = [
     "MulliganRule",
     "Objective",
     "Request",
+    "RosterRequest",
     "Seat",
     "Source",
     "SourceKind",

@@ -76,6 +76,13 @@ class SavedDefault:
 
 
 @dataclass(frozen=True)
+class SavedGoal:
+    """This marks a goal that Discord fills, when it is left out, with the one that is saved with the deck."""
+
+    deck: str  # The option that names the deck.
+
+
+@dataclass(frozen=True)
 class RememberedChoice:
     """This marks a choice of decks from a server's grid, which Discord repeats when it is next left out."""
 

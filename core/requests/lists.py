@@ -66,3 +66,10 @@ class DedupRequest(DeckRequest, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=1, le=1_000)] | None,
         About("Cards that two lists must share to be alike (default: 55, or 45 in bo1)"),
     ] = None
+
+
+class RosterRequest(DeckRequest, frozen=True, kw_only=True):
+    """Check an event's lists, each of which is one Source named for its player."""
+
+    command: ClassVar = "roster"
+    tool: ClassVar = ("core.tools.roster.answer:answer", "core.tools.roster.report:report")

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from core.requests.base import About, Request, Source, SourceKind, SourceOption, TypedText
+from core.requests.base import About, Request, SavedGoal, Source, SourceKind, SourceOption, TypedText
 
 LONGEST_COUNTS = len("300 lands / 300 cards")  # A deck that is any longer is a list, whose games are simulated.
 SIMULATION_CASES = 150
@@ -44,7 +44,9 @@ class MullGuideRequest(Request, frozen=True, kw_only=True):
     format: Annotated[Format | None, About("The format (default: by the deck's size, else limited)")] = None
     rule: Annotated[MulliganRule, About("The mulligan rule")] = MulliganRule.london
     goal: Annotated[
-        TypedText, About("curve, start, low-curve, '3 lands, 5 spells by turn 4' or 'Sol Ring in hand'")
+        TypedText,
+        About("curve, start, low-curve, '3 lands, 5 spells by turn 4' or 'Sol Ring in hand'"),
+        SavedGoal(deck="deck"),
     ] = "curve"
 
     @property

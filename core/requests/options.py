@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect
 
 from core.errors import InputError, quoted
-from core.requests.base import About, RememberedChoice, Request, SavedDefault, Source, SourceOption
+from core.requests.base import About, RememberedChoice, Request, SavedDefault, SavedGoal, Source, SourceOption
 
 SomeRequest = TypeVar("SomeRequest", bound=Request)
 
@@ -26,6 +26,7 @@ class Option:
     about: About
     source: SourceOption | None
     saved_default: SavedDefault | None
+    saved_goal: SavedGoal | None
     remembered: RememberedChoice | None
 
     @property
@@ -72,6 +73,7 @@ def options_of(request_type: type[Request]) -> dict[str, Option]:
                 about=marks[About],
                 source=marks.get(SourceOption),
                 saved_default=marks.get(SavedDefault),
+                saved_goal=marks.get(SavedGoal),
                 remembered=marks.get(RememberedChoice),
             )
     return options

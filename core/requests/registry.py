@@ -7,7 +7,7 @@ from typing import Any
 from core.requests.base import Request
 from core.requests.brew import BrewRequest, CorpusRequest
 from core.requests.game3 import Game3Request, GridRequest, LineupRequest
-from core.requests.lists import DeckRequest, DedupRequest
+from core.requests.lists import DeckRequest, DedupRequest, RosterRequest
 from core.requests.mull import MullGuideRequest, MullRequest
 
 # Each of these is both a slash command and a terminal command.
@@ -20,7 +20,7 @@ COMMANDS: tuple[type[Request], ...] = (
     DedupRequest,
     BrewRequest,
 )
-REQUESTS: tuple[type[Request], ...] = (*COMMANDS, GridRequest, CorpusRequest)
+REQUESTS: tuple[type[Request], ...] = (*COMMANDS, GridRequest, RosterRequest, CorpusRequest)
 
 AnyRequest: Any = reduce(or_, REQUESTS)  # The type that a stored Request is decoded as.
 TOOL_MODULES = [function.partition(":")[0] for request_type in REQUESTS for function in request_type.tool]

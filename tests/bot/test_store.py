@@ -15,8 +15,8 @@ from bot.faults import UnavailableError
 from bot.store import database
 from bot.store.actor import Actor
 from bot.store.database import DATABASE_FILE, Database, back_up
+from bot.store.entries import SubmittedList
 from bot.store.erasure import event_subject, user_subject
-from bot.store.events import SubmittedList
 from bot.store.personal_data import ExportPosition, exported_rows
 from bot.store.store import Store
 from bot.store.stored_replies import LIFETIME_SECONDS, StoredReply
@@ -49,8 +49,8 @@ async def store(opening):
     return await opening()
 
 
-def test_every_earlier_format_has_a_fixture():
-    assert all((FIXTURES / f"format-{number}.sqlite3").exists() for number in range(1, len(database.MIGRATIONS)))
+def test_every_format_has_a_fixture():
+    assert all((FIXTURES / f"format-{number}.sqlite3").exists() for number in range(1, len(database.MIGRATIONS) + 1))
 
 
 async def test_replies_of_format_1_leave_no_copy_that_erasure_would_miss(opening, tmp_path):
@@ -77,13 +77,28 @@ async def test_a_database_of_format_1_opens_whole(opening, tmp_path):
 
     league = await store.saved.default_grid(PLAYER)
     assert await store.saved.decks(PLAYER, league, mine=False) == ["Sultai", "Esper"]
-    assert await store.saved.usual_decks(PLAYER, league) == "Blue, WW"
+    assert await store.saved.remembered_decks(PLAYER, league) == "Blue, WW"
     (event,) = await store.events.all(ORGANISER)
     assert (event.name, event.open, event.channel, event.message) == ("Friday", True, 200, 300)
-    assert await store.events.entries(ORGANISER, event.id) == [
+    assert (event.format, event.deadline, event.published, event.co_organisers) == (None, None, False, set())
+    assert await store.entries.all(ORGANISER, event.id) == [
         SubmittedList(2, "Player", "Deck\n4 Lightning Bolt\n56 Mountain\n")
     ]
     assert [picker.deck for picker in (await store.picks.get(PLAYER, 1)).pickers] == ["Blue", "Esper"]
+
+
+async def test_a_database_of_format_2_opens_whole(opening, tmp_path):
+    shutil.copy(FIXTURES / "format-2.sqlite3", tmp_path / DATABASE_FILE)
+    store, judge = await opening(), Actor(3, server=100)
+    (event,) = await store.events.all(judge)
+    assert (event.name, event.format, event.deadline, event.published) == ("Friday", "modern", 1_700_000_000, True)
+    assert await store.entries.published(Actor(4, server=100), event.id, PLAYER.user) == SubmittedList(
+        2, "Player", "Deck\n4 Lightning Bolt\n56 Mountain\n", "Burn"
+    )
+    items = {item.label: item for item in await store.saved.all(PLAYER)}
+    assert items["Burn"].goal == "Lightning Bolt in hand"
+    assert {item.kind for item in items.values() if item.is_default} == {"grid", "names", "lists"}
+    assert await store.saved.text(PLAYER, items["Names (server)"]) == "Burn: Lightning Bolt"
 
 
 async def test_a_migration_applies_whole_or_not_at_all(store, opening, tmp_path, monkeypatch):
@@ -192,12 +207,12 @@ async def test_nothing_under_way_in_one_process_is_stored_after_another_has_forg
     event = await store.events.start(ORGANISER, "Friday", channel=1)
     grid = await store.saved.add(ORGANISER, "League", Save(kind=SourceKind.grid, text="50"), for_server=True)
     entry, secret = SubmittedList(PLAYER.user, "Secret name", "4 Secret"), Save(kind=SourceKind.deck, text="4 Secret")
-    await store.events.submit(PLAYER, event.id, entry)
+    await store.entries.submit(PLAYER, event.id, entry)
     grouped = StoredReply(None, [secret], True, frozenset([event_subject(event.id)]))
-    await (await opening()).personal.forget(Actor(PLAYER.user))
+    await (await opening()).personal_data.forget(Actor(PLAYER.user))
     for under_way in (
-        store.events.submit(PLAYER, event.id, entry),
-        store.events.submit(ORGANISER, event.id, entry),
+        store.entries.submit(PLAYER, event.id, entry),
+        store.entries.submit(ORGANISER, event.id, entry),
         store.events.start(PLAYER, "Secret event", channel=1),
         store.saved.add(PLAYER, "Brew", secret),
         store.saved.remember_decks(PLAYER, grid, "Secret deck"),

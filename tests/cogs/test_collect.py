@@ -18,9 +18,10 @@ async def test_an_event_of_64_from_sign_up_to_groups(server):
     await server.at_once(*((each, post, submitting(enter, list=DECKS[at % 2])) for at, each in enumerate(players)))
     await server.restart()
 
-    assert "60 cards" in told(await server.fill(server.bob, post, "Submit", list="60 Forest"))
-    assert "replaces" in told(await server.fill(server.bob, post, "Submit", list=DECKS[0]))
-    assert "link" in told(await server.fill(server.bob, post, "Submit", list="https://example.com/decks/1"))
+    assert "is in" in told(await server.fill(server.bob, post, "Submit", list="60 Forest"))
+    own = await server.bob.click(post, label="Submit")
+    assert "replaces" in told(await server.fill(server.bob, own, "Replace", list=DECKS[0]))
+    assert "link" in told(await server.fill(server.bob, own, "Replace", list="https://example.com/decks/1"))
     posted = await server.carol.send(server.channel, DECKS[1])
     assert "carol's list is in" in told(await server.alice.context_menu(server.channel, "Add list to my event", posted))
     assert "64 lists in" in text(post) and "Opt" not in text(post)
@@ -50,8 +51,8 @@ async def test_only_the_organiser_acts_as_one(server):
         assert "no open event" in told(await other.context_menu(server.channel, "Add list to my event", posted))
     assert "0 lists in" in text(await server.slash(server.bob, "collect", name="Friday"))
 
-    private = await server.alice.click(post, label="Export")
-    (stolen,) = await server.at_once((server.bob, post, pressing(route(private, "Save"))))
+    private = await server.alice.click(post, label="Roster")
+    (stolen,) = await server.at_once((server.bob, post, pressing(route(private, "Download"))))
     assert stolen.modal is None and "expired" in told(stolen)
 
     await server.alice.click(post, label="Close")

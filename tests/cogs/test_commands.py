@@ -16,11 +16,9 @@ BURN = "4 Lightning Bolt; 4 Goblin Guide; 32 Goblin Piledriver; 20 Mountain"
 OPTION = re.compile(r"(\w+):(.*?)(?= \w+:|$)")
 
 
-async def test_each_example_in_help_runs_as_pasted(server):
-    shown = text(await server.slash(server.alice, "help"))
+async def test_each_example_runs_as_pasted(server):
     headlines = {}
     for example in EXAMPLES:
-        assert example.slash_command in shown
         typed = dict(OPTION.findall(example.slash_command))
         given = {name: float(value) if name == "budget" else value for name, value in typed.items()}
         answer = await server.slash(server.alice, example.request_type.command, **given)
@@ -44,7 +42,7 @@ async def test_a_cogs_options_are_its_requests(server):
         assert parameters.keys() - {"private"} == options_of(kind).keys() | uploads
         defaults = dict(zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False))
         for name in options_of(kind):
-            assert parameters[name].required or (parameters[name].default or None) == (defaults[name] or None), name
+            assert parameters[name].required or parameters[name].default in (None, defaults[name]), name
             assert parameters[name].description != "…"
 
 

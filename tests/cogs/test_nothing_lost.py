@@ -39,7 +39,7 @@ async def test_a_posted_list_is_judged_by_when_it_was_added(server, monkeypatch)
 
     async def closed_meanwhile(reply, *arguments):
         (event,) = await reply.store.events.all(reply.actor)
-        await reply.store.events.set_open(reply.actor, event.id, False)
+        await reply.store.events.close(reply.actor, event.id)
         return await read_one(reply, *arguments)
 
     monkeypatch.setattr(entries, "read_one", closed_meanwhile)

@@ -1,6 +1,6 @@
 """The blind pick."""
 
-from tests.stand_ins.messages import controls, text, told
+from tests.stand_ins.messages import MENU, components, controls, text, told
 from tests.stand_ins.server import submitting
 
 LOCK_IN = "Lock in a deck"
@@ -40,3 +40,17 @@ async def test_a_pick_expires_with_nothing_revealed(server):
         await database.all("UPDATE picks SET expires = 0")
     await server.bob.click(post, label=LOCK_IN)
     assert "expired" in text(post) and "Sultai" not in text(post)
+
+
+async def test_each_player_is_offered_their_own_decks(server):
+    await server.slash(server.alice, "saved add", name="Burn", kind="deck", text="60 Mountain")
+    event = (await server.slash(server.carol, "collect", name="Friday")).response
+    await server.fill(server.bob, event, "Submit", list="60 Island")
+    post, _ = await started(server)
+    for player, own in ((server.alice, "Burn"), (server.bob, "their list for Friday")):
+        form = await player.click(post, label=LOCK_IN)
+        (menu,) = [part for part in components(form.modal["components"]) if part["type"] == MENU]
+        assert [option["value"] for option in menu["options"]] == [own]
+        assert "not both" in told(await server.fill(player, post, LOCK_IN, own_deck=[own], deck="Tron"))
+        await server.fill(player, post, LOCK_IN, own_deck=[own])
+    assert "plays Burn" in text(post) and "plays their list for Friday" in text(post)

@@ -82,3 +82,17 @@ async def test_a_servers_default_grid_makes_a_short_command(server):
     elsewhere = server.env.create_guild()
     visitor = elsewhere.add_member(server.env.create_user("visitor"))
     assert "Nothing is saved" in told(await visitor.slash(elsewhere.create_text_channel("c"), "game3", grid="League"))
+
+
+async def test_a_goal_saved_with_a_deck_is_used_unless_another_is_given(server):
+    alice, hand = server.alice, "4 Mountain, 3 Goblin Guide"
+    await server.slash(
+        alice, "saved add", name="Burn", kind="deck", text="4 Lightning Bolt; 4 Goblin Guide; 52 Mountain"
+    )
+    assert "Sol Ring" in told(await server.slash(alice, "saved goal", name="Burn", goal="Sol Ring in hand"))
+    assert "Saved the goal" in told(await server.slash(alice, "saved goal", name="burn", goal="Lightning Bolt in hand"))
+    aimed = told(await server.slash(alice, "mull", hand=hand, deck="Burn"))
+    assert aimed.startswith("### Mulligan") and "saved with Burn" in aimed
+    assert told(await server.slash(alice, "mull", hand=hand, deck="Burn", goal="curve")).startswith("### Keep")
+    await server.slash(alice, "saved goal", name="Burn")
+    assert "saved with" not in told(await server.slash(alice, "mull", hand=hand, deck="Burn"))

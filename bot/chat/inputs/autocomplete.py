@@ -55,6 +55,11 @@ def saved(kind: SourceKind | None = None) -> Completer:
     return complete
 
 
+async def saved_for_server(interaction: Interaction, typed: str) -> Choices:
+    items = await interaction.client.store.saved.all(actor_of(interaction))
+    return choices_for((item.label for item in items if item.of_server), typed)
+
+
 def grid_decks(*, mine: bool) -> Completer:
     """Complete the last of several decks, from the saved grid that is named or else from the server's default."""
 

@@ -3,7 +3,7 @@
 A command given without its main option opens one, and so do some follow-ups.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from bot.chat.bot_base import Interaction
 from bot.chat.inputs.sources import Upload
-from bot.chat.output.controls import caption, utf16_length
+from bot.chat.output.controls import MENU_CHOICES, caption, utf16_length
 from bot.chat.routes import route
 from core.reporting.report import FIELD_CHARACTERS, Field, Form
 from core.requests import Request, SourceKind
@@ -40,11 +40,15 @@ class Submission:
                 files = [data["resolved"]["attachments"][key] for key in box.get("values") or ()]
                 submission.uploads = [Upload(file["filename"], file["size"], file["url"]) for file in files]
             else:
-                submission.values[box["custom_id"]] = box.get("value")
+                submission.values[box["custom_id"]] = box.get("values", box.get("value"))
         return submission
 
     def text(self, name: str) -> str:
         return str(self.values.get(name) or "")
+
+    def chosen(self, name: str) -> list[str]:
+        """Return the values that were chosen in a menu."""
+        return list(self.values.get(name) or ())
 
     @property
     def all_text(self) -> str:
@@ -54,13 +58,13 @@ class Submission:
 def modal(title: str, target: str, fields: Sequence[Field], *other_boxes: ui.Label[Any]) -> ui.Modal:
     """Build a form whose submission goes to the route `target`."""
     form = ui.Modal(title=caption(title, 45), custom_id=target)
-    for box in [*map(_text_box, fields), *other_boxes][:MOST_BOXES]:
+    for box in [*map(text_box, fields), *other_boxes][:MOST_BOXES]:
         form.add_item(box)
     form.stop()  # So that discord.py does not keep it.
     return form
 
 
-def _text_box(box: Field) -> ui.Label[Any]:
+def text_box(box: Field) -> ui.Label[Any]:
     prefill, hint = box.prefill, box.hint
     if utf16_length(prefill) > FIELD_CHARACTERS:
         prefill, hint = "", "What was here is too long for a form."
@@ -78,8 +82,22 @@ def upload_box(most: int) -> ui.Label[Any]:
     return ui.Label(text=label, component=ui.FileUpload(custom_id=UPLOADS_BOX, required=False, max_values=most))
 
 
-def tick_box(name: str, label: str) -> ui.Label[Any]:
-    return ui.Label(text=label, component=ui.Checkbox(custom_id=name))
+def tick_box(name: str, label: str, *, ticked: bool = False) -> ui.Label[Any]:
+    return ui.Label(text=label, component=ui.Checkbox(custom_id=name, default=ticked))
+
+
+def menu_box(name: str, label: str, choices: Sequence[str]) -> ui.Label[Any]:
+    """Return an optional menu, each of whose choices is its own value."""
+    options = [discord.SelectOption(label=caption(choice, 100), value=choice) for choice in choices[:MENU_CHOICES]]
+    return ui.Label(text=label, component=ui.Select(custom_id=name, options=options, min_values=0, required=False))
+
+
+def people_box(name: str, label: str, hint: str, chosen: Iterable[int], most: int) -> ui.Label[Any]:
+    users = [discord.Object(user) for user in sorted(chosen)]
+    menu: ui.UserSelect[Any] = ui.UserSelect(
+        custom_id=name, min_values=0, max_values=most, required=False, default_values=users
+    )
+    return ui.Label(text=label, description=hint, component=menu)
 
 
 def main_form(request_type: type[Request]) -> Form:

@@ -1,6 +1,6 @@
 """This module fills options that a user leaves out from what they or their server have saved.
 
-A Request says which of its fields are filled, by marking them with `SavedDefault` or `RememberedChoice`.
+A Request says which of its fields are filled, by marking them with `SavedDefault`, `SavedGoal` or `RememberedChoice`.
 """
 
 from contextlib import suppress
@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.chat.responder import Responder
 from bot.faults import UnavailableError
-from bot.store.saved import NO_COLLECTION, SavedItem
+from bot.store.saved import NO_DEFAULT, NOUNS, SavedItem
 from core.errors import quoted
 from core.requests import Request, SourceKind
 from core.requests.base import RememberedChoice, SavedDefault, SourceOption
@@ -28,6 +28,8 @@ async def find_saved_defaults(
         value = None
         if option.saved_default and option.source:
             value = await _default_item(responder, option.source, option.saved_default, given, notes)
+        elif option.saved_goal and (deck := given.get(option.saved_goal.deck)):
+            value = await _goal_saved_with(responder, deck, notes)
         elif option.remembered and given.get(option.remembered.only_with):
             value = await _last_choice(responder, name, option.remembered, given | found, notes)
         if value:
@@ -52,12 +54,20 @@ async def _default_item(
         return None
     for item in await responder.store.saved.all(responder.actor, source.kind):
         if default.of_server and item.is_default:
-            notes.append(f"The {source.kind} is this server's default, {quoted(item.name)}.")
+            notes.append(f"This used the server's default {NOUNS[source.kind]}, {quoted(item.name)}.")
             return item.label
         if not default.of_server and not item.of_server:
-            notes.append(f"Your saved {source.kind} was used. To build without it, add {source.kind}:{NO_COLLECTION}")
+            notes.append(f"Your saved {source.kind} was used. To build without it, add {source.kind}:{NO_DEFAULT}")
             return item.label
     return None
+
+
+async def _goal_saved_with(responder: Responder, deck_name: str, notes: list[str]) -> str | None:
+    deck = await responder.store.saved.find(responder.actor, deck_name, SourceKind.deck)
+    if deck is None or not deck.goal:
+        return None
+    notes.append(f"The goal is the one saved with {deck.name}.")
+    return deck.goal
 
 
 async def _last_choice(

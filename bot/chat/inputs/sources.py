@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.responder import DELIVERY_ERRORS, Responder
 from bot.faults import UnavailableError
-from bot.store.saved import NO_COLLECTION, SERVER_MARK
+from bot.store.saved import NO_DEFAULT, NOUNS, SERVER_MARK
 from core import limits
 from core.errors import InputError, quoted
 from core.requests import Request, Source, SourceKind
@@ -18,7 +18,9 @@ from core.requests.lists import EXAMPLE_LIST
 from core.requests.options import options_of, source_options
 
 COUNTED_LINE = re.compile(r"^ *\d+x? +\S", re.MULTILINE)
-SIGN_OF_TYPED_DATA = re.compile(r"[\d;\n/]")
+SIGN_OF_TYPED_DATA = re.compile(r"[\d;:\n/]")
+CARD_KINDS = (SourceKind.deck, SourceKind.collection, SourceKind.lists)  # One reader reads them all.
+EXAMPLES = {SourceKind.grid: EXAMPLE_GRID} | dict.fromkeys(CARD_KINDS, EXAMPLE_LIST)
 
 
 class Upload(NamedTuple):
@@ -80,19 +82,19 @@ async def _typed_or_saved(responder: Responder, kind: SourceKind, text: str | So
     """Return the saved item that the text names, or else the text itself, or nothing if it is blank."""
     if isinstance(text, Source):
         return [text]
-    if not text or not text.strip() or (kind == SourceKind.collection and text.strip().lower() == NO_COLLECTION):
+    if not text or text.strip().lower() in ("", NO_DEFAULT):
         return []
     if len(text) > limits.NAME_CHARACTERS + len(SERVER_MARK):
         return [Source.of(text)]
     saved, actor = responder.store.saved, responder.actor
-    usable = [SourceKind.grid] if kind == SourceKind.grid else [SourceKind.deck, SourceKind.collection]
+    usable = CARD_KINDS if kind in CARD_KINDS else [kind]
     if item := await saved.find(actor, text, *usable):
         return [Source.of(await saved.text(actor, item), item.name)]
     if item := await saved.find(actor, text):
-        raise InputError(f"{quoted(item.name)} is a saved {item.kind}, and this needs a {kind}.")
+        raise InputError(f"{quoted(item.name)} is a saved {NOUNS[item.kind]}, and this needs a {NOUNS[kind]}.")
     if not SIGN_OF_TYPED_DATA.search(text):
-        example = EXAMPLE_GRID if kind == SourceKind.grid else EXAMPLE_LIST
-        raise InputError(f"Nothing is saved as {quoted(text)}: see /saved list. Or type the {kind}, such as: {example}")
+        example = f", such as: {EXAMPLES[kind]}" if kind in EXAMPLES else "."
+        raise InputError(f"Nothing is saved as {quoted(text)}: see /saved list. Or type the {kind}{example}")
     return [Source.of(text)]
 
 

@@ -1,1 +1,1 @@
-"""This package is /collect: an event's post, its players' lists, and the organiser's buttons."""
+"""This package is /collect: an event's post, its players' lists, the organisers' buttons, and publishing."""

@@ -1,44 +1,65 @@
-"""This module takes players' lists into an event, and hands them out again for a tool."""
-
-import asyncio
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
+"""This module does what a player asks of an event: enter a list, see it, replace it and withdraw it."""
 
 import discord
+from discord import ButtonStyle
+from msgspec.structs import replace
 
 from bot.chat.inputs.forms import Submission, modal, upload_box
 from bot.chat.inputs.preview import read_one, under_heading
 from bot.chat.inputs.sources import Uploads, posted_in
+from bot.chat.output.controls import Button
 from bot.chat.responder import Destination, Responder
 from bot.chat.routes import route, serves
-from bot.faults import UnavailableError
+from bot.features.events.in_flight import in_flight
 from bot.features.events.post import refresh_post, refresh_pressed_post
-from bot.store.erasure import event_subject
-from bot.store.events import Event, SubmittedList
+from bot.store.entries import SubmittedList
+from bot.store.events import Event
+from core import limits
 from core.errors import InputError
-from core.reporting.report import Field, Report, Text
-from core.reporting.wording import plural
+from core.reporting.report import Code, Field, File, Report, Save, Text
+from core.reporting.wording import clipped
 from core.requests import Source, SourceKind
 
-PATIENCE_SECONDS = 120
 LIST_BOX = Field("list", "Your decklist", hint="Paste it, or type the name of a deck that you have saved.", long=True)
 
 
 @serves("event-submit")
-async def ask_for_list(responder: Responder, event_id: int) -> None:
+async def show_or_ask_for_list(responder: Responder, event_id: int) -> None:
     event = await responder.store.events.get(responder.actor, event_id)
+    entry = await responder.store.entries.own(responder.actor, event.id)
+    if entry is None:
+        await _ask_for_list(responder, event, "event-enter")
+        return
+    buttons = [
+        Button("Replace", route("event-replace", event.id), ButtonStyle.primary),
+        Button("Withdraw", route("event-withdraw", event.id), ButtonStyle.danger),
+    ]
+    report = await list_report(responder, event, entry, f"Your list is in for {event.name}.")
+    await responder.send(report, buttons if event.open else [])
+
+
+@serves("event-replace")
+async def ask_for_replacement(responder: Responder, event_id: int) -> None:
+    await _ask_for_list(responder, await responder.store.events.get(responder.actor, event_id), "event-enter-again")
+
+
+async def _ask_for_list(responder: Responder, event: Event, target: str) -> None:
     event.check_open()
-    await responder.open_form(modal(event.name, route("event-enter", event.id), [LIST_BOX], upload_box(1)))
+    await responder.open_form(modal(event.name, route(target, event.id), [LIST_BOX], upload_box(1)))
 
 
 @serves("event-enter", Destination.same_message)  # So that the post's count can follow the private receipt.
+async def enter_first_list(responder: Responder, event_id: int) -> None:
+    await enter_own_list(responder, event_id)
+    await refresh_pressed_post(responder, event_id)
+
+
+@serves("event-enter-again")
 async def enter_own_list(responder: Responder, event_id: int) -> None:
     form = Submission.of(responder.interaction)
     responder.pasted = form.text(LIST_BOX.name)
     event = await responder.store.events.get(responder.actor, event_id)
     await _enter(responder, event, responder.interaction.user, responder.pasted, form.uploads)
-    await refresh_pressed_post(responder, event.id)
 
 
 async def enter_posted_list(responder: Responder, message: discord.Message) -> None:
@@ -67,53 +88,40 @@ async def _enter(
     text: str | Source | None,
     uploads: Uploads,
 ) -> None:
-    """Read a player's list, store it, and show privately how it was read.
+    """Read and check a player's list, store it whatever its problems, and send a private receipt.
 
     `event` is as it stood when the list arrived, so a Close while the list waits for a worker does not shut it out.
     """
     event.check_open()
-    with _in_flight(responder, event):
+    with in_flight(responder, event):
         await responder.acknowledge()
-        preview, save = await read_one(responder, SourceKind.deck, text, uploads)
-        submitted = SubmittedList(player.id, player.display_name, save.text)
-        replaced = await responder.store.events.submit(responder.actor, event.id, submitted)
+        preview, save = await read_one(responder, SourceKind.deck, text, uploads, event.format)
+        entry = SubmittedList(player.id, player.display_name, save.text, clipped(save.name, limits.NAME_CHARACTERS))
+        replaced = await responder.store.entries.submit(responder.actor, event.id, entry)
     responder.pasted = ""
     whose = "Your" if player.id == responder.actor.user else f"{player.display_name}'s"
-    earlier = "It replaces the earlier one. " if replaced else ""
-    heading = Report(f"{whose} list is in for {event.name}.", [Text(f"{earlier}Check that it was read rightly:")])
-    await responder.tell_privately(under_heading(heading, preview))
+    await responder.tell_privately(under_heading(_receipt_heading(event, whose, save, replaced), preview))
 
 
-@contextmanager
-def _in_flight(responder: Responder, event: Event) -> Iterator[None]:
-    landed: asyncio.Future[None] = asyncio.Future()
-    responder.bot.lists_in_flight[landed] = event.id
-    try:
-        yield
-    finally:
-        del responder.bot.lists_in_flight[landed]
-        landed.set_result(None)
+def _receipt_heading(event: Event, whose: str, save: Save, replaced: bool) -> Report:
+    headline, advice = f"{whose} list is in for {event.name}.", "Check that it was read rightly."
+    if save.problems and event.format:
+        headline = f"⚠️ Not legal. {whose} list is in for {event.name}, but flagged."
+        advice = "The organisers see this too. Send a corrected list before the event closes."
+    elif save.unchecked and event.format:
+        headline = f"{whose} list is in for {event.name}, but could not be fully checked."
+    return Report(headline, [Text(f"It replaces the earlier one. {advice}" if replaced else advice)])
 
 
-async def _wait_for_lists_in_flight(responder: Responder, event: Event) -> None:
-    in_flight = [landed for landed, event_id in responder.bot.lists_in_flight.items() if event_id == event.id]
-    if in_flight:
-        responder.begin_job()
-        _, unread = await asyncio.wait(in_flight, timeout=PATIENCE_SECONDS)
-        if unread:
-            raise UnavailableError(f"The bot is still reading {plural(len(unread), 'list')}. Try again in a minute.")
+async def list_report(responder: Responder, event: Event, entry: SubmittedList, headline: str) -> Report:
+    """Show an entered list with today's verdict on it. Nothing is stored, so there is no copy to erase later."""
+    preview, _ = await read_one(responder, SourceKind.deck, Source.of(entry.text), None, event.format)
+    return under_heading(Report(headline), replace(preview, details=[Code(entry.text.strip())]))
 
 
-async def entered_lists(responder: Responder, event_id: int) -> tuple[Source, ...]:
-    """Return each list as a file named for its player. Players of the same name are numbered."""
-    await _wait_for_lists_in_flight(responder, await responder.store.events.get_organised(responder.actor, event_id))
-    responder.subjects = frozenset([event_subject(event_id)])
-    seen: Counter[str] = Counter()
-    sources = []
-    for entry in await responder.store.events.entries(responder.actor, event_id):
-        seen[entry.name] += 1
-        number = f" ({seen[entry.name]})" if seen[entry.name] > 1 else ""
-        sources.append(Source.of(entry.text, f"{entry.name}{number}.txt"))
-    if not sources:
-        raise InputError("No lists are in yet.")
-    return tuple(sources)
+@serves("event-withdraw", Destination.same_message)
+async def withdraw(responder: Responder, event_id: int) -> None:
+    entry = await responder.store.entries.withdraw(responder.actor, event_id)
+    about = Text("Here it is, in case you change your mind. Press Submit to enter a list again.")
+    await responder.send(Report("Your list is withdrawn.", [about], files=[File("list.txt", entry.text.encode())]))
+    await refresh_post(responder, event_id)

@@ -12,9 +12,12 @@ from bot.chat.responder import Destination, Responder
 from bot.chat.routes import route, serves
 from bot.features.saved.reports import FORGET_QUESTION, list_report, saved_report
 from bot.store.stored_replies import EXPIRED
-from core.errors import InputError
+from core.errors import InputError, quoted
 from core.reporting.report import Field, File, Report, Save, Text
-from core.requests import Source, SourceKind
+from core.requests import MullGuideRequest, Source, SourceKind
+from core.requests.options import build_request
+
+TYPED_KINDS = (SourceKind.deck, SourceKind.collection, SourceKind.grid)  # The others are saved from a /meta reply.
 
 
 async def add(
@@ -29,7 +32,7 @@ async def add(
     responder.pasted = text or ""
     preview, save = await read_one(responder, kind, text, uploads)
     item = await responder.store.saved.add(responder.actor, name, save, for_server=for_server, replace=overwrite)
-    await responder.send(under_heading(saved_report(item), replace(preview, files=())))
+    await responder.send(under_heading(saved_report(item), preview))
 
 
 async def ask_what_to_add(responder: Responder, name: str, kind: SourceKind, for_server: bool, overwrite: bool) -> None:
@@ -51,11 +54,17 @@ async def add_from_reply(responder: Responder, reply_id: str, index: int) -> Non
     if not isinstance(save, Save):
         raise InputError(EXPIRED)
     form = Submission.of(responder.interaction)
+    saved, actor, for_server = responder.store.saved, responder.actor, save.server_default
+    if for_server:
+        await responder.store.events.check_published(actor, responder.subjects)
     overwrite = bool(form.values.get("replace"))
-    item = await responder.store.saved.add(responder.actor, form.text("name"), save, replace=overwrite)
+    item = await saved.add(actor, form.text("name"), save, for_server=for_server, replace=overwrite)
+    if for_server:
+        item = await saved.make_default(actor, item.name)
     await responder.send(saved_report(item))
 
 
+@serves("saved-list")
 async def list_all(responder: Responder) -> None:
     await responder.send(list_report(await responder.store.saved.all(responder.actor)))
 
@@ -63,8 +72,30 @@ async def list_all(responder: Responder) -> None:
 async def show(responder: Responder, name: str) -> None:
     item = await responder.store.saved.get(responder.actor, name)
     text = await responder.store.saved.text(responder.actor, item)
-    preview, _ = await read_one(responder, item.kind, Source.of(text), None)
-    await responder.send(under_heading(Report(item.label), preview))
+    report = Report(item.label, [Text(item.goal, "Goal:")] if item.goal else [])
+    if item.kind in TYPED_KINDS:
+        preview, _ = await read_one(responder, item.kind, Source.of(text), None)
+        report = under_heading(report, preview)
+    await responder.send(replace(report, files=[File(f"{item.name}.txt", text.encode())]))
+
+
+async def set_goal(responder: Responder, name: str, goal: str | None) -> None:
+    """Keep a mulligan goal with a deck, once /mullguide has shown that the deck can aim for it."""
+    saved, actor = responder.store.saved, responder.actor
+    deck = await saved.find(actor, name, SourceKind.deck)
+    if deck is None:
+        raise InputError(f"You have no deck saved as {quoted(name)}. See what is with /saved list.")
+    if goal is None:
+        await saved.set_goal(actor, deck, "")
+        await responder.send(Report(f"{deck.name} has no goal of its own now."))
+        return
+    responder.pasted = goal
+    guide = await responder.run_job(
+        build_request(MullGuideRequest, {"deck": await saved.text(actor, deck), "goal": goal})
+    )
+    await saved.set_goal(actor, deck, goal)
+    use = Text(f"/mull and /mullguide now aim for it whenever you give deck:{deck.name} and no other goal.")
+    await responder.send(Report(f"Saved the goal with {deck.name}.", [use, Text(guide.headline)], doubts=guide.doubts))
 
 
 async def rename(responder: Responder, name: str, new_name: str) -> None:
@@ -78,13 +109,13 @@ async def delete(responder: Responder, name: str) -> None:
     text = await responder.store.saved.text(responder.actor, item)
     await responder.store.saved.delete(responder.actor, item)
     copy = File(f"{item.name}.txt", text.encode())
-    await responder.send(Report(f"Deleted {item.label}.", [Text("Here it is, in case of a slip.")], files=[copy]))
+    await responder.send(
+        Report(f"Deleted {item.label}.", [Text("Here it is, in case that was a mistake.")], files=[copy])
+    )
 
 
 async def make_default(responder: Responder, name: str) -> None:
-    grid = await responder.store.saved.make_default(responder.actor, name)
-    use = Text("Players can now leave out the grid, and name only their decks and their opponent's.")
-    await responder.send(Report(f"{grid.name} is this server's default grid.", [use]))
+    await responder.send(saved_report(await responder.store.saved.make_default(responder.actor, name)))
 
 
 async def confirm_forgetting(responder: Responder) -> None:

@@ -1,0 +1,1 @@
+"""This package checks an event's lists for its organisers, and puts those with problems first."""
