@@ -51,17 +51,17 @@ async def test_the_later_list_counts_even_if_it_is_read_first(server, monkeypatc
     post, enter = await new_event(server)
     read_one, later_is_read = entries.read_one, asyncio.Event()
 
-    async def later_first(reply, kind, text, uploads):
+    async def later_first(reply, kind, text, *others):
         if text == DECKS[0]:
             await later_is_read.wait()
-        found = await read_one(reply, kind, text, uploads)
+        found = await read_one(reply, kind, text, *others)
         later_is_read.set()
         return found
 
     monkeypatch.setattr(entries, "read_one", later_first)
     earlier, _ = await server.at_once(*((server.bob, post, submitting(enter, list=deck)) for deck in DECKS))
     assert "sent after this one" in told(earlier) and await given_back(earlier) == DECKS[0]
-    assert "Mono-red" in told(await server.alice.click(post, label="Export"))
+    assert b"Mountain" in (await files(await server.alice.click(post, label="Export")))["lists.txt"]
 
 
 async def test_a_refused_paste_comes_back_whatever_the_reason(server, monkeypatch):
