@@ -65,6 +65,9 @@ class DecklistBuilder:
         if not count:
             self.remark("Left out, with a count of 0", name)
             return
+        if mention.unknown_name:
+            topic = "Told from a set and number, or from the name after a dash"
+            self.remark(topic, f"{quoted(mention.unknown_name, 40)} as {name}")
         if mention.token:
             zone = Zone.TOKENS
         elif mention.card is None and zone not in LEFT_OUT:
@@ -74,7 +77,7 @@ class DecklistBuilder:
         if total > limits.COPIES:
             self.refuse(f"{quoted(name)} adds up to more than the limit of {limits.COPIES:,} copies.")
 
-    def add_written(self, zone: Zone, name: str, count: str, place: str) -> None:
+    def add_written(self, zone: Zone, name: str, count: str, place: str, set_code: str = "", number: str = "") -> None:
         """Add a card from a format that keeps its name and its count apart. No count means one copy."""
         copies = parse_count(count) if count else 1
         if not name.strip():
@@ -82,7 +85,7 @@ class DecklistBuilder:
         elif copies is None or copies > limits.COPIES:
             self.refuse(bad_count_message(place, f"{count} {name}"))
         else:
-            self.add(zone, self.finder.find(name), copies)
+            self.add(zone, self.finder.find_printed(name, set_code, number), copies)
 
     def size(self, zone: Zone) -> int:
         return sum(self.zones[zone].values())
@@ -99,12 +102,27 @@ class DecklistBuilder:
         fill_a_hundred = self.size(Zone.MAIN) + len(cards) == COMMANDER_DECK
         return one_of_each and fill_a_hundred and all(map(self.finder.may_command, cards))
 
+    def _take_commanders_from_sideboard(self) -> None:
+        """Move the commanders out of the sideboard, where Magic Online keeps them and any companion."""
+        side, companions = self.zones[Zone.SIDE], self.zones[Zone.COMPANION]
+        leaders = {name: copies for name, copies in side.items() if name not in companions}
+        if not self.could_command(leaders):
+            if companions or len(side) > MOST_COMMANDERS + 1:
+                return
+            leaders = {name: copies for name, copies in side.items() if not self.finder.is_companion(name)}
+            if self.size(Zone.SIDE) != len(leaders) + 1 or not self.could_command(leaders):
+                return
+            (companion,) = side.keys() - leaders.keys()
+            companions[companion] = 1
+            self.remark("Read as the companion, since it stands beside the commander", companion)
+        for name in leaders:
+            self.zones[Zone.COMMANDER][name] = side.pop(name)
+            self.remark("Read as a commander, though in the sideboard", name)
+
     def finish(self) -> Decklist:
         """Return the Decklist, with each commander and companion counted once, and the unplayed zones left out."""
-        main, side, commanders = (self.zones[zone] for zone in (Zone.MAIN, Zone.SIDE, Zone.COMMANDER))
-        if self.could_command(side):
-            commanders, side = side, {}
-            self.remarks += [Remark("Read as a commander, though in the sideboard", name) for name in commanders]
+        self._take_commanders_from_sideboard()
+        main, side, commanders = self.zones[Zone.MAIN], self.zones[Zone.SIDE], self.zones[Zone.COMMANDER]
         for name in commanders:
             if main.pop(name, 0):
                 self.remark("Counted once, as a commander, though also in the main deck", name)

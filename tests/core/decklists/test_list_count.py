@@ -10,6 +10,7 @@ from core.decklists import read
 from tests.core.decklists.test_read import zipped
 
 CARDS = "4 Opt\n56 Island\n"
+CATEGORIES = "Instants (36)\n36 Opt\n\nLands (24)\n24 Island\n\n"
 FORMS = {
     "json lines": lambda names: "\n".join(json.dumps({"id": name, "main": {"Opt": 4}}) for name in names),
     "tournament": lambda names: json.dumps({"Decks": [{"Player": name, "Mainboard": ["4 Opt"]} for name in names]}),
@@ -17,6 +18,11 @@ FORMS = {
     "titled": lambda names: "".join(f"{name}\n{CARDS}\n2 Negate\n\n" for name in names),
     "sealed": lambda names: "".join(f"{name}\n4 Opt\n36 Island\n\n45 Opt\n\n" for name in names).replace("\n", "\r\n"),
     "untitled": lambda names: f"{CARDS}\n" * len(names),
+    "categories": lambda names: "".join(f"{name}\n{CATEGORIES}" for name in names),
+    "categorised sideboards": lambda names: "".join(
+        f"{name}\n{CATEGORIES}Sideboard (2)\nLands (2)\n2 Island\n\n" for name in names
+    ),
+    "utf-16": lambda names: (f"Deck\r\n{CARDS}\r\n" * len(names)).encode("utf-16"),
     "form": lambda names: "Player,Decklist\n" + "".join(f'{name},"{CARDS}"\n' for name in names),
     "zip": lambda names: zipped(**dict.fromkeys(names, CARDS)),
 }

@@ -157,3 +157,11 @@ def test_each_real_export_is_read_whole(shared, full_pool):
     for path in paths:
         found = read_lists([Source(path.name, path.read_bytes())], full_pool, [])
         assert len(found.lists) == 1 and not found.skipped, path.name
+
+
+@pytest.mark.parametrize("heading", ["Archetype", "Deck name", "Deck"])
+def test_a_sign_up_form_gives_each_lists_archetype(heading):
+    cards = '"4 Opt\n56 Island"'
+    form = f"Player,{heading},Decklist\nAnn,Mono-blue,{cards}\nBen,https://example.com/deck,{cards}\n"
+    lists = read_lists([Source("", form.encode())], starter_pool(), []).lists
+    assert [(each.name, each.archetype) for each in lists] == [("Ann", "Mono-blue"), ("Ben", "")]

@@ -26,6 +26,11 @@ COUNT_HEADINGS = (
     r"(total|card) (qty|quantity|count)|amount|copies|owned|(number|no|num) of copies|anzahl|menge|quantité|cantidad",
     r"reg qty|add to quantity|have|how many|(qty|quantity|copies) owned",
 )
+SET_CODE_HEADINGS = (r"(set|edition|expansion) ?(code|id)|code", r"set|[eé]dition|expansion|extension|edición")
+NUMBER_HEADINGS = (
+    r"(collectors?|collector s|card) ?(number|no|num)",
+    r"collector|number|no|cn|num[eé]ro|número|nummer",
+)
 TOKEN_SET = re.compile(r"\btokens?$|^extras:", re.IGNORECASE)
 TOTAL = re.compile(r"(grand |sub ?)?totals?( cards)?|sum")
 FLAG_HEADING = re.compile(r"(?:is |in )?(side ?board|maybe ?board|commander|companion)(?:ed)?")
@@ -47,6 +52,8 @@ class CardTable:
     player: int | None
     result: int | None
     edition: int | None
+    set_code: int | None
+    collector_number: int | None
 
     @classmethod
     def from_header(cls, header: Row) -> "CardTable | None":
@@ -68,6 +75,8 @@ class CardTable:
             player=player,
             result=None if player is None else result_column(header),
             edition=find_column(header, "(set|edition) name", "edition|set|expansion"),
+            set_code=find_column(header, *SET_CODE_HEADINGS),
+            collector_number=find_column(header, *NUMBER_HEADINGS, besides=(name, count)),
         )
 
     def read(self, rows: Iterable[Row], finder: CardFinder) -> Iterator[DecklistBuilder]:
@@ -96,7 +105,8 @@ class CardTable:
         name, count, place = cell(row, self.name), cell(row, self.count), f"Line {row.line}"
         if "\n" in name:
             raise InputError(f"{place} has a name that runs over several lines. Look for a lone quotation mark.")
-        mention = builder.finder.find(name)
+        set_code, number = cell(row, self.set_code), cell(row, self.collector_number)
+        mention = builder.finder.find_printed(name, set_code, number)
         if not mention.card:
             filled = [each for each in row.cells if each]
             divider = Line(LineKind.CARD)
@@ -104,16 +114,15 @@ class CardTable:
                 divider = read_line(" ".join(filled), builder.finder)
             if divider.kind is LineKind.HEADING:
                 return divider.zone or Zone.MAIN
-            is_remark = divider.kind in (LineKind.CATEGORY, LineKind.BLANK) or (
-                self.count is not None and len(filled) == 1
-            )
+            lacks_count = self.count is not None and len(filled) == 1
+            is_remark = lacks_count or divider.kind in (LineKind.CATEGORY, LineKind.BLANK)
             if not name or is_remark or TOTAL.fullmatch(heading_words(row.cells[0])):
                 written = without_addresses(" ".join(row.cells))
                 builder.remark("Left out, as not a card", f"{quoted(written, 40)} on line {row.line}")
                 return section
         if _deck_has_begun(section, mention, builder):
             section = Zone.MAIN
-        builder.add_written(self._marked_zone(row) or section, name, count, place)
+        builder.add_written(self._marked_zone(row) or section, name, count, place, set_code, number)
         return section
 
     def _marked_zone(self, row: Row) -> Zone | None:

@@ -24,6 +24,7 @@ PLAYER_HEADINGS = (
     r"(?!.*\b(deck|e ?mail|team|event|commander|card|last)\b).*\b(player|name)\b.*",
     r"(?!.*\be ?mail\b).*\b(discord|username|user|handle|nickname|ign|participant)\b.*",
 )
+ARCHETYPE_HEADINGS = (r".*\barchetype\b.*", r"(your )?deck( s)? ?(name|title|type)|name of (your )?deck", r"deck")
 LINES_OF_A_LIST = 5
 NO_HEADER = Row(0, [])
 
@@ -45,6 +46,7 @@ class SignUpForm:
     surname: int | None = None
     address: int | None = None
     result: int | None = None
+    archetype: int | None = None
 
     @classmethod
     def from_sample(cls, rows: list[Row]) -> "SignUpForm | None":
@@ -76,6 +78,7 @@ class SignUpForm:
             surname=find_column(header, "last name|surname|family name", besides=(player,)),
             address=find_column(header, r".*\be ?mail\b.*"),
             result=result_column(header, cards, player),
+            archetype=find_column(header, *ARCHETYPE_HEADINGS, besides=(cards, side, player)),
         )
 
     def read(self, rows: Iterable[Row], reader: TextReader) -> Iterator[DecklistBuilder]:
@@ -113,6 +116,9 @@ class SignUpForm:
                 builder.add(Zone.COMMANDER, builder.finder.find(name), 1)
         builder.title = without_addresses(self._player(row)) or builder.title or f"Row {row.line}"
         builder.result = without_addresses(result(row, self.header, self.result)) or builder.result
+        archetype = without_addresses(cell(row, self.archetype))
+        if not (LINK.search(archetype) or _is_list(archetype)):
+            builder.archetype = archetype
         return builder
 
 

@@ -8,10 +8,13 @@ from core.decklists.readers.text.lines import MOST_WORDS_IN_A_NAME, LineKind, re
 
 LONGEST_FLAT_TEXT = 20_000
 
-HEADING_WORD = r"(?:About|Commander|Companion|(?:Main ?)?Deck|Main(?:board)?|Side(?:board)?|Maybeboard|Tokens)"
+HEADING_WORD = (
+    r"(?:About|Commander|Companion|(?:Main ?)?Deck|Main(?:board)?|Side(?:board)?|Maybeboard|Tokens"
+    r"|Mazz?o|Réserve|Reserva|Banquillo|Commandant|Comandante|Kommandeur|デッキ|サイドボード|統率者)"
+)
 TYPE_WORD = r"(?:Creatures|Lands|Instants|Sorceries|Artifacts|Enchantments|Planeswalkers|Spells)"
 HEADING = rf"(?:{HEADING_WORD}|{TYPE_WORD})(?: ?\(\d+\))?:?"
-COUNT = rf"\d+(?: ?[x×])? (?!{HEADING}(?: |$))(?:[^\W\d]|[\"+]|\[\w*[:\]])"
+COUNT = rf"\d+(?: ?[x×])? (?!{HEADING}(?: |$)|[x×] ?\d)(?:[^\W\d]|[\"+]|\[\w*[:\]])"
 # A line starts at a count before a word, and at a heading that comes before a count or another heading.
 LINE_START = re.compile(
     rf"(?<!\S)(?:(?P<heading>{HEADING})(?= (?:\d|{HEADING} |Name )|$)|SB: ?\d+x? |(?P<count>{COUNT}))", re.IGNORECASE

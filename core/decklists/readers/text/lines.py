@@ -159,7 +159,7 @@ def _read_zoned_card(text: str, finder: CardFinder) -> Line | None:
 
 def _read_card(text: str, finder: CardFinder) -> Line:
     """Read a line as a card, with its count if it has one."""
-    whole = finder.find(text)
+    whole = finder.find_strictly(text)
     if whole.card and not whole.marks:
         return Line(LineKind.UNCOUNTED, text, whole)
     if counted := _split_count(text, finder):
@@ -178,7 +178,7 @@ def _split_count(text: str, finder: CardFinder) -> tuple[str, CardMention] | Non
     """Return a line's count and its card. A number in a loose form is a count only beside a known name."""
     with_small_x = text[:8].replace("X ", "x ", 1) + text[8:]  # As in "4X Opt".
     if before := COUNT_BEFORE.fullmatch(with_small_x):
-        as_typed = finder.find(text.partition(" ")[2])  # In "2 X, Mystery Racer" the X is the name's.
+        as_typed = finder.find_strictly(text.partition(" ")[2])  # In "2 X, Mystery Racer" the X is the name's.
         if as_typed.card and text.startswith(f"{before['count']} "):
             return before["count"], as_typed
         mention = finder.find(text[before.start("name") :])
@@ -186,7 +186,9 @@ def _split_count(text: str, finder: CardFinder) -> tuple[str, CardMention] | Non
             return before["count"], mention
     if after := COUNT_AFTER.fullmatch(text):
         return after["count"] or after["times"] or after["inside"], finder.find(after["name"])
-    if (loose := LOOSE_COUNT_AFTER.fullmatch(text)) and _is_plain_card(mention := finder.find(loose["name"]), text):
+    if (loose := LOOSE_COUNT_AFTER.fullmatch(text)) and _is_plain_card(
+        mention := finder.find_strictly(loose["name"]), text
+    ):
         return loose["count"] or loose["inside"], mention
     return None
 
