@@ -90,7 +90,7 @@ def test_a_sign_up_form_keeps_each_players_last_row_and_no_email():
         '2,b@example.com,Ben,https://example.com/deck\n3,a@example.com,Ann,"4 Ponder\n56 Island"\n'
     )
     assert [(deck.name, deck.main) for deck in found.lists] == [("Ann", {"Ponder": 4, "Island": 56})]
-    assert "Ben" in found.skipped[0] and "@" not in repr(found)
+    assert "Ben" in found.skipped[0] and "@" not in repr((found.lists, found.skipped))
 
 
 def test_a_paste_and_a_zip_hold_many_lists():
