@@ -52,6 +52,7 @@ class Brew(commands.Cog):
             rules=rules,
             collection=collection,
             collection_file=collection_file,
+            collection_unasked=not (collection or collection_file),
             alternatives=alternatives,
             upgrade=upgrade,
             upgrade_file=upgrade_file,

@@ -1,5 +1,7 @@
 """These are the only exceptions that are not bugs."""
 
+from typing import Any
+
 
 class InputError(Exception):
     """The user can fix this input. The message names the cause and shows a right example."""
@@ -7,6 +9,14 @@ class InputError(Exception):
 
 class LimitError(InputError):
     """The input is past a limit. It ends the whole job, where an unreadable file among others is only skipped."""
+
+
+class UnclearError(InputError):
+    """The input could mean several things. For each, `choices` has a label and the options that would say it."""
+
+    def __init__(self, message: str, choices: dict[str, dict[str, Any]] | None = None) -> None:
+        super().__init__(message)
+        self.choices = choices or {}
 
 
 def quoted(text: str, width: int = 60) -> str:

@@ -9,6 +9,9 @@ from core.requests.base import About, Request, SavedDefault, Source, SourceKind,
 from core.requests.lists import Lists
 
 COMMANDER_CARDS = 30_000
+MOST_BUDGET = 1_000_000
+
+Amount = Annotated[float, Meta(ge=0, le=MOST_BUDGET)]
 
 
 class Currency(StrEnum):
@@ -30,14 +33,12 @@ class BrewRequest(Request, frozen=True, kw_only=True):
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart", "export")
 
     commander: Annotated[TypedText | None, About("The commander", main=True, example="Krenko, Mob Boss")] = None
-    partner: Annotated[TypedText | None, About("A second commander: a partner, a Background or a companion")] = None
-    budget: Annotated[Annotated[float, Meta(ge=0, le=1_000_000)] | None, About("The most to spend")] = None
+    partner: Annotated[TypedText | None, About("A partner, a Background or a companion")] = None
+    budget: Annotated[Amount | TypedText | None, About("The most to spend")] = None  # Text has a sign, as in $50.
     currency: Annotated[Currency, About("The currency of the budget and prices")] = Currency.usd
     theme: Annotated[TypedText | None, About("A theme such as tokens, or a creature type")] = None
     bracket: Annotated[Annotated[int, Meta(ge=1, le=5)] | None, About("The Commander bracket (default: 3)")] = None
-    rules: Annotated[TypedText | None, About("Rules, such as: 36 t:land; exclude Sol Ring; 0-2 t:creature mv>=5")] = (
-        None
-    )
+    rules: Annotated[TypedText | None, About("Rules, such as: 38 lands; more removal; no Sol Ring")] = None
     collection: Annotated[
         Source | None,
         About("Cards that I own, which cost nothing"),
@@ -55,6 +56,7 @@ class BrewRequest(Request, frozen=True, kw_only=True):
     previous: dict[str, int] | None = None  # The deck before an Edit or a Swap.
     drop: TypedText | None = None  # For a Swap: the cards of `previous` to replace.
     shown_defaults: tuple[str, ...] = ()  # For an Edit: lines of `rules` that are still defaults if left untouched.
+    collection_unasked: bool = False  # Any collection is a saved default, which alone asks for nothing.
 
     @property
     def cases(self) -> int:
@@ -62,7 +64,7 @@ class BrewRequest(Request, frozen=True, kw_only=True):
 
     @property
     def blank(self) -> bool:
-        return not (self.commander or self.theme or self.upgrade)
+        return not (self.commander or self.theme or self.upgrade or (self.collection and not self.collection_unasked))
 
 
 class CorpusRequest(Request, frozen=True, kw_only=True):

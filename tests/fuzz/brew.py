@@ -9,7 +9,7 @@ with atheris.instrument_imports(include=["core"]):
     from core.cards.starter import starter_pool
     from core.errors import InputError
     from core.requests import BrewRequest
-    from core.tools.brew.problem.commander_names import find_commanders
+    from core.tools.brew.problem.commander_names import find_leaders
     from core.tools.brew.problem.commander_text import read_commander_text
     from core.tools.brew.problem.starting_deck import cards_to_drop, rule_out_dropped
     from core.tools.brew.problem.themes import read_theme
@@ -22,7 +22,7 @@ def one_input(data):
     text, pool = data.decode(errors="replace"), starter_pool()
     for read in (
         lambda: read_rules(text, pool),
-        lambda: find_commanders(pool, [text], []),
+        lambda: find_leaders(pool, [text], []),
         lambda: read_commander_text(BrewRequest(commander=text[:200]), pool, []),
         lambda: read_theme(pool, text),
         lambda: rule_out_dropped(text, cards_to_drop(text, DECK, pool), DECK, pool),

@@ -1,29 +1,79 @@
-"""Find more decks, each nearly as good as the last and different from all before it."""
+"""Find more decks, each the best that leans another way or leaves out a good share of the spells of all before it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
-from core.tools.brew.model.giving_way import BestDeck
-from core.tools.brew.solver.program import Flags, Inequality, Integers
+from core.tools.brew.model.deck_model import DeckModel
+from core.tools.brew.model.giving_way import BestDeck, LazyConstraints
+from core.tools.brew.solver.program import Flags, Inequality, Integers, Program
 from core.tools.brew.solver.search import maximise
 
 LEAST_DIFFERENCE = 5
-TOLERANCE = 0.0005  # Of the best score: about a point. Any wider, and a card with no score can get in.
+DIFFERENT_SHARE = 0.25  # Of a deck's spells.
+LEANING_SHARE = 0.5  # Of the spells that differ, those that go to the plan that an alternative leans into.
+TOLERANCE = 0.0005  # Of the best objective. Any wider, and a card with no score can get in.
 
 
-def alternatives(solved: BestDeck, count: int, is_spell: Flags, deadline: float) -> Iterator[Integers]:
-    """Yield the best deck, then others that leave out five spells of each before. Other lands make no new deck."""
-    variables, program, values = solved.model.variables, solved.program, solved.values
-    objective = solved.model.weighted_sum(variables.objective)
-    tolerance = int(TOLERANCE * (objective @ values))
-    yield values
+class Solution(NamedTuple):
+    values: Integers
+    leaning: str = ""  # The plan of which it has many more cards than the best deck has.
+
+
+def alternatives(
+    solved: BestDeck,
+    count: int,
+    is_spell: Flags,
+    leanings: Mapping[str, Flags],
+    broken_by: LazyConstraints,
+    deadline: float,
+) -> Iterator[Solution]:
+    """Yield the best deck and then others, up to `count` in all. Other lands make no new deck.
+
+    Where the rules leave no room for a new plan or a good share of new spells, a few new spells will do.
+    """
+    search = _Search(solved, broken_by, deadline)
+    model, variables = solved.model, solved.model.variables
+    earlier, plans = [solved.values], iter(leanings.items())
+    spells = (is_spell & (variables.upper == 1)).view(np.int8)
+    many = max(round(DIFFERENT_SHARE * int(model.weighted_sum(spells) @ solved.values)), LEAST_DIFFERENCE)
+    yield Solution(solved.values)
     for _ in range(count - 1):
-        in_last_deck = values[: len(variables)] > 0
-        played = solved.model.weighted_sum((is_spell & in_last_deck & (variables.upper == 1)).view(np.int8))
-        program = program.with_inequality(Inequality(-played, LEAST_DIFFERENCE - int(played.sum())))
-        found = maximise(program, objective, deadline, tolerance=tolerance).values
-        if found is None:
+        attempts = [("", _apart(model, spells, earlier, by)) for by in dict.fromkeys((many, LEAST_DIFFERENCE))]
+        if plan := next(plans, None):
+            cards = model.weighted_sum(plan[1].view(np.int8))
+            leans = Inequality(cards, int(cards @ solved.values) + round(LEANING_SHARE * many))
+            attempts.insert(0, (plan[0], [*attempts[0][1], leans]))
+        for leaning, rows in attempts:
+            if (values := search.best_with(rows)) is not None:
+                earlier.append(values)
+                yield Solution(values, leaning)
+                break
+        else:
             return
-        values = found
-        yield values
+
+
+def _apart(model: DeckModel, spells: Integers, earlier: Sequence[Integers], by: int) -> list[Inequality]:
+    """Return rows that leave out so many spells of each earlier deck."""
+    played = [model.weighted_sum(spells * (values[: len(spells)] > 0)) for values in earlier]
+    return [Inequality(-each, by - int(each.sum())) for each in played]
+
+
+class _Search:
+    """Solves the best deck's program under further rows, and holds whatever constraints come up on the way."""
+
+    def __init__(self, solved: BestDeck, broken_by: LazyConstraints, deadline: float) -> None:
+        self._model, self._broken_by, self._deadline = solved.model, broken_by, deadline
+        self._program: Program = solved.program
+        self._objective = solved.model.weighted_sum(solved.model.variables.objective)
+        self._tolerance = int(TOLERANCE * (self._objective @ solved.values))
+
+    def best_with(self, rows: Sequence[Inequality]) -> Integers | None:
+        while True:
+            program = reduce(Program.with_inequality, rows, self._program)
+            values = maximise(program, self._objective, self._deadline, tolerance=self._tolerance).values
+            if values is None or not (unstated := self._broken_by(values)):
+                return values
+            self._program = reduce(self._model.holding, unstated, self._program)

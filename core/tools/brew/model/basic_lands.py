@@ -1,7 +1,7 @@
 """Count a deck's coloured costs and sources, and share its basic lands out to match them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
 
 from core.cards.card import Card
@@ -69,7 +69,7 @@ def _exchange_basics(
 
 
 def with_basics_balanced(
-    values: Integers, problem: DeckProblem, variables: CardVariables, constraints: list[Constraint]
+    values: Integers, problem: DeckProblem, variables: CardVariables, constraints: Sequence[Constraint]
 ) -> dict[int, int]:
     """Return a solution's deck, with its basics exchanged as far as that costs no score and breaks no rule."""
     deck = variables.deck(values)

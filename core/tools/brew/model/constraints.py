@@ -6,11 +6,17 @@ from enum import Enum, auto
 
 import numpy as np
 
+from core.cards.search.card_set import CardSet
 from core.tools.brew.model.variables import CardVariables
 from core.tools.brew.problem.deck_problem import DeckProblem
-from core.tools.brew.problem.defaults import bracket_rules
+from core.tools.brew.problem.defaults import bracket_rules, defaults_file
+from core.tools.brew.problem.ways_to_win import ways_to_win
+from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import LARGEST_DECK, Range
 from core.tools.brew.solver.program import Flags, Integers
+
+PARTNER_COST = 5  # Less than that of the default bracket, which a lone piece does not break.
+WAY_TO_WIN_COST = 5
 
 
 class Origin(Enum):
@@ -18,6 +24,7 @@ class Origin(Enum):
     budget = auto()
     bracket = auto()
     swaps = auto()
+    companion = auto()
     default = auto()
 
 
@@ -33,6 +40,7 @@ class Constraint:
     cost: int | None = None  # None is a must.
     when: Flags | None = None
     rule: Range | None = None
+    if_missed: str = ""  # What to tell the user, for one that is not a range of theirs.
 
     def missed_by(self, values: Integers) -> int:
         """Return how far a solution is outside the bounds, which is zero if it meets them."""
@@ -49,7 +57,10 @@ def constraints_of(problem: DeckProblem, variables: CardVariables) -> list[Const
         *_within_budget(problem, variables),
         *_within_bracket(problem, variables),
         *_within_swaps(problem, variables),
+        *_companion_condition(problem, variables),
         *_user_rules(problem, variables),
+        *_combo_pieces(problem, variables),
+        *_ways_to_win(problem, variables),
         *_defaults(problem, variables),
     ]
 
@@ -67,8 +78,9 @@ def _within_budget(problem: DeckProblem, variables: CardVariables) -> Iterator[C
 
 def _within_bracket(problem: DeckProblem, variables: CardVariables) -> Iterator[Constraint]:
     for rule in bracket_rules(problem.pool, problem.bracket, problem.commanders) if problem.bracket else ():
+        kind = rule.allowance.kind if rule.allowance else rule.query
         yield _range_constraint(
-            Origin.bracket, replace(rule, text=f"bracket {problem.bracket} ({rule.body})", cost=None), variables
+            Origin.bracket, replace(rule, text=f"bracket {problem.bracket}'s limit on {kind}", cost=None), variables
         )
 
 
@@ -76,6 +88,32 @@ def _within_swaps(problem: DeckProblem, variables: CardVariables) -> Iterator[Co
     if start := problem.start:
         text = "keeping every other card" if start.dropped else f"at most {start.additions} swaps"
         yield Constraint(Origin.swaps, text, variables.new.view(np.int8), 0, start.additions)
+
+
+def _companion_condition(problem: DeckProblem, variables: CardVariables) -> Iterator[Constraint]:
+    if companion := problem.companion:
+        text = f"{companion.card.front_name} as the companion"
+        yield Constraint(Origin.companion, text, variables.among(companion.barred).view(np.int8), 0, 0)
+
+
+def _combo_pieces(problem: DeckProblem, variables: CardVariables) -> Iterator[Constraint]:
+    """Play a card that is good only in a combo with a partner. One that the deck came with may stay without."""
+    leading = CardSet.of(problem.pool.position[card.name] for card in problem.commanders)
+    held = CardSet.of(problem.start.cards if problem.start else ())
+    for rule in map(built_in_reader(problem.pool).range, defaults_file().combo_pieces):
+        pieces = variables.among((rule.when or CardSet()) - held)
+        if pieces.any() and not rule.cards & leading:
+            partners, missed = variables.among(rule.cards).view(np.int8), "a combo piece has no partner"
+            yield Constraint(Origin.default, rule.text, partners, 1, None, PARTNER_COST, pieces, if_missed=missed)
+
+
+def _ways_to_win(problem: DeckProblem, variables: CardVariables) -> Iterator[Constraint]:
+    """Keep the finishers and the combos of a deck that is being upgraded."""
+    if problem.start and not problem.start.dropped:
+        kept = variables.among(ways_to_win(problem, problem.start.cards) - problem.unwanted) & ~variables.new
+        text, missed = "keeping the deck's ways to win", "one of the deck's ways to win was cut"
+        if count := int(kept.sum()):
+            yield Constraint(Origin.default, text, kept.view(np.int8), count, None, WAY_TO_WIN_COST, if_missed=missed)
 
 
 def _user_rules(problem: DeckProblem, variables: CardVariables) -> Iterator[Constraint]:

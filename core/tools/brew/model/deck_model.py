@@ -1,6 +1,7 @@
 """Turn the variables and constraints into an integer program, in which some hold and others may give way."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -61,6 +62,11 @@ class DeckModel:
         is_kept = {constraint: int(shortfall[constraint] == 0) for constraint in self.is_kept}
         return self.weighted_sum(values[self._copies], shortfall, is_kept)
 
+    def holding(self, program: Program, constraint: Constraint) -> Program:
+        """Return a program over this model's variables with one more constraint held."""
+        rows, implications = self._bounds(constraint)
+        return replace(program, rows=(*program.rows, *rows), implications=(*program.implications, *implications))
+
     def _new_variable(self, upper: int) -> int:
         self._upper = np.append(self._upper, upper)
         return len(self._upper) - 1
@@ -78,6 +84,11 @@ class DeckModel:
 
     def _add_bounds(self, constraint: Constraint) -> None:
         """Keep a constraint's total within its bounds, but for its shortfall if it is soft."""
+        rows, implications = self._bounds(constraint)
+        self._rows += rows
+        self._implications += implications
+
+    def _bounds(self, constraint: Constraint) -> tuple[list[Inequality], list[Implication]]:
         slack = {constraint: 1} if constraint in self.shortfall else {}
         rows = []
         if constraint.least:
@@ -85,10 +96,9 @@ class DeckModel:
         if constraint.most is not None:
             rows.append(Inequality(self.weighted_sum(-constraint.weights, slack), -constraint.most))
         if constraint.when is None:
-            self._rows += rows
-        else:
-            triggers = self.weighted_sum(constraint.when.view(np.int8)).view(np.bool_)
-            self._implications += [Implication(triggers, row) for row in rows]
+            return rows, []
+        triggers = self.weighted_sum(constraint.when.view(np.int8)).view(np.bool_)
+        return [], [Implication(triggers, row) for row in rows]
 
     def _add_kept_means_no_shortfall(self, constraint: Constraint) -> None:
         """Link the two by a big-M row. Where that is loose, an implication lets the search branch on it too."""

@@ -7,7 +7,7 @@ every one of these levels was solved to the end.
 
 import math
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,6 +26,8 @@ DEFAULTS_SECONDS = 5.0  # How far they give way is not worth a long proof.
 CONFLICT_SECONDS = 5.0
 TOO_HARD = "No deck that meets the musts was found in time. Make some of them ordinary rules, without 'must'."
 
+LazyConstraints = Callable[[Integers], Sequence[Constraint]]  # Gives constraints that a solution breaks, each once.
+
 
 @dataclass(frozen=True)
 class BestDeck:
@@ -33,14 +35,30 @@ class BestDeck:
     program: Program  # Every solution of it is as good as `values` in all but score.
     values: Integers
     proven: bool
+    constraints: Sequence[Constraint]  # All that were stated.
 
 
-def best_deck(variables: CardVariables, size: int, constraints: Sequence[Constraint], deadline: float) -> BestDeck:
+def best_deck(
+    variables: CardVariables,
+    size: int,
+    constraints: Sequence[Constraint],
+    deadline: float,
+    broken_by: LazyConstraints = lambda _: [],
+) -> BestDeck:
+    """Find the best deck, and again with more constraints for as long as it breaks any that were not stated."""
+    while True:
+        solved = _best_under(variables, size, list(constraints), deadline)
+        if not (unstated := broken_by(solved.values)):
+            return solved
+        constraints = [*constraints, *unstated]
+
+
+def _best_under(variables: CardVariables, size: int, constraints: list[Constraint], deadline: float) -> BestDeck:
     """Solve with every constraint held, and let some give way only if that finds no deck."""
     whole = DeckModel(variables, size, constraints)
     outcome = maximise(whole.program, variables.objective, deadline)
     if outcome.values is not None:
-        return BestDeck(whole, whole.program, outcome.values, outcome.proven)
+        return BestDeck(whole, whole.program, outcome.values, outcome.proven, constraints)
     return _GivingWay(variables, size, constraints, deadline).solve()
 
 
@@ -49,6 +67,7 @@ class _GivingWay:
 
     def __init__(self, variables: CardVariables, size: int, constraints: Sequence[Constraint], deadline: float) -> None:
         self._variables, self._size, self._deadline = variables, size, deadline
+        self._constraints = constraints
         self._musts = [each for each in constraints if each.cost is None]
         self._defaults = [each for each in constraints if each.origin is Origin.default]
         self._breakable = [each for each in constraints if each.cost is not None and each.origin is not Origin.default]
@@ -66,7 +85,7 @@ class _GivingWay:
             program = program.with_inequality(Inequality(_default_misses(model, soft), -least_miss))
         score = model.weighted_sum(self._variables.objective)
         values = self._found(maximise(program, score, self._deadline, model.completed(cards)))
-        return BestDeck(model, program, values, self._proven)
+        return BestDeck(model, program, values, self._proven, self._constraints)
 
     def _least_broken(self) -> Integers:
         """Return a deck that keeps the user's rules as well as any can. If all can be kept, they become musts."""

@@ -1,6 +1,7 @@
 """Refuse, with the reason, a problem that no deck could solve whatever gave way."""
 
 from core.errors import InputError
+from core.formats.brackets import least_bracket
 from core.reporting.wording import listed, plural
 from core.tools.brew.model.variables import CardVariables
 from core.tools.brew.problem.deck_problem import DeckProblem
@@ -10,10 +11,11 @@ from core.tools.brew.problem.defaults import bracket_rules
 def check_commanders(problem: DeckProblem) -> None:
     """Refuse commanders that are over a firm budget, or barred by the bracket."""
     wallet, names = problem.wallet, listed(card.name for card in problem.commanders)
+    leaders = listed(card.name for card in problem.leaders)
     firm = not problem.budget_rule or problem.budget_rule.cost is None
     if wallet.budget is not None and firm and problem.commanders_cost > wallet.budget:
         raise InputError(
-            f"{names} alone would cost {wallet.text(problem.commanders_cost)}, over the budget of "
+            f"{leaders} alone would cost {wallet.text(problem.commanders_cost)}, over the budget of "
             f"{wallet.text(wallet.budget)}. Raise the budget or, if you own it, list it in your collection."
         )
     for rule in bracket_rules(problem.pool, problem.bracket, problem.commanders) if problem.bracket else ():
@@ -22,6 +24,10 @@ def check_commanders(problem: DeckProblem) -> None:
             raise InputError(
                 f"{names} counts as {what}, which bracket {problem.bracket} bars. Choose a higher bracket."
             )
+    if problem.combos and problem.bracket:
+        for combo in problem.combos.in_deck({}, [card.name for card in problem.commanders]):
+            if (least := least_bracket(combo)) > problem.bracket:
+                raise InputError(f"{names} are a combo that bracket {problem.bracket} bars. Choose bracket {least}.")
 
 
 def check_swaps(problem: DeckProblem, variables: CardVariables) -> None:

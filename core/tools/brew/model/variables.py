@@ -10,11 +10,9 @@ from core.cards.card import BASIC_LANDS
 from core.cards.pool import Pool, per_pool
 from core.cards.search.card_index import card_index
 from core.cards.search.card_set import CardCounts, CardSet
-from core.formats.commanders import identity_of
 from core.formats.format_rules import FormatRules
 from core.tools.brew.model.objective import objective_of
 from core.tools.brew.problem.deck_problem import DeckProblem
-from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.solver.program import Flags, Integers
 
 LATER_COPY_SCORE = 8  # Or one well-scored Rat would fill the deck.
@@ -43,13 +41,6 @@ def _repeatable(pool: Pool, rules: FormatRules) -> CardSet:
     return known[rules]
 
 
-def playable(problem: DeckProblem) -> CardSet:
-    """Return the legal cards within the commanders' identity, without the commanders themselves."""
-    pool = problem.pool
-    within = built_in_reader(pool).cards(f"id<={identity_of(problem.commanders) or 'c'}") & card_index(pool).legal
-    return within - CardSet.of(pool.position[card.name] for card in problem.commanders)
-
-
 @dataclass(frozen=True)
 class CardVariables:
     """These arrays have an entry for each variable, the best scored first.
@@ -69,9 +60,7 @@ class CardVariables:
         """Make the variables for every card that could be played, and under a budget has a price."""
         pool, wallet = problem.pool, problem.wallet
         held = problem.start.cards if problem.start else {}
-        size, cards = len(pool.cards), playable(problem)
-        prices = np.rint(100 * card_index(pool).numbers(wallet.currency))
-        owned = CardSet.of(pool.position[name] for name in wallet.owned if name in pool.position).flags(size)
+        size, cards = len(pool.cards), problem.playable
         repeatable = _repeatable(pool, problem.format_rules)
         single = np.flatnonzero((cards - repeatable).flags(size))
         groups = [
@@ -79,7 +68,7 @@ class CardVariables:
         ]
         position = np.append(single, [group.position for group in groups]).astype(np.int64)
         upper = np.append(np.ones(len(single)), [group.upper for group in groups]).astype(np.int64)
-        price = np.append(np.where(owned, 0, prices)[single], [group.price for group in groups])
+        price = np.append(wallet.prices(pool)[single], [group.price for group in groups])
         score = np.append(problem.scores[single], [group.score for group in groups])
         is_new = np.append(~CardSet.of(held).flags(size)[single], [group.is_new for group in groups]).astype(bool)
         # Of two equal cards, the one that is already in the deck stays.

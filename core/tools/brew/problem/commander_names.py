@@ -8,27 +8,64 @@ from core.cards.card import Card
 from core.cards.leaders import can_lead
 from core.cards.matching import Fit, fitting_names
 from core.cards.pool import Pool
-from core.errors import InputError, quoted
+from core.errors import InputError, UnclearError, quoted
 from core.formats.commanders import leaders, partners
+from core.formats.companions import companions
 from core.reporting.wording import listed
 
 COLOUR_PREFERENCE = "GUBRW"
+MOST_CHOICES = 8
 
 
-def find_commanders(pool: Pool, typed: Sequence[str], notes: list[str]) -> list[Card]:
-    """Return one or two legal commanders, and note each name that had to be corrected."""
-    cards = [_find(pool, name) for name in typed]
-    notes += [f"Read {quoted(name)} as {c.name}." for name, c in zip(typed, cards, strict=True) if not pool.find(name)]
+def find_leaders(pool: Pool, typed: Sequence[str], notes: list[str]) -> tuple[list[Card], Card | None]:
+    """Return the commanders, and the companion if the last of several names is one.
+
+    A name that fits several commanders is refused, with the options that would choose each.
+    """
+    fitting = [_fitting(pool, name) for name in typed]
+    has_companion = len(typed) > 1 and any(card.name in companions() for card in fitting[-1])
+    if has_companion:
+        fitting[-1] = [card for card in fitting[-1] if card.name in companions()]
+    if len(fitting) - has_companion == 2:
+        fitting[:2] = _able_to_pair(pool, *fitting[:2])
+    for at, cards in enumerate(fitting):
+        if len(cards) > 1:
+            raise _which(typed, at, cards)
+    found = [cards[0] for cards in fitting]
+    notes += [f"Read {quoted(name)} as {c.name}." for name, c in zip(typed, found, strict=True) if not pool.find(name)]
+    commanders, companion = (found[:-1], found[-1]) if has_companion else (found, None)
+    _check_together(pool, commanders)
+    return commanders, companion
+
+
+def _able_to_pair(pool: Pool, firsts: list[Card], seconds: list[Card]) -> list[list[Card]]:
+    """Narrow two names' commanders to those that can be partners, if any can."""
+    pairs = [(one, other) for one in firsts for other in seconds if other.name in partners(pool).get(one.name, ())]
+    return [list(dict.fromkeys(side)) for side in zip(*pairs, strict=True)] or [firsts, seconds]
+
+
+def _which(typed: Sequence[str], unclear: int, cards: list[Card]) -> UnclearError:
+    choices = {}
+    for card in cards[:MOST_CHOICES]:
+        names = [*typed[:unclear], card.name, *typed[unclear + 1 :]]
+        partner = names.pop() if len(names) > 1 else None
+        choices[card.front_name] = {"commander": " + ".join(names), "partner": partner}
+    could_be = listed((quoted(card.name) for card in cards), "or", most=MOST_CHOICES)
+    return UnclearError(f"{quoted(typed[unclear])} could be {could_be}. Which?", choices)
+
+
+def _check_together(pool: Pool, cards: Sequence[Card]) -> None:
+    """Refuse commanders that cannot lead a deck as they stand."""
     if len(cards) == 1 and not can_lead(cards[0]):
         raise InputError(f"{cards[0].name} is a Background. Give it as the partner of a commander that chooses one.")
     if len(cards) == 2 and cards[1].name not in partners(pool).get(cards[0].name, ()):
         legal = partners(pool).get(cards[0].name)
         advice = f"It can pair with {listed(map(quoted, legal), 'or', most=3)}." if legal else "It leads alone."
         raise InputError(f"{cards[0].name} cannot have {cards[1].name} as a partner. {advice}")
-    return cards
 
 
-def _find(pool: Pool, typed: str) -> Card:
+def _fitting(pool: Pool, typed: str) -> list[Card]:
+    """Return the commanders that a name could mean, or refuse it if there is none."""
     card = pool.find(typed)
     fitting = [card] if card and card in leaders(pool) else fitting_commanders(pool, typed)
     if card and card not in fitting:
@@ -37,10 +74,8 @@ def _find(pool: Pool, typed: str) -> Card:
         )
         advice = f"Did you mean {fitting[0].name}?" if fitting else "Try: Krenko, Mob Boss"
         raise InputError(f"{card.name} {fault}. {advice}")
-    if len(fitting) > 1:
-        raise InputError(f"{quoted(typed)} could be {listed((quoted(c.name) for c in fitting), 'or', most=8)}. Which?")
     if fitting:
-        return fitting[0]
+        return fitting
     if pool.starter:
         names = listed((quoted(card.name) for card in leaders(pool)), most=4)
         advice = f"The built-in cards have {names}. For every card, run: deckhand cards update"
@@ -52,8 +87,18 @@ def _find(pool: Pool, typed: str) -> Card:
 
 def fitting_commanders(pool: Pool, typed: str, loosest: Fit = Fit.typo) -> list[Card]:
     """Return the legal commanders whose names fit the typed words best."""
-    names = fitting_names(typed, (card.name for card in leaders(pool)), loosest)
+    every = [card.name for card in leaders(pool)]
+    names = fitting_names(typed, every, loosest)
+    if loosest >= Fit.whole_words and names and not pool.find(typed):
+        # "gitrog" is all of one given name, but as much the name of The Gitrog Monster.
+        names += [name for name in every if name not in names and _is_called(name, typed)]
     return [pool.cards[pool.position[name]] for name in names]
+
+
+def _is_called(name: str, typed: str) -> bool:
+    """Tell whether a name without a comma starts with these whole words, after any article."""
+    start = f"{typed.casefold().removeprefix('the ')} "
+    return "," not in name and name.casefold().removeprefix("the ").startswith(start)
 
 
 def with_colours_chosen(commanders: Sequence[Card], wanted: str) -> list[Card]:

@@ -5,35 +5,19 @@ Every typed word is either understood, and named in a note, or refused.
 
 import re
 from collections.abc import Iterator
-from typing import Any
 
 from core.cards.matching import LONGEST_TYPED, Fit, name_words
 from core.cards.pool import Pool
 from core.errors import InputError, quoted
-from core.requests import BrewRequest, Currency
+from core.formats.companions import companions
+from core.requests import BrewRequest
 from core.requests.options import with_changes
 from core.tools.brew.problem.commander_names import fitting_commanders
+from core.tools.brew.problem.typed_options import Option, take_brackets, take_budgets, with_options
 from core.tools.brew.rules.theme_definitions import find_theme
 
-AMOUNT = r"(?:\d{1,3}(?:,\d{3})+|\d+)(?:[.,]\d{1,2})?"
-CEILING = r"\b(?:under|below|less than|up to|at most|max|budget(?: of)?):?|<=?"
-CURRENCY_SIGNS = {
-    Currency.usd: r"\$|usd|dollars?|bucks",
-    Currency.eur: r"€|eur|euros?",
-    Currency.tix: r"tix|tickets",
-}
-SIGN = "|".join(CURRENCY_SIGNS.values())
-BUDGET = re.compile(
-    rf"(?:\b(?:for|on a|with a) )?(?P<ceiling>(?:{CEILING}) ?)?(?<![^\s,(<=:])(?:(?P<before>{SIGN}) ?)?"
-    rf"(?P<amount>{AMOUNT})(?: ?(?P<after>{SIGN}))?(?P<word> budget)?(?![^\s,)])(?!,\d)",
-    re.IGNORECASE,
-)
-BRACKET = re.compile(r"\b(?:(?:bracket:? ?|b)(?P<number>\d)|cedh)(?![^\s,)])", re.IGNORECASE)
-CEDH_BRACKET = 5
 BETWEEN_PARTNERS = re.compile(r" (?:\+|&|and|with) | ?/+ ?", re.IGNORECASE)
 LONGEST_THEME = 3  # In words.
-
-Option = tuple[str, Any]  # A field of the request, and its value.
 
 
 def read_commander_text(request: BrewRequest, pool: Pool, notes: list[str]) -> BrewRequest:
@@ -44,37 +28,27 @@ def read_commander_text(request: BrewRequest, pool: Pool, notes: list[str]) -> B
         if pool.find(text) or len(text) > LONGEST_TYPED:
             names.append(text)
             continue
-        rest = _take_budgets(_take_brackets(" ".join(text.split()), options, notes), options, notes)
+        rest = take_budgets(take_brackets(" ".join(text.split()), options, notes), options, notes)
         rest = " ".join(rest.replace("()", " ").split()).strip(" ,-")
         names += _take_names(rest or text, pool, options, notes)
+    if len(names) == 3 and _is_companion(names[2], pool):
+        names[:2] = [f"{names[0]} + {names[1]}"]
     if len(names) > 2:
         raise InputError(f"A deck has one or two commanders, not {len(names)}. Try: Tymna and Thrasios")
     changes = dict(zip(("commander", "partner") if request.commander else ("partner",), names, strict=False))
-    return with_changes(request, changes | _without_contradictions(request, options))
+    return with_options(with_changes(request, changes), options)
 
 
-def _take_brackets(text: str, options: list[Option], notes: list[str]) -> str:
-    """Move each bracket in the text to the options, and return the rest of the text."""
-    for match in BRACKET.finditer(text):
-        bracket = int(match["number"] or CEDH_BRACKET)
-        options.append(("bracket", bracket))
-        notes.append(f"Read {quoted(match[0])} as bracket {bracket}.")
-    return BRACKET.sub("", text)
+def names_in(request: BrewRequest, pool: Pool) -> list[str]:
+    """Return the names in a request that has been read. Beside a companion, `commander` may still hold two."""
+    texts = [text.strip() for text in (request.commander, request.partner) if text and text.strip()]
+    if len(texts) == 2 and " + " in texts[0] and not pool.find(texts[0]):
+        return [*texts[0].split(" + ", 1), texts[1]]
+    return texts
 
 
-def _take_budgets(text: str, options: list[Option], notes: list[str]) -> str:
-    """Move each budget in the text to the options, and return the rest. A bare number is not a budget."""
-    for match in list(BUDGET.finditer(text)):
-        signs = [sign for sign in (match["before"], match["after"]) if sign]
-        if not (signs or match["ceiling"] or match["word"]):
-            continue
-        amount = re.sub(r",(?=\d{3})", "", match["amount"]).replace(",", ".")
-        options.append(("budget", float(amount)))
-        for currency, pattern in CURRENCY_SIGNS.items():
-            options += [("currency", currency) for sign in signs if re.fullmatch(pattern, sign, re.IGNORECASE)]
-        notes.append(f"Read {quoted(match[0])} as the budget.")
-        text = text.replace(match[0], "", 1)
-    return text
+def _is_companion(name: str, pool: Pool) -> bool:
+    return any(card.name in companions() for card in fitting_commanders(pool, name))
 
 
 def _take_names(text: str, pool: Pool, options: list[Option], notes: list[str]) -> list[str]:
@@ -133,18 +107,3 @@ def _refuse_extra_words(text: str, pool: Pool) -> None:
                 "a budget ($50), a bracket (bracket 2), one theme (tokens) or a partner (and Tymna). "
                 "Anything else goes in the rules."
             )
-
-
-def _without_contradictions(request: BrewRequest, options: list[Option]) -> dict[str, Any]:
-    """Return the options by name, refusing one that was given twice with different values."""
-    blank = BrewRequest()
-    values: dict[str, Any] = {}
-    for name, value in options:
-        earlier = values.get(name, getattr(request, name))
-        was_given = name in values or earlier != getattr(blank, name)
-        if was_given and str(earlier).casefold() != str(value).casefold() and earlier != value:
-            raise InputError(
-                f"The {name} was given twice, as {quoted(str(earlier))} and {quoted(str(value))}. Keep one."
-            )
-        values[name] = value
-    return values

@@ -61,7 +61,7 @@ def state_problem(asked: Specification, scores: Reals) -> DeckProblem:
             built_in_reader(pool).rule(line) for line in (theme.rules if asked.asked_theme else theme.inferred)
         ]
     tribe = theme.creature_type if theme and theme.creature_type else main_tribe(pool, likely)
-    defaults = default_rules(pool, commanders, tribe, theme_rules, with_bracket=asked.bracket is None)
+    defaults = default_rules(asked, likely, tribe, theme_rules)
     if asked.start:
         theme_is_the_aim = asked.asked_theme and not asked.request.drop
         defaults = _upgrade_defaults(defaults, asked.start, pool, stays=theme_rules if theme_is_the_aim else [])

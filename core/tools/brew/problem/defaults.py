@@ -15,6 +15,8 @@ from core.cards.search.card_set import CardCounts, CardSet
 from core.cards.search.role_definitions import roles
 from core.formats.brackets import allowances
 from core.formats.commanders import identity_of
+from core.tools.brew.problem.mana_base import LandCount, Luxury, land_rule, luxury_rules
+from core.tools.brew.problem.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import Range, Rule, bounds_text
 from core.tools.brew.rules.theme_definitions import data_text, fill_in_type
@@ -23,15 +25,11 @@ DEFAULT_BRACKET = 3
 BASIC_OF = {colour: name for name, colour in BASIC_LANDS.items()}
 
 
-class LandCount(Struct, forbid_unknown_fields=True):
-    up_to: int
-    rule: str
-
-
 class ManaBase(Struct, forbid_unknown_fields=True):
     basic_score: float
     guards: list[str]
     each_colour: list[str]
+    luxuries: list[Luxury] = []
 
 
 class DefaultsFile(Struct, forbid_unknown_fields=True):
@@ -39,7 +37,9 @@ class DefaultsFile(Struct, forbid_unknown_fields=True):
     guards: list[str]
     needs: list[str]
     type_need: str
-    lands: list[LandCount]
+    combo_pieces: list[str]
+    ways_to_win: str
+    lands: LandCount
     mana: list[ManaBase]
 
 
@@ -58,13 +58,12 @@ class Defaults:
         return self.shown + self.guards
 
 
-def default_rules(
-    pool: Pool, commanders: Sequence[Card], tribe: str, themed: Sequence[Rule], with_bracket: bool
-) -> Defaults:
-    """Return the defaults for these commanders. A theme's range replaces the usual one on the same cards."""
+def default_rules(asked: Specification, likely: CardSet, tribe: str, themed: Sequence[Rule]) -> Defaults:
+    """Return the defaults for a deck of the likely spells. A theme's range replaces the usual one on the same cards."""
+    pool, commanders = asked.pool, asked.commanders
     file, colours, reader = defaults_file(), identity_of(commanders), built_in_reader(pool)
     mana = file.mana[len(colours)]
-    lands = next(row.rule for row in file.lands if max(card.mana_value for card in commanders) <= row.up_to)
+    lands = land_rule(file.lands, asked, likely - asked.unwanted)
     words = {
         "ours": " or ".join(f"produces:{colour}" for colour in colours or "C"),
         "duals": " or ".join(f"produces:{one}{other}" for one, other in combinations(colours, 2)),
@@ -72,8 +71,9 @@ def default_rules(
     }
     lines = [line.format(**words) for line in (*file.guards, *mana.guards, *file.needs)]
     lines += [line.format(colour=colour, basic=BASIC_OF[colour]) for colour in colours for line in mana.each_colour]
+    lines += luxury_rules(mana.luxuries, asked, words["ours"])
     guards = [*(_read_guard(pool, line) for line in lines), *_type_needs(pool)]
-    if with_bracket:
+    if asked.bracket is None:
         guards += [replace(rule, most=max(rule.most, 0)) for rule in bracket_rules(pool, DEFAULT_BRACKET, commanders)]
     ranges = [*map(reader.range, (lands, *file.ranges)), *(rule for rule in themed if isinstance(rule, Range))]
     by_cards = {rule.cards: rule for rule in ranges}
@@ -85,10 +85,9 @@ def default_rules(
 
 
 def _read_guard(pool: Pool, line: str) -> Range:
-    """Read a rule whose wording for the reply may follow it, after a #."""
+    """Read a rule after which, past a #, may come a player's words for its cards."""
     text, _, words = line.partition(" # ")
-    rule = built_in_reader(pool).range(text)
-    return replace(rule, body=words or rule.body)
+    return replace(built_in_reader(pool).range(text), subject=words)
 
 
 @per_pool

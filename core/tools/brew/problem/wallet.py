@@ -5,14 +5,18 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import numpy as np
+
 from core.cards.card import BASIC_LANDS, Card
 from core.cards.pool import Pool
+from core.cards.search.card_index import card_index
+from core.cards.search.card_set import CardSet
 from core.decklists.decklist import Decklist
 from core.decklists.read import read_collection
 from core.errors import InputError
 from core.requests import BrewRequest, Currency
-
-PATTERNS = {Currency.usd: "${}", Currency.eur: "€{}", Currency.tix: "{} tix"}
+from core.tools.brew.rules.amounts import money
+from core.tools.brew.solver.program import Reals
 
 
 @dataclass(frozen=True)
@@ -34,13 +38,13 @@ class Wallet:
     def cost(self, card: Card, copies: int = 1) -> int:
         return self.to_buy(card, copies) * (self.unit_price(card) or 0)
 
+    def prices(self, pool: Pool) -> Reals:
+        """Return what a first copy of each card of the pool costs: nothing if it is owned, NaN if it has no price."""
+        owned = CardSet.of(pool.position[name] for name in self.owned if name in pool.position)
+        return np.where(owned.flags(len(pool.cards)), 0, np.rint(100 * card_index(pool).numbers(self.currency)))
+
     def text(self, hundredths: int) -> str:
         return money(hundredths, self.currency)
-
-
-def money(hundredths: int, currency: Currency) -> str:
-    """Write an amount with its currency's sign."""
-    return PATTERNS[currency].format(f"{hundredths / 100:,.2f}".removesuffix(".00"))
 
 
 def read_wallet(request: BrewRequest, pool: Pool, notes: list[str], upgrade: Decklist | None = None) -> Wallet:
@@ -54,4 +58,5 @@ def read_wallet(request: BrewRequest, pool: Pool, notes: list[str], upgrade: Dec
         notes.append(f"Cards in your collection ({len(collection):,} different) cost nothing.{lacking}")
     if request.budget is not None and not any(card.price(request.currency) for card in pool.cards):
         raise InputError(f"This card pool has no prices in {request.currency}. Use usd, or run: deckhand cards update")
-    return Wallet(request.currency, None if request.budget is None else math.floor(100 * request.budget + 1e-6), owned)
+    budget = None if request.budget is None else math.floor(100 * float(request.budget) + 1e-6)
+    return Wallet(request.currency, budget, owned)

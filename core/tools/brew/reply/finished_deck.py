@@ -1,22 +1,28 @@
 """Name a solved deck's cards, and give each its heading and the reason that it is there."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from core.cards.card import Card
+from core.cards.combos import Combo
+from core.cards.names import front_face
 from core.cards.search.card_set import CardCounts
 from core.cards.search.role_definitions import roles
 from core.cards.search.roles import role_of
+from core.reporting.wording import listed
 from core.tools.brew.problem.deck_problem import DeckProblem
+from core.tools.brew.problem.ways_to_win import combos_in
 from core.tools.brew.reply.result import FinishedDeck
-from core.tools.brew.rules.parser import built_in_reader
+from core.tools.brew.rules.theme_definitions import Theme
 
 STAPLE_RANK = 300
+KEY_CARDS = 5
+FILLER_SCORE = 2
 
 
-def finish_deck(deck: CardCounts, problem: DeckProblem) -> FinishedDeck:
+def finish_deck(deck: CardCounts, problem: DeckProblem, leaning: str) -> FinishedDeck:
     pool, wallet = problem.pool, problem.wallet
     order = sorted(deck, key=lambda at: (pool.cards[at].is_basic, -problem.scores[at], at))
-    held = [(card, 1) for card in problem.commanders] + [(pool.cards[at], deck[at]) for at in order]
+    held = [(card, 1) for card in problem.leaders] + [(pool.cards[at], deck[at]) for at in order]
+    combos = sorted(combos_in(problem, deck), key=lambda combo: (not combo.is_pair, len(combo.cards)))
     unknown = problem.start.unknown if problem.start else {}
     headings: dict[str, list[str]] = {title: [] for title in _titles(problem)}
     for at in order:
@@ -30,53 +36,60 @@ def finish_deck(deck: CardCounts, problem: DeckProblem) -> FinishedDeck:
         buy={card.name: wanted for card, copies in held if (wanted := wallet.to_buy(card, copies))},
         game_changers=[card.name for card, _ in held if card.game_changer],
         roles={title: names for title, names in headings.items() if names},
-        why={pool.cards[at].name: "; ".join(_reasons(problem, at)) for at in order},
+        why={pool.cards[at].name: _why(problem, at, combos) for at in order},
+        companion=problem.companion.card.name if problem.companion else None,
+        combos=None if problem.combos is None else combos,
+        key_cards=[pool.cards[at].name for at in _key_cards(deck, problem)],
+        filler=[pool.cards[at].name for at in _filler(deck, problem)],
+        leaning=leaning,
     )
 
 
-def theme_title(problem: DeckProblem) -> str:
-    name = problem.theme.name if problem.theme else ""
-    return f"{name} cards" if problem.theme and problem.theme.creature_type else name.capitalize()
+def _engine_title(engine: Theme) -> str:
+    return f"{engine.name} cards" if engine.creature_type else engine.name.capitalize()
 
 
 def _titles(problem: DeckProblem) -> list[str]:
     jobs = [role.title for name, role in roles().items() if name != "land"]
-    return [theme_title(problem), "Other creatures", "Other spells", *jobs, roles()["land"].title]
-
-
-def _in_theme(problem: DeckProblem, position: int) -> bool:
-    return problem.theme is not None and position in built_in_reader(problem.pool).cards(problem.theme.cards)
+    return [*map(_engine_title, problem.plan.engines), "Other creatures", "Other spells", *jobs, roles()["land"].title]
 
 
 def _heading(problem: DeckProblem, position: int) -> str:
     if role := role_of(problem.pool, position):
         return roles()[role].title
-    if _in_theme(problem, position):
-        return theme_title(problem)
+    if engine := problem.plan.engine_of(position):
+        return _engine_title(engine)
     return "Other creatures" if "Creature" in problem.pool.cards[position].front_type else "Other spells"
 
 
-def _reasons(problem: DeckProblem, position: int) -> Iterator[str]:
+def _key_cards(deck: CardCounts, problem: DeckProblem) -> list[int]:
+    """Return the plan's key cards that the deck has, then its best scored cards that are there for no common role."""
+    best = sorted((at for at in deck if not role_of(problem.pool, at)), key=lambda at: -problem.scores[at])
+    planned = [at for at in problem.plan.key_cards if at in deck and not problem.pool.cards[at].is_land]
+    return list(dict.fromkeys([*planned, *best]))[:KEY_CARDS]
+
+
+def _filler(deck: CardCounts, problem: DeckProblem) -> list[int]:
+    chosen = {rule.named for rule in problem.user_ranges}
+    weak = [at for at in deck if problem.scores[at] < FILLER_SCORE and not problem.pool.cards[at].is_land]
+    return [at for at in weak if at not in chosen]
+
+
+def jobs_of(problem: DeckProblem, position: int) -> Iterator[str]:
+    """Yield what a card does for the deck, the most telling first."""
     card = problem.pool.cards[position]
-    if card.is_basic:
-        yield "basic land"
-        return
     if any(rule.named == position and rule.least for rule in problem.user_ranges):
         yield "you included it"
+    if reason := problem.plan.reason(position):
+        yield reason
     if role := role_of(problem.pool, position):
-        yield roles()[role].title.lower().removesuffix("s")
-    if problem.theme and _in_theme(problem, position):
-        yield f"{problem.theme.name} theme"
-    if ties := [word for word in _named_types(card) if any(word in each.text for each in problem.commanders)]:
-        yield f"your commander names its type ({ties[0].lower()})"
-    elif shared := [word for word in card.keywords if any(word.lower() in e.text.lower() for e in problem.commanders)]:
-        yield f"shares {shared[0].lower()} with your commander"
-    elif (card.rank or STAPLE_RANK) < STAPLE_RANK:
+        yield "basic land" if card.is_basic else roles()[role].title.lower().removesuffix("s")
+    if (card.rank or STAPLE_RANK) < STAPLE_RANK and not card.is_basic:
         yield "a staple"
-    yield f"score {problem.scores[position]:.0f}"
 
 
-def _named_types(card: Card) -> list[str]:
-    """Return a card's types as rules text would write them, without those that nearly every text has."""
-    kinds, _, subtypes = card.front_type.partition(" — ")
-    return [*subtypes.split(), *(kind.lower() for kind in kinds.split() if kind not in ("Creature", "Land"))]
+def _why(problem: DeckProblem, position: int, combos: Sequence[Combo]) -> str:
+    card, reasons = problem.pool.cards[position], list(jobs_of(problem, position))
+    if combo := next((each for each in combos if card.name in each.cards and len(set(each.cards)) > 1), None):
+        reasons.append(f"combo with {listed(front_face(name) for name in combo.cards if name != card.name)}")
+    return "; ".join(reasons if card.is_basic else [*reasons, f"score {problem.scores[position]:.0f}"])

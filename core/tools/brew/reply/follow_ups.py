@@ -11,11 +11,15 @@ WHY_CARDS = 35
 EDITOR_HINT = "# One rule a line. To lift a range, widen it: a deleted one comes back."
 
 
-def edit_buttons(request: BrewRequest, workings: Workings, details: DeckDetails) -> list[Form | Save]:
-    """Return Edit, Swap and Save. They carry the request as it was understood, so that each option can be edited."""
+def deck_buttons(request: BrewRequest, workings: Workings, details: DeckDetails) -> list[Form | Save]:
+    """Return Edit, Swap, Mull and Save. The first two carry the request as it was understood, ready to edit."""
     deck, own, usual = details.deck, workings.rule_lines, workings.default_lines
     carried = {"previous": deck.cards, "rules": "\n".join(own), "drop": None, "shown_defaults": usual}
-    carried |= {name: value for name, value in asdict(workings.request).items() if value != getattr(request, name)}
+    carried |= {
+        name: value
+        for name, value in asdict(workings.request).items()
+        if value != getattr(request, name) and name != "rules"
+    }
     request = workings.request
     fields = [
         Field("budget", f"Budget in {request.currency} (empty for none)", _number(request.budget)),
@@ -24,18 +28,23 @@ def edit_buttons(request: BrewRequest, workings: Workings, details: DeckDetails)
     ]
     for lines in ([EDITOR_HINT, *usual, *own], own):
         if len(text := "\n".join(lines)) <= FIELD_CHARACTERS:
-            fields.insert(0, Field("rules", "Rules", text, hint="include Sol Ring", long=True))
+            fields.insert(
+                0, Field("rules", "Rules", text, hint="Such as: 38 lands, more removal, no Sol Ring", long=True)
+            )
             break
     drop = Field("drop", "Cards to drop, one a line", hint="Every other card stays", long=True, required=True)
+    hand = Field("hand", "Your opening hand", hint="Its cards, with commas between them", long=True, required=True)
+    with_deck = {"deck": details.export, "hand": ""}
     return [
         Form(label="Edit", title="Edit the deck's rules", fields=fields, changes=carried),
         Form(label="Swap", title="Swap cards", fields=[drop], changes=carried),
+        Form(label="Mull", title="Keep or mulligan?", fields=[hand], changes=with_deck, command="mull"),
         Save(kind=SourceKind.deck, text=details.export, name=front_face(deck.commanders[0])),
     ]
 
 
-def _number(value: float | None) -> str:
-    return "" if value is None else f"{value:.2f}".removesuffix(".00")
+def _number(value: float | str | None) -> str:
+    return "" if value is None else f"{float(value):.2f}".removesuffix(".00")
 
 
 def reason_menu(deck: FinishedDeck) -> list[Show]:

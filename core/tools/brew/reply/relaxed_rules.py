@@ -6,13 +6,14 @@ from core.cards.search.role_definitions import roles
 from core.cards.search.roles import role_of
 from core.errors import quoted
 from core.formats.commanders import identity_of
-from core.reporting.wording import clipped, listed, plural
+from core.reporting.wording import listed, plural
 from core.tools.brew.model.conflicts import narrow_conflict
 from core.tools.brew.model.constraints import Constraint, Origin
 from core.tools.brew.model.deck_model import DeckModel
 from core.tools.brew.model.variables import CardVariables
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.reply.result import RelaxedRule
+from core.tools.brew.reply.rule_words import range_words, subject_of
 from core.tools.brew.rules.statements import Range
 from core.tools.brew.solver.program import Integers
 from core.tools.brew.solver.search import may_be_feasible
@@ -34,7 +35,12 @@ def relaxed_rules(
         if not (miss := constraint.missed_by(values)):
             continue
         traced = kept if len(found) < TRACED_RULES else []
-        if constraint.rule is None:
+        if constraint.if_missed:
+            if all(each.rule != constraint.text for each in found):
+                found.append(
+                    RelaxedRule(constraint.text, f"{constraint.if_missed[0].upper()}{constraint.if_missed[1:]}.", miss)
+                )
+        elif constraint.rule is None:
             why = f"The deck is {problem.wallet.text(miss)} over. {_conflict(problem, variables, constraint, traced)}"
             found.append(RelaxedRule(constraint.text, why.strip(), miss / 100))
         else:
@@ -44,16 +50,20 @@ def relaxed_rules(
     return found
 
 
-def defaults_note(variables: CardVariables, constraints: Sequence[Constraint], values: Integers) -> list[str]:
-    deck = variables.deck(values)
-    missed = [
-        each.rule for each in constraints if each.origin is Origin.default and each.rule and each.missed_by(values)
-    ]
-    words = [rule.body if rule.when is None else f"{rule.least}+ {rule.query} for a payoff" for rule in missed]
-    each = [
-        f"{clipped(text, 60)} (it has {rule.cards.count_in(deck)})" for text, rule in zip(words, missed, strict=True)
-    ]
-    return [f"To fit the rest, these defaults gave way: {listed(each, most=5)}."] if missed else []
+def defaults_note(
+    problem: DeckProblem, variables: CardVariables, constraints: Sequence[Constraint], values: Integers
+) -> list[str]:
+    """Say where the deck is outside the defaults, if anywhere."""
+    deck, misses = variables.deck(values), []
+    for each in constraints:
+        if each.origin is not Origin.default or not each.missed_by(values):
+            continue
+        if each.rule is None or each.rule.when is not None:
+            misses.append(each.if_missed or "a payoff has little to feed it")
+        else:
+            subject = subject_of(each.rule, problem) or "cards of one kind that its plan goes by"
+            misses.append(f"{range_words(each.rule, subject)} (it has {each.rule.cards.count_in(deck)})")
+    return [f"To fit the rest, these defaults gave way: {listed(dict.fromkeys(misses), most=5)}."] if misses else []
 
 
 def _amount(rule: Range, deck: dict[int, int], miss: int) -> str:
@@ -73,6 +83,8 @@ def _card_at_fault(problem: DeckProblem, rule: Range) -> str:
         return f"{card.name} is {status} in {problem.format_rules.title}."
     if not set(card.identity) <= set(identity_of(problem.commanders)):
         return f"{card.name} is outside the commander's colour identity."
+    if (companion := problem.companion) and rule.named in companion.barred:
+        return f"{companion.card.front_name} asks for {companion.condition}."
     most = problem.format_rules.most_copies(card)
     if most is not None and rule.least > most:
         return f"A deck may hold only {plural(most, 'copy', 'copies')} of {card.name}."
@@ -101,14 +113,14 @@ def _conflict(problem: DeckProblem, variables: CardVariables, broken: Constraint
         affordable = conflicts([constraint for constraint in kept if constraint.origin is not Origin.budget])
         return f"It does not fit {'' if affordable else 'the budget '}with your other rules."
     causes = narrow_conflict(variables, problem.size, kept, always=[broken])
-    names = [quoted(each.text) if each.origin is Origin.user else each.text for each in causes]
+    names = dict.fromkeys(quoted(each.text) if each.origin is Origin.user else each.text for each in causes)
     return f"It does not fit with {listed(names, most=4)}."
 
 
 def _stand_ins(problem: DeckProblem, rule: Range, deck: dict[int, int]) -> str:
     """Name the deck's cheaper cards of the same role that are most like the missing card in mana value."""
     pool, wallet = problem.pool, problem.wallet
-    if rule.named is None or rule.named in deck or not (role := role_of(pool, rule.named)):
+    if rule.named is None or not rule.least or rule.named in deck or not (role := role_of(pool, rule.named)):
         return ""
     card = pool.cards[rule.named]
     same = [pool.cards[at] for at in sorted(deck, key=lambda at: -problem.scores[at]) if role_of(pool, at) == role]

@@ -3,8 +3,10 @@
 from msgspec import Struct, field
 
 from core.cards.card import Card
+from core.cards.combos import Combo
+from core.decklists.sheet.contents import DeckSheet
 from core.reporting.result import Result
-from core.requests import BrewRequest
+from core.requests import BrewRequest, Currency
 
 
 class FinishedDeck(Struct):
@@ -16,6 +18,11 @@ class FinishedDeck(Struct):
     game_changers: list[str]
     roles: dict[str, list[str]]  # Each card once, under its heading.
     why: dict[str, str]
+    companion: str | None
+    combos: list[Combo] | None  # None if there is no file of combos.
+    key_cards: list[str]
+    filler: list[str]  # Spells that hardly any such deck plays, and that no rule named.
+    leaning: str  # For an alternative: the engine of which it has many more cards than the first deck.
 
 
 class Swap(Struct):
@@ -24,6 +31,7 @@ class Swap(Struct):
     out: str | None
     into: str | None = field(name="in")
     gain: float = 0
+    why: str = ""
 
 
 class RelaxedRule(Struct):
@@ -36,7 +44,9 @@ class DeckDetails(Struct):
     """Holds what the report needs to know about a deck, beyond its JSON."""
 
     deck: FinishedDeck
-    cards: dict[str, Card]  # Those that the pool knows, commanders included.
+    sheet: DeckSheet
+    bracket: int
+    sources: dict[str, int]  # The lands that make each colour.
     unit_prices: dict[str, int]  # In hundredths, for those that have a price.
     swaps: list[Swap] | None
     export: str
@@ -49,9 +59,8 @@ class Workings(Struct):
     request: BrewRequest  # As it was understood.
     decks: list[DeckDetails]
     deck_size: int
-    colours: str
+    pictures: dict[str, str]  # The commanders', at Scryfall.
     owns_cards: bool
-    theme_asked: bool
     rule_lines: list[str]
     default_lines: list[str]
     exports: dict[str, str]
@@ -60,6 +69,15 @@ class Workings(Struct):
 class RangeUsed(Struct):
     rule: str
     count: int
+    words: str  # The rule as a player would say it. It is empty for a default on cards that have no short name.
+
+
+class Reading(Struct):
+    """A Reading shows what one of the user's rules was taken to mean."""
+
+    typed: str
+    rule: str  # In the rule language.
+    words: str
 
 
 class BrewResult(Result, kw_only=True):
@@ -67,19 +85,24 @@ class BrewResult(Result, kw_only=True):
     optimal: bool
     relaxed: list[RelaxedRule]
     theme: str | None
+    how_it_wins: str
+    readings: list[Reading]
     bracket: int  # The one asked for, else the default, or 4 if the deck goes beyond that.
     bracket_warning: str | None = None  # Says which of the bracket's rules could not be checked.
     ranges: list[RangeUsed]
     swaps: list[Swap] | None = None
+    stopped_by: str | None = None  # For an upgrade: why there are no more swaps, or no better ones.
     workings: Workings
 
 
 class SuggestedCommander(Struct):
     card: Card
     cost: int  # In hundredths.
+    good_cards: int | None = None  # The collection's spells that suit it.
 
 
 class SuggestionsResult(Result, kw_only=True):
-    theme: str
+    theme: str | None
+    currency: Currency
     suggestions: list[str] = field(default_factory=list)
     workings: list[SuggestedCommander]

@@ -1,24 +1,54 @@
-"""List the changes between two decks, each cut paired with its addition."""
+"""List an upgrade's changes, each cut paired with its addition and a reason, and say what stopped them."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from core.cards.search.card_set import CardCounts
+from core.cards.search.card_set import CardCounts, CardSet
 from core.cards.search.roles import role_of
+from core.errors import quoted
+from core.reporting.wording import listed, plural
+from core.tools.brew.model.build import Build
+from core.tools.brew.model.constraints import Origin
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.problem.starting_deck import upgraded_cards
+from core.tools.brew.reply.finished_deck import jobs_of
 from core.tools.brew.reply.result import Swap
+from core.tools.brew.reply.rule_words import subject_of
+
+Pair = tuple[int | None, int | None]  # A cut and an addition, as positions in the pool.
 
 
-def swaps_between(before: CardCounts, after: CardCounts, problem: DeckProblem) -> list[Swap]:
-    """Return the swaps, best first.
+def upgrade_swaps(deck: CardCounts, built: Build) -> list[Swap] | None:
+    """Return the swaps that made this deck of the user's own, best first."""
+    problem = built.problem
+    if problem.upgrade is None:
+        return None
+    pool, scores = problem.pool, problem.scores
+    owned = upgraded_cards(problem.upgrade, problem.commanders)
+    before = {pool.position[name]: copies for name, copies in owned.items() if name in pool.position}
+    swaps = []
+    for cut, added in _pairs(before, deck, problem):
+        out, into = (None if at is None else pool.cards[at].name for at in (cut, added))
+        gain = 0 if added is None else scores[added] - (0 if cut is None else scores[cut])
+        swaps.append(Swap(out, into, round(float(gain), 1), _reason(cut, added, deck, built)))
+    return sorted(swaps, key=lambda swap: (swap.into is None, -swap.gain))
 
-    A card replaces one of its role if it can, else a land a land or a spell a spell.
-    """
+
+def what_stopped(swaps: list[Swap], built: Build) -> str:
+    """Say which limits kept the upgrade from going further."""
+    problem, limits = built.problem, []
+    if sum(swap.into is not None for swap in swaps) >= problem.request.swaps:
+        limits.append(f"the limit of {plural(problem.request.swaps, 'swap')}")
+    if built.short_of_money and problem.wallet.budget is not None:
+        limits.append(f"the budget of {problem.wallet.text(problem.wallet.budget)}")
+    return f"Stopped by {listed(limits)}." if limits else "No other card would improve it within its bracket and rules."
+
+
+def _pairs(before: CardCounts, after: CardCounts, problem: DeckProblem) -> Iterator[Pair]:
+    """Pair an addition with a cut of its role if it can be, else a land with a land or a spell with a spell."""
     pool, scores = problem.pool, problem.scores
     cuts = sorted((Counter(before) - Counter(after)).elements(), key=scores.__getitem__)
     additions = sorted((Counter(after) - Counter(before)).elements(), key=lambda at: -scores[at])
-    swaps = []
     likenesses: list[Callable[[int], object]] = [
         lambda at: role_of(pool, at),
         lambda at: pool.cards[at].is_land,
@@ -29,15 +59,40 @@ def swaps_between(before: CardCounts, after: CardCounts, problem: DeckProblem) -
             if (cut := next((at for at in cuts if kind(at) == kind(added)), None)) is not None:
                 cuts.remove(cut)
                 additions.remove(added)
-                swaps.append(
-                    Swap(pool.cards[cut].name, pool.cards[added].name, round(scores[added] - scores[cut], 1).item())
-                )
-    swaps += [Swap(None, pool.cards[at].name, round(scores[at], 1).item()) for at in additions]
-    return sorted(swaps, key=lambda swap: -swap.gain) + [Swap(pool.cards[at].name, None) for at in cuts]
+                yield cut, added
+    yield from ((None, added) for added in additions)
+    yield from ((cut, None) for cut in cuts)
 
 
-def swaps_from_upgrade(deck: CardCounts, problem: DeckProblem) -> list[Swap] | None:
-    if problem.upgrade is None:
+def _reason(cut: int | None, added: int | None, deck: CardCounts, built: Build) -> str:
+    """Give the rule that called for a swap or, if none did, what the new card does and how much more it is played."""
+    problem = built.problem
+    if cut is not None and cut not in problem.playable:
+        return "the old card is not legal in this deck"
+    if added is None:
+        return "the deck had too many cards"
+    job = next(jobs_of(problem, added), "suits the commander")
+    if cut is None:
+        return f"{job}; the deck was a card short"
+    if rule := _rule_behind(cut, added, deck, built):
+        return rule
+    new, old = problem.scores[added], problem.scores[cut]
+    if new <= old:
+        return f"{job}; makes room for the other swaps"
+    return job if problem.pool.cards[cut].is_basic else f"{job}; played {new:.0f}% to {old:.0f}%"
+
+
+def _rule_behind(cut: int, added: int, deck: CardCounts, built: Build) -> str | None:
+    """Name a rule that undoing this swap alone would break. A default is named only if the swap lowers the score."""
+    problem, variables = built.problem, built.variables
+    if not variables.among(CardSet.of([cut])).any():
         return None
-    position, owned = problem.pool.position, upgraded_cards(problem.upgrade, problem.commanders)
-    return swaps_between({position[name]: n for name, n in owned.items() if name in position}, deck, problem)
+    now, undone = variables.values(deck), variables.values(Counter(deck) - Counter([added]) + Counter([cut]))
+    for each in built.constraints:
+        if each.origin in (Origin.budget, Origin.swaps) or each.missed_by(undone) <= each.missed_by(now):
+            continue
+        if each.origin is not Origin.default:
+            return f"for your rule {quoted(each.text)}" if each.origin is Origin.user else f"for {each.text}"
+        if each.rule and problem.scores[added] <= problem.scores[cut] and (kind := subject_of(each.rule, problem)):
+            return f"keeps the count of {kind} right"
+    return None

@@ -1,103 +1,134 @@
 """Write solved decks up as a result, with the notes on them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 from core.cards.search.card_set import CardCounts
 from core.decklists.decklist import Decklist
 from core.decklists.export import arena_name, collection_text, for_arena, to_text
+from core.decklists.sheet.contents import deck_sheet
+from core.formats.brackets import HIGHEST, estimate_bracket
 from core.formats.commanders import identity_of
+from core.reporting.result import Doubt
 from core.reporting.wording import listed, plural
-from core.tools.brew.model.constraints import Constraint
-from core.tools.brew.model.variables import CardVariables, playable
+from core.tools.brew.model.alternatives import LEAST_DIFFERENCE
+from core.tools.brew.model.basic_lands import sources
+from core.tools.brew.model.build import Build
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.problem.defaults import DEFAULT_BRACKET, bracket_rules
+from core.tools.brew.problem.typed_options import CEDH_BRACKET
 from core.tools.brew.reply.finished_deck import finish_deck
 from core.tools.brew.reply.relaxed_rules import defaults_note, relaxed_rules
 from core.tools.brew.reply.result import BrewResult, DeckDetails, FinishedDeck, RangeUsed, Workings
-from core.tools.brew.reply.swaps import swaps_from_upgrade
+from core.tools.brew.reply.rule_words import range_words, readings, subject_of
+from core.tools.brew.reply.swaps import upgrade_swaps, what_stopped
+from core.tools.brew.rules.statements import ComboRule
+
+ENGINES_NAMED = 2
 
 
-def write_up(
-    decks: Sequence[CardCounts],
-    proven: bool,
-    problem: DeckProblem,
-    variables: CardVariables,
-    constraints: Sequence[Constraint],
-    notes: list[str],
-) -> BrewResult:
-    """Return the result for these decks, of which the first is the best."""
-    details = [_details(deck, problem) for deck in decks]
-    best, values = decks[0], variables.values(decks[0])
-    bracket = _bracket_of(best, problem)
-    warning = _bracket_warning(problem, bracket)
-    if warning:
-        notes.insert(0, warning)
+def write_up(built: Build, wanted: int, notes: list[str]) -> BrewResult:
+    """Return the result for the decks that were built, of which `wanted` were asked for."""
+    problem, variables, best = built.problem, built.variables, built.decks[0]
+    details = [_details(deck, leaning, built) for deck, leaning in zip(built.decks, built.leanings, strict=True)]
+    first, values = details[0], variables.values(best)
+    if warning := _bracket_warning(problem, first.bracket):
+        notes.insert(0, Doubt(warning))
+    if len(details) < wanted:
+        notes.append(
+            Doubt(f"Found only {plural(len(details), 'deck')} that differ by {LEAST_DIFFERENCE} spells or more.")
+        )
     notes += [
-        *defaults_note(variables, constraints, values),
+        *_combos_note(problem, warned=warning is not None),
+        *defaults_note(problem, variables, built.constraints, values),
         *_unknown_note(problem),
-        *_unpriced_note(details[0].deck, problem),
-    ]
-    notes.append("Combos are not detected, so check the deck against your bracket's rules on them.")
-    ranges = [
-        rule for rule in (*problem.defaults.shown, *problem.user_ranges) if rule.named is None and rule.when is None
+        *_unpriced_note(first.deck, problem),
     ]
     workings = Workings(
         request=problem.request,
         decks=details,
         deck_size=problem.format_rules.deck_size,
-        colours=identity_of(problem.commanders),
+        pictures={card.name: card.image for card in problem.leaders if card.image},
         owns_cards=bool(problem.wallet.owned),
-        theme_asked=problem.asked_theme is not None,
         rule_lines=problem.rule_lines,
         default_lines=[rule.body for rule in problem.defaults.shown],
         exports=_exports(problem),
     )
     return BrewResult(
         decks=[each.deck for each in details],
-        optimal=proven,
-        relaxed=relaxed_rules(problem, variables, constraints, values),
+        optimal=built.proven,
+        relaxed=relaxed_rules(problem, variables, built.constraints, values),
         theme=problem.theme.name if problem.theme else None,
-        bracket=bracket,
+        how_it_wins=problem.plan.how_it_wins,
+        readings=readings(problem),
+        bracket=first.bracket,
         bracket_warning=warning,
-        ranges=[RangeUsed(rule.body, rule.cards.count_in(best)) for rule in ranges],
-        swaps=details[0].swaps,
+        ranges=list(_ranges_used(best, problem)),
+        swaps=first.swaps,
+        stopped_by=None if first.swaps is None or problem.request.drop else what_stopped(first.swaps, built),
         workings=workings,
     )
 
 
-def _details(counts: CardCounts, problem: DeckProblem) -> DeckDetails:
-    pool, deck = problem.pool, finish_deck(counts, problem)
-    cards = {card.name: card for card in (*problem.commanders, *(pool.cards[position] for position in counts))}
-    prices = {name: problem.wallet.unit_price(card) for name, card in cards.items()}
-    decklist = Decklist(main=deck.cards, commanders=deck.commanders)
+def _details(counts: CardCounts, leaning: str, built: Build) -> DeckDetails:
+    problem = built.problem
+    pool, deck = problem.pool, finish_deck(counts, problem, leaning)
+    held = [(pool.cards[position], copies) for position, copies in counts.items()]
+    prices = {card.name: problem.wallet.unit_price(card) for card in (*problem.leaders, *(card for card, _ in held))}
+    decklist = Decklist(
+        main=deck.cards,
+        commanders=deck.commanders,
+        companion=deck.companion or "",
+        side={deck.companion: 1} if deck.companion else {},
+        unknown=list(problem.start.unknown if problem.start else ()),
+    )
+    bracket = problem.bracket or max(DEFAULT_BRACKET, estimate_bracket(pool, decklist.cards(), deck.combos).bracket)
+    subtitle = ", ".join([leaning] if leaning else problem.plan.engine_names[:ENGINES_NAMED])
     return DeckDetails(
         deck=deck,
-        cards=cards,
+        sheet=deck_sheet(
+            decklist,
+            pool,
+            subtitle=subtitle[:1].upper() + subtitle[1:],
+            currency=problem.wallet.currency,
+            to_buy=deck.buy,
+        ),
+        bracket=bracket,
+        sources=sources(held, identity_of(problem.commanders)),
         unit_prices={name: price for name, price in prices.items() if price is not None},
-        swaps=swaps_from_upgrade(counts, problem),
+        swaps=upgrade_swaps(counts, built),
         export=to_text(for_arena(decklist, pool)),
         shopping_list="".join(f"{copies} {arena_name(name, pool)}\n" for name, copies in deck.buy.items()),
     )
 
 
-def _bracket_of(deck: CardCounts, problem: DeckProblem) -> int:
-    """Return the bracket that was asked for, else the default, or the next one if the deck goes beyond the default."""
-    if problem.bracket:
-        return problem.bracket
-    rules = bracket_rules(problem.pool, DEFAULT_BRACKET, problem.commanders)
-    return DEFAULT_BRACKET + 1 if any(rule.missed_by(deck) for rule in rules) else DEFAULT_BRACKET
+def _ranges_used(deck: CardCounts, problem: DeckProblem) -> Iterator[RangeUsed]:
+    for rule in (*problem.defaults.shown, *problem.user_ranges):
+        if rule.named is None and rule.when is None:
+            subject = subject_of(rule, problem) or (rule.query if rule in problem.user_ranges else None)
+            yield RangeUsed(rule.body, rule.cards.count_in(deck), range_words(rule, subject) if subject else "")
 
 
 def _bracket_warning(problem: DeckProblem, bracket: int) -> str | None:
-    """Say which of the bracket's rules could not be checked, if the pool lacks a tag that one needs."""
+    """Say which of the bracket's rules could not be checked, for want of a tag or, if it was asked for, of combos."""
     rules = bracket_rules(problem.pool, bracket, problem.commanders)
     kinds = [rule.allowance.kind for rule in rules if rule.allowance and rule.allowance.needs_tags and not rule.cards]
+    if problem.combos is None and problem.bracket and problem.bracket < HIGHEST:
+        kinds.append("combos")
     if not kinds:
         return None
     return (
-        f"Bracket {bracket} could not be checked: the card pool has no tag for "
-        f"{listed(kinds, 'or')}, so look through the deck for such cards yourself."
+        f"Bracket {bracket} could not be checked for {listed(kinds, 'or')}, which the card data lacks. "
+        "Look through the deck yourself."
     )
+
+
+def _combos_note(problem: DeckProblem, warned: bool) -> list[str]:
+    """Say that no combos are known. It is a doubt if a rule or the bracket asks about them."""
+    if problem.combos is not None:
+        return []
+    if problem.bracket == CEDH_BRACKET or any(isinstance(rule, ComboRule) for rule in problem.user_rules):
+        return [Doubt("The card data lacks combos, so whether this deck has one could not be checked.")]
+    return [] if warned else ["Combos could not be checked, as the card data lacks them."]
 
 
 def _unknown_note(problem: DeckProblem) -> list[str]:
@@ -118,8 +149,8 @@ def _exports(problem: DeckProblem) -> dict[str, str]:
     if problem.upgrade:
         texts["upgrade"] = to_text(problem.upgrade)
     if problem.request.collection:
-        usable = {problem.pool.cards[at].name for at in playable(problem).positions()}
-        usable |= {card.name for card in problem.commanders}
+        usable = {problem.pool.cards[at].name for at in problem.playable.positions()}
+        usable |= {card.name for card in problem.leaders}
         in_deck = problem.upgrade.cards() if problem.upgrade else {}
         spare = {name: n - in_deck.get(name, 0) for name, n in problem.wallet.owned.items()}
         owned = {name: n for name, n in spare.items() if n > 0 and name in usable}

@@ -106,7 +106,7 @@ def _none(sentence: re.Match[str], pool: Pool) -> Meaning | None:
     if kind and not (card and what == card.name):
         return f"0 {kind.banned or kind.query}", kind.name
     card = card or read_card(pool, what)
-    return card and (f"exclude {card.name}", card.name)
+    return (f"exclude {card.name}", card.name) if card else None
 
 
 def _add(sentence: re.Match[str], pool: Pool) -> Meaning | None:
@@ -116,14 +116,14 @@ def _add(sentence: re.Match[str], pool: Pool) -> Meaning | None:
     if kind and not (card and what == card.name):
         return f"more {kind.query}", kind.name
     card = card or read_card(pool, what)
-    return card and (f"include {card.name}", card.name)
+    return (f"include {card.name}", card.name) if card else None
 
 
 def _nudge(direction: str) -> Callable[[re.Match[str], Pool], Meaning | None]:
     def read(sentence: re.Match[str], pool: Pool) -> Meaning | None:
         kind = read_kind(pool, sentence["what"])
         by = f" {whole_number(typed)}" if (typed := sentence.groupdict().get("n")) else ""
-        return kind and (f"{direction}{by} {kind.query}", kind.name)
+        return (f"{direction}{by} {kind.query}", kind.name) if kind else None
 
     return read
 
@@ -131,7 +131,7 @@ def _nudge(direction: str) -> Callable[[re.Match[str], Pool], Meaning | None]:
 def _ceiling(sentence: re.Match[str], pool: Pool) -> Meaning | None:
     """Rule out whatever is past a price or a mana value."""
     kind = read_kind(pool, f"cards {sentence.groupdict().get('past') or 'over'} {sentence['limit']}")
-    return kind and (f"0 {kind.query}", kind.name)
+    return (f"0 {kind.query}", kind.name) if kind else None
 
 
 def _only(sentence: re.Match[str], pool: Pool) -> Meaning | None:
@@ -153,7 +153,10 @@ SENTENCES: list[tuple[re.Pattern[str], Callable[[re.Match[str], Pool], Meaning |
     for pattern, read in [
         (rf"(?:{NO}|0) {COMBOS}|combo[ -]?(?:free|less)", lambda *_: ("0 combos", "combos")),
         (rf"(?:{ADD}|at least (?:one|1)|1\+) {COMBOS}", lambda *_: ("1+ combos", "combos")),
-        (r"nothing (?:that costs |costing )?(?P<past>over|above|more than|more expensive than) (?P<limit>.+)", _ceiling),
+        (
+            r"nothing (?:that costs |costing )?(?P<past>over|above|more than|more expensive than) (?P<limit>.+)",
+            _ceiling,
+        ),
         (rf"(?:{AT_MOST}|under|below|less than) (?P<limit>{MONEY}) ?(?:(?:per|a|/) ?card|each)", _ceiling),
         (rf"(?P<limit>{MONEY}) (?:max )?(?:per|a) card(?: max)?", _ceiling),
         (r"(?:every|each|all|only) ?(?:cards?|thing) (?:under|below|at most|less than) (?P<limit>.+)", _ceiling),

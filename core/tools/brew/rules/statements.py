@@ -26,6 +26,7 @@ class Range:
     named: int | None = None  # The position of the one card that an include or an exclude names.
     allowance: Allowance | None = None  # Set if the rule comes from a bracket.
     subject: str = ""  # A player's words for the cards, where the rule came with some.
+    before: int | None = None  # For one that was a nudge: the count from which it moved.
 
     def missed_by(self, deck: CardCounts) -> int:
         if self.when is not None and not self.when.count_in(deck):

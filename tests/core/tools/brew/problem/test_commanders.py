@@ -6,7 +6,7 @@ from core import InputError
 from core.cards.card import Card
 from core.cards.pool import Pool
 from core.formats.commanders import partners
-from core.tools.brew.problem.commander_names import find_commanders, with_colours_chosen
+from core.tools.brew.problem.commander_names import find_leaders, with_colours_chosen
 
 
 def legend(name, text="", kind="Legendary Creature — Human", **facts):
@@ -42,7 +42,7 @@ def test_each_kind_of_partner_pairs_only_with_its_own():
 
 def test_a_loose_name_is_mended_and_noted():
     notes = []
-    cards = find_commanders(POOL, ["ann first mat", "captain"], notes)
+    cards, _ = find_leaders(POOL, ["ann first mat", "captain"], notes)
     assert [card.name for card in cards] == ["Ann, First Mate", "Ann, Captain"] and len(notes) == 2
 
 
@@ -60,7 +60,7 @@ def test_a_loose_name_is_mended_and_noted():
 )
 def test_a_refusal_names_its_cause(typed, words):
     with pytest.raises(InputError, match=words):
-        find_commanders(POOL, typed, [])
+        find_leaders(POOL, typed, [])
 
 
 def test_a_commander_that_chooses_its_colour_takes_the_one_wanted():

@@ -1,0 +1,77 @@
+"""Write what waits behind the Details button, and the files."""
+
+from collections.abc import Iterator, Mapping
+
+from core.cards.card import COLOUR_NAMES
+from core.cards.combos import CREDIT
+from core.cards.names import front_face
+from core.decklists.sheet.contents import sheet_text
+from core.errors import quoted
+from core.files.tables import write_csv
+from core.reporting.report import Block, Bullets, CardImage, Code, File, Link, Text
+from core.reporting.wording import listed
+from core.requests import Objective
+from core.tools.brew.reply.result import BrewResult, DeckDetails, Workings
+from core.tools.brew.reply.summary import changes, combo_name, names, swap_line
+
+COMBOS_SHOWN = 6
+RESULTS_SHOWN = 2
+RULES_SHOWN = 15
+AIMS = {Objective.balanced: "the best balance of well-played cards", Objective.popular: "the most played cards"}
+
+
+def deck_details(result: BrewResult, details: DeckDetails, before: Mapping[str, int] | None) -> Iterator[Block]:
+    """Yield the list as text, and then all that the summary cut short."""
+    deck = details.deck
+    if details.swaps:
+        yield Bullets([swap_line(swap, details, result) for swap in details.swaps], "Every swap")
+        yield Text("The percentages estimate how many of this commander's decks play the new card and the old one.")
+    yield Code(sheet_text(details.sheet), "The list")
+    if before:
+        yield Text(changes(before, deck.cards), "Every change:")
+    if deck.combos:
+        links = [
+            Link(f"{combo_name(combo)}: {listed(combo.produces[:RESULTS_SHOWN])}".removesuffix(": "), combo.url)
+            for combo in deck.combos[:COMBOS_SHOWN]
+        ]
+        yield Bullets(links, f"Combos, from {CREDIT}")
+    yield Text(names([front_face(name) for name in deck.game_changers]) or "none.", "Game Changers:")
+    if deck.filler:
+        yield Text(names([front_face(name) for name in deck.filler]), "Little played with this commander:")
+    if len(details.sources) > 1:
+        made = listed(f"{count} {COLOUR_NAMES[colour]}" for colour, count in details.sources.items())
+        yield Text(f"{made}.", "Lands by colour:")
+
+
+def how_it_was_built(result: BrewResult) -> Iterator[Block]:
+    """Yield the rules that the first deck was built by, and what was proven of it."""
+    if plain := [each for each in result.readings if not each.typed.startswith(each.rule)]:
+        yield Bullets(
+            [f"{quoted(each.typed)} became: {each.rule}" for each in plain[:RULES_SHOWN]], "Your words as rules"
+        )
+    if ranges := [f"{each.words}: it has {each.count}" for each in result.ranges if each.words]:
+        yield Bullets(ranges[:RULES_SHOWN], "Built with")
+    aim = AIMS[result.workings.request.objective]
+    yield Text(
+        f"It is proven to have {aim} under these rules."
+        if result.optimal
+        else f"It has {aim} that could be found in time. A better deck may exist."
+    )
+    yield from (CardImage(url, name) for name, url in result.workings.pictures.items())
+
+
+def files(details: DeckDetails, workings: Workings) -> list[File]:
+    found = [File("deck.txt", details.export.encode(), "export")]
+    if workings.owns_cards and details.shopping_list:
+        found.append(File("buy.txt", details.shopping_list.encode()))
+    return [*found, File("cards.csv", write_csv(_csv_rows(details, workings)), "csv")]
+
+
+def _csv_rows(details: DeckDetails, workings: Workings) -> Iterator[list[object]]:
+    deck = details.deck
+    yield ["Count", "Name", "Role", "To buy", f"Price ({workings.request.currency})", "Why"]
+    leaders = {"Commander": deck.commanders, "Companion": [deck.companion] if deck.companion else []}
+    for title, cards in (leaders | deck.roles).items():
+        for name in cards:
+            price = details.unit_prices[name] / 100 if name in details.unit_prices else ""
+            yield [deck.cards.get(name, 1), name, title, deck.buy.get(name, 0), price, deck.why.get(name, "")]

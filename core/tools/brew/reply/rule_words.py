@@ -1,0 +1,44 @@
+"""Say a rule in a player's words."""
+
+from core.tools.brew.problem.deck_problem import DeckProblem
+from core.tools.brew.reply.result import Reading
+from core.tools.brew.rules.parser import built_in_reader
+from core.tools.brew.rules.statements import LARGEST_DECK, ComboRule, Range
+from core.tools.brew.rules.vocabulary import name_of
+
+
+def subject_of(rule: Range, problem: DeckProblem) -> str | None:
+    """Return a player's name for a rule's cards, if they have one."""
+    if rule.allowance:
+        return rule.allowance.kind
+    if rule.named is not None:
+        return problem.pool.cards[rule.named].front_name
+    cards = built_in_reader(problem.pool).cards
+    engines = (f"{engine.name} cards" for engine in problem.plan.engines if cards(engine.cards) == rule.cards)
+    return rule.subject or name_of(rule.query) or next(engines, None)
+
+
+def range_words(rule: Range, subject: str) -> str:
+    """Return a phrase such as "38 lands", "at least 10 ramp" or "no tutors"."""
+    if rule.most == 0:
+        return f"no {subject}"
+    if rule.most >= LARGEST_DECK:
+        return f"with {subject}" if rule.named is not None and rule.least == 1 else f"at least {rule.least} {subject}"
+    if rule.least == 0:
+        return f"at most {rule.most} {subject}"
+    return f"{rule.least} {subject}" if rule.least == rule.most else f"{rule.least} to {rule.most} {subject}"
+
+
+def readings(problem: DeckProblem) -> list[Reading]:
+    """Return what each of the user's ranges and rules on combos was taken to mean. A query stays as it was typed."""
+    found = []
+    for rule in problem.user_rules:
+        if isinstance(rule, ComboRule):
+            line, words = ("1+ combos", "with a combo") if rule.wanted else ("0 combos", "no combos")
+            found.append(Reading(rule.text, line, words))
+        elif isinstance(rule, Range):
+            subject = subject_of(rule, problem) if rule.when is None else None
+            words = range_words(rule, subject) if subject else rule.body
+            before = "" if rule.before is None else f" (it had {rule.before})"
+            found.append(Reading(rule.text, rule.body, words + before))
+    return found

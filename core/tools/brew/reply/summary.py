@@ -1,0 +1,131 @@
+"""Write what stands above a deck's sheet: what it costs, how it wins, and whatever the player must know first."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from core.cards.combos import Combo
+from core.cards.names import front_face
+from core.errors import quoted
+from core.reporting.report import Block, Bullets, Text
+from core.reporting.wording import listed, plural
+from core.tools.brew.reply.result import BrewResult, DeckDetails, FinishedDeck, Swap
+from core.tools.brew.rules.amounts import money
+
+SUMMARY_CHARACTERS = 860  # Leaves room for the marks that a renderer adds.
+MOST_NAMED = 6  # In any one line.
+RELAXED_SHOWN = 3
+BETWEEN_NAMES = " · "  # Names have commas of their own.
+
+
+def headline(result: BrewResult, details: DeckDetails) -> str:
+    workings = result.workings
+    names, price = " and ".join(map(front_face, details.deck.commanders)), price_of(details.deck, result)
+    bracket = "bracket unconfirmed" if result.bracket_warning else f"bracket {details.bracket}"
+    if details.swaps is None:
+        return f"{names}: {price}{' to buy' if workings.owns_cards else ''}, {bracket}."
+    cuts = sum(swap.into is None for swap in details.swaps)
+    extra = f" and {plural(cuts, 'cut')}" if cuts else ""
+    return f"{names}: {plural(len(details.swaps) - cuts, 'swap')}{extra} for {price}, {bracket}."
+
+
+def summary(result: BrewResult, details: DeckDetails, before: Mapping[str, int] | None) -> list[Block]:
+    """Return the summary, naming as many cards in each line as still fit. `before` is a deck to compare with."""
+    room = SUMMARY_CHARACTERS - len(headline(result, details))
+    for most in range(MOST_NAMED, 0, -1):
+        blocks = list(_lines(result, details, before, most))
+        if sum(map(_length, blocks)) <= room:
+            break
+    return [*_relaxed(result), *blocks]
+
+
+def _lines(
+    result: BrewResult, details: DeckDetails, before: Mapping[str, int] | None, most: int
+) -> Iterator[Text | Bullets]:
+    deck = details.deck
+    if details.swaps is None:
+        if result.how_it_wins:
+            yield Text(result.how_it_wins, "How it wins:")
+        yield Text(names([front_face(name) for name in deck.key_cards[: max(most, 3)]]) or "none.", "Key cards:")
+    else:
+        if details.swaps:
+            shown = details.swaps[: most + 1]
+            rest = len(details.swaps) - len(shown)
+            title = f"The best {len(shown)}, with {rest} more in the details" if rest else "Swaps, best first"
+            yield Bullets([swap_line(swap, details, result) for swap in shown], title)
+        if result.stopped_by and details is result.workings.decks[0]:
+            yield Text(result.stopped_by)
+    if deck.companion:
+        yield Text(front_face(deck.companion), "Companion:")
+    if deck.combos:
+        yield Text(names([combo_name(combo) for combo in deck.combos], max(most // 3, 1)), "Combos:")
+    if result.readings:
+        yield Text(names([reading.words for reading in result.readings], most), "Your rules:")
+    if result.workings.owns_cards and details.swaps is None:
+        yield Text(names(purchases(details, result), most) or "nothing.", "To buy:")
+    if deck.filler and details.swaps is None:
+        yield Text(f"{plural(len(deck.filler), 'card')} that few such decks play, as nothing better fits.", "Filler:")
+    if before:
+        yield Text(changes(before, deck.cards, most), "Changed:")
+    if len(result.decks) > 1 and details is result.workings.decks[0]:
+        yield Text(names([alternative_name(result, at) for at in range(1, len(result.decks))]), "Also:")
+
+
+def _length(block: Text | Bullets) -> int:
+    if isinstance(block, Text):
+        return len(block.lead) + len(block.text) + 1
+    return len(block.title) + sum(len(str(item)) + 2 for item in block.items)
+
+
+def _relaxed(result: BrewResult) -> list[Block]:
+    items = [f"{quoted(each.rule, 80)}: {each.why}" for each in result.relaxed[:RELAXED_SHOWN]]
+    if rest := result.relaxed[RELAXED_SHOWN:]:
+        items.append(f"Also {listed((quoted(each.rule) for each in rest), most=5)}.")
+    return [Bullets(items, "Rules that gave way")] if items else []
+
+
+def names(items: Sequence[str], most: int | None = None) -> str:
+    """Join names on one line, and count those past the most to show."""
+    shown = items[:most]
+    return BETWEEN_NAMES.join(shown) + (f" and {len(items) - len(shown)} more" if len(shown) < len(items) else "")
+
+
+def price_of(deck: FinishedDeck, result: BrewResult) -> str:
+    return money(round(100 * deck.price), result.workings.request.currency)
+
+
+def combo_name(combo: Combo) -> str:
+    return " + ".join(map(front_face, combo.cards))
+
+
+def alternative_name(result: BrewResult, at: int) -> str:
+    deck = result.decks[at]
+    changed = plural((Counter(deck.cards) - Counter(result.decks[0].cards)).total(), "other card")
+    return f"Deck {at + 1}: {f'more {deck.leaning}' if deck.leaning else changed}, {price_of(deck, result)}"
+
+
+def swap_line(swap: Swap, details: DeckDetails, result: BrewResult) -> str:
+    out, into = (front_face(name or "nothing") for name in (swap.out, swap.into))
+    price = details.unit_prices.get(swap.into or "") if swap.into in details.deck.buy else None
+    cost = "" if price is None else f" ({money(price, result.workings.request.currency)})"
+    return f"{out} → {into}{cost}: {swap.why}"
+
+
+def purchases(details: DeckDetails, result: BrewResult) -> list[str]:
+    """List the cards to buy with their prices, the most expensive first."""
+    buy, currency = details.deck.buy, result.workings.request.currency
+    costs = Counter({name: copies * details.unit_prices.get(name, 0) for name, copies in buy.items()})
+    return [
+        _counted(name, buy[name]) + (f" {money(cost, currency)}" if cost else "") for name, cost in costs.most_common()
+    ]
+
+
+def changes(before: Mapping[str, int], after: Mapping[str, int], most: int | None = None) -> str:
+    sides = {"In": Counter(after) - Counter(before), "Out": Counter(before) - Counter(after)}
+    parts = [
+        f"{word}: {names([_counted(*each) for each in cards.items()], most)}." for word, cards in sides.items() if cards
+    ]
+    return " ".join(parts) or "nothing."
+
+
+def _counted(name: str, copies: int) -> str:
+    return f"{copies} {front_face(name)}" if copies > 1 else front_face(name)
