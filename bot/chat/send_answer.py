@@ -39,6 +39,8 @@ async def prepare_answer(
     """
     summary = _summary(report)
     if not summary.follow_ups:
+        if responder.subjects:
+            await responder.store.replies.check_not_erased(responder.actor, responder.subjects)
         return _with_notes(summary, *notes), []
     compact = _with_uploads_as_text(request, report.exports) if request else None
     self_contained = [each for each in summary.follow_ups if not _needs_request(each)]

@@ -56,6 +56,11 @@ class StoredReplies:
             )
         return reply_id
 
+    async def check_not_erased(self, actor: Actor, subjects: frozenset[Subject]) -> None:
+        """Refuse a reply that stores nothing, but would show data that was erased while it was being worked out."""
+        async with self._database.reading() as db:
+            await check_not_erased(db, actor, *subjects)
+
     async def get(self, actor: Actor, reply_id: str) -> tuple[StoredReply, bool]:
         """Return a reply that the actor can see, and whether it is their own."""
         async with self._database.writing() as db:  # So as to wait out an erasure that another process has begun.

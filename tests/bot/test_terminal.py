@@ -68,7 +68,7 @@ def test_the_terminal_and_the_python_api_give_the_same_json(deckhand, example):
     arguments, piped = [], ""
     for name, value in example.options.items():
         option = options_of(example.request_type)[name]
-        if option.many:
+        if option.takes_many:
             value, piped = "-", value
         arguments += [value] if option.about.main else [f"--{name}", value]
     printed = json.loads(deckhand(example.request_type.command, *arguments, "--json", piped=piped).out)

@@ -99,7 +99,8 @@ async def test_lists_are_grouped_from_a_message_and_a_group_opens(server):
     posted = await server.bob.send(server.channel, "here they are", attachments=uploads)
     grouped = await server.alice.context_menu(server.channel, "Group these lists", posted)
     assert "2 distinct decks in 3 lists" in text(grouped)
-    assert {"groups.csv", "kept.txt", "metagame.png"} == (await files(grouped)).keys()
+    assert (await files(grouped)).keys() == {"metagame.png"}
+    assert (await server.download(server.carol, grouped)).keys() == {"groups.csv", "kept.txt"}
     (menu,) = controls(grouped, MENU).values()
     opened = await server.carol.select(grouped.response, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
     assert "Ben: +2 Ponder, -2 Opt" in told(opened)

@@ -100,7 +100,7 @@ async def test_a_large_export_comes_whole_in_parts_within_the_follow_ups_allowed
     texts = [random.Random(seed).randbytes(10_000).hex() for seed in range(13)]
     for each in texts:
         stored = StoredReply(DeckRequest(lists=(Source.of(each),)), [], private=True)
-        await server.bot.store.stored_replies.add(Actor(server.alice.id), stored, hidden=True)
+        await server.bot.store.replies.add(Actor(server.alice.id), stored, hidden=True)
     first = await server.slash(server.alice, "saved export")
     rest = await server.alice.click(first.followups[-1], label="Send the next parts")
     messages = [first.response, *first.followups, rest.response, *rest.followups]
@@ -115,7 +115,7 @@ async def test_a_row_too_large_for_one_upload_comes_in_pieces(server, monkeypatc
     monkeypatch.setattr(discord.Interaction, "filesize_limit", property(lambda _: 6_000, lambda *_: None))
     large = random.Random(0).randbytes(10_000).hex()
     stored = StoredReply(DeckRequest(lists=(Source.of(large),)), [], private=True)
-    await server.bot.store.stored_replies.add(Actor(server.alice.id), stored, hidden=True)
+    await server.bot.store.replies.add(Actor(server.alice.id), stored, hidden=True)
     export = await server.slash(server.alice, "saved export")
     pieces = [piece for message in [export.response, *export.followups] for piece in (await files(message)).values()]
     assert max(map(len, pieces)) == 6_000

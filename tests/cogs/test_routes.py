@@ -23,7 +23,7 @@ async def test_the_routes_on_the_first_releases_posts_still_work(server):
     assert "is in for Friday" in told(await use(server.bob, event, submitting("event-enter:1", list="60 Island")))
     assert "Reopen" in controls(await use(server.alice, event, pressing("event-open:1:0")))
     assert "Submit" in controls(await use(server.alice, event, pressing("event-open:1:1")))
-    assert "60" in told(await use(server.alice, event, pressing("event-export:1")))
+    assert "1 list" in told(await use(server.alice, event, pressing("event-export:1")))
     assert "1 list" in told(await use(server.alice, event, pressing("event-group:1")))
     assert "Delete Friday" in told(await use(server.alice, event, pressing("event-delete:1")))
 

@@ -14,7 +14,7 @@ from simcord.backend import serializers
 from bot.app import Deckhand
 from bot.chores import Chores
 from bot.config import Config
-from tests.stand_ins.messages import BUTTON, boxes
+from tests.stand_ins.messages import BUTTON, boxes, files
 
 
 class Server:
@@ -46,6 +46,10 @@ class Server:
         """Press a button that opens a form, and submit it with some boxes changed."""
         shown = await user.click(getattr(message, "response", message), label=label)
         return await self.submit(user, shown, **values)
+
+    async def download(self, user, message):
+        """Press a reply's Download button, and return the files."""
+        return await files(await user.click(getattr(message, "response", message), label="Download"))
 
     async def submit(self, user, shown, /, **values):
         prefilled = {name: value for name, value in boxes(shown).items() if value}
