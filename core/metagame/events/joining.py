@@ -1,0 +1,159 @@
+"""This module joins one event's pairings to its lists, and counts and names whatever cannot be joined."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from core.cards.matching import nearest_names
+from core.cards.names import name_key
+from core.metagame.events.draft import draft_rounds
+from core.metagame.events.pairings import Outcome, Pairing
+from core.metagame.events.players import match_players
+from core.reporting.result import Doubt
+from core.reporting.wording import clipped, listed, plural
+
+NAMES_SHOWN = 6
+DOUBTFUL_SHARE = 0.1  # Losing more of the matches than this could change the answer.
+BOTH_SIDES_SHARE = 0.8  # With no rounds, a sheet has a row a player if this many rows have their reverse in it.
+NEAR_SPELLING = 80
+
+
+class Match(NamedTuple):
+    """This is a match between two lists, by their numbers."""
+
+    first: int
+    second: int
+    outcome: Outcome
+
+
+@dataclass
+class LeftOut:
+    """This counts, over all events, the rows that did not become matches."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    names: dict[str, dict[str, None]] = field(default_factory=dict)  # The players behind each count.
+
+    def add(self, reason: str, *players: str) -> None:
+        self.counts[reason] += 1
+        self.names.setdefault(reason, {}).update(dict.fromkeys(players))
+
+    def notes(self, joined: int) -> Iterator[str]:
+        """Yield a sentence for each reason. One that cost many matches is a doubt."""
+        for reason, count in self.counts.items():
+            one, many, harmless = REASONS[reason]
+            players = listed(self.names[reason], most=NAMES_SHOWN)
+            note = f"Left out {plural(count, one, many)}" + (f": {players}." if players else ".")
+            yield note if harmless or count <= DOUBTFUL_SHARE * (joined + count) else Doubt(note)
+
+
+REASONS = {
+    "bye": ("bye", "byes", True),
+    "repeat": ("row that repeats a match", "rows that repeat a match", True),
+    "draft": ("draft match", "draft matches", True),
+    "drafter": ("match of a player with only a draft deck", "matches of players with only a draft deck", True),
+    "no_result": ("match with no result", "matches with no result", False),
+    "no_list": ("match of a player with no list", "matches of players with no list", False),
+    "two_lists": ("match of a player with several lists", "matches of players with several lists", False),
+    "conflict": ("match whose rows disagree", "matches whose rows disagree", False),
+    "self": ("match of a player against themself", "matches of players against themselves", False),
+}
+
+
+def join(
+    pairings: Sequence[Pairing], titles: Mapping[int, str], draft: Collection[int], left_out: LeftOut, *, typed: bool
+) -> list[Match]:
+    """Return an event's matches between the lists with these titles. People's `typed` names are matched loosely."""
+    players = dict.fromkeys(name for pairing in pairings for name in (pairing.first, pairing.second) if name)
+    candidates = match_players(players, titles, loosely=typed)
+    lists = {player: [each for each in numbers if each not in draft] for player, numbers in candidates.items()}
+    drafters = {player for player, numbers in lists.items() if not numbers}
+    limited = draft_rounds(pairings, drafters, has_draft=any(number in draft for number in titles))
+    unknown = _with_suggestions([player for player in players if player not in lists], titles, lists, typed)
+
+    def identity(player: str) -> int | str:
+        return lists[player][0] if len(lists.get(player, ())) == 1 else name_key(player)
+
+    matches = []
+    for pairing in _each_match_once(pairings, {player: identity(player) for player in players}, left_out):
+        both = pairing.first, pairing.second
+        if pairing.round in limited:
+            left_out.add("draft")
+        elif missing := [unknown[player] for player in both if player in unknown]:
+            left_out.add("no_list", *missing)
+        elif drafting := [player for player in both if player in drafters]:
+            left_out.add("drafter", *drafting)
+        elif unsure := [player for player in both if len(lists[player]) > 1]:
+            left_out.add("two_lists", *unsure)
+        elif lists[pairing.first] == lists[pairing.second]:
+            left_out.add("self", pairing.first)
+        elif pairing.outcome is None:
+            left_out.add("no_result", " v ".join(both))
+        else:
+            matches.append(Match(lists[pairing.first][0], lists[pairing.second][0], pairing.outcome))
+    return matches
+
+
+def _with_suggestions(
+    unknown: list[str], titles: Mapping[int, str], lists: Mapping[str, list[int]], typed: bool
+) -> dict[str, str]:
+    """Return how to name each player who has no list: with the title of an unclaimed one, if that is spelt much alike."""
+    shown = {player: clipped(player, 40) for player in unknown}
+    if typed and unknown:
+        claimed = {number for numbers in lists.values() for number in numbers}
+        unclaimed = {name_key(title): title for number, title in titles.items() if number not in claimed}
+        for player in unknown[:NAMES_SHOWN]:
+            for near in nearest_names(name_key(player), unclaimed, cutoff=NEAR_SPELLING):
+                shown[player] += f" (is that {clipped(unclaimed[near], 40)}?)"
+    return shown
+
+
+def _each_match_once(
+    pairings: Sequence[Pairing], identity: Mapping[str, int | str], left_out: LeftOut
+) -> Iterator[Pairing]:
+    """Yield the pairings without byes and repeats. Files give draws twice, and sheets a row for each player."""
+    meetings: dict[tuple[str, frozenset[int | str]], list[Pairing]] = {}
+    for pairing in pairings:
+        if pairing.second:
+            pair = frozenset((identity[pairing.first], identity[pairing.second]))
+            meetings.setdefault((pairing.round, pair), []).append(pairing)
+        else:
+            left_out.add("bye")
+
+    def sides(rows: list[Pairing]) -> tuple[list[Pairing], list[Pairing]]:
+        """Part the rows of two players by which of them is written first."""
+        first = identity[rows[0].first]
+        return [row for row in rows if identity[row.first] == first], [row for row in rows if identity[row.first] != first]
+
+    roundless = [sides(rows) for (round_name, _), rows in meetings.items() if not round_name]
+    reporters = {identity[pairing.first] for pairing in pairings}
+    could_repeat = [(ours, theirs) for ours, theirs in roundless if identity[ours[0].second] in reporters]
+    has_both_sides = sum(bool(theirs) for _, theirs in could_repeat) >= BOTH_SIDES_SHARE * len(could_repeat) and (
+        sum(_agree(*both) for both in could_repeat) > len(could_repeat) / 2
+    )
+    for (round_name, _), rows in meetings.items():
+        if len(rows) == 1 or not (round_name or has_both_sides):
+            yield from rows
+            continue
+        ours, theirs = sides(rows)
+        if round_name:
+            outcomes = {row.outcome for row in ours} | {_reverse(row.outcome) for row in theirs}
+            kept = [max(rows, key=lambda row: row.outcome is not None)] if len(outcomes - {None}) <= 1 else []
+        else:
+            kept = max(ours, theirs, key=len) if _agree(ours, theirs) or not theirs else []
+        if not kept:
+            left_out.add("conflict", f"{rows[0].first} v {rows[0].second}")
+            continue
+        for _ in range(len(rows) - len(kept)):
+            left_out.add("repeat")
+        yield from kept
+
+
+def _agree(ours: list[Pairing], theirs: list[Pairing]) -> bool:
+    """Tell whether both players have rows for their matches, and the one with fewer only repeats the other."""
+    mine, yours = Counter(row.outcome for row in ours), Counter(_reverse(row.outcome) for row in theirs)
+    return bool(theirs) and (mine <= yours or yours <= mine)
+
+
+def _reverse(outcome: Outcome | None) -> Outcome | None:
+    return None if outcome is None else outcome.reversed

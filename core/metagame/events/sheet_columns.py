@@ -1,0 +1,112 @@
+"""This module tells from a results sheet's headings where each row keeps its matches."""
+
+import re
+from collections.abc import Sequence
+from enum import Enum
+from typing import NamedTuple
+
+from core.cards.names import name_key
+
+ONE = r"(?:player|p|participant|competitor|seat|name) ?(?:1|a|one)|home|me|my"
+TWO = r"(?:player|p|participant|competitor|seat|name) ?(?:2|b|two)|away|opponents?|opp|versus|vs|against"
+GAMES = r"(?:game wins|games won|wins|won|score|games|gw)"
+ROUND_NUMBER = re.compile(r"\b(?:round|rnd|rd|r|match) ?(\d{1,2})\b")
+
+
+class Column(Enum):
+    """Each kind of column has the pattern of its headings for its value."""
+
+    round = r"(?:round|rnd|rd|r)(?: (?:number|no|name))?"
+    session = r"date|day|week|event|tournament|stage|phase"  # Round 1 may come again in another of these.
+    first = rf"(?:{ONE}|player|participant|competitor|name|user)(?: ?name)?"
+    second = rf"(?:{TWO})(?: ?name)?"
+    winner = r"(?:match )?winner(?: name)?|winning player|won by|who won"
+    loser = r"(?:match )?loser(?: name)?|losing player"
+    first_games = rf"(?:{ONE}|player) ?{GAMES}|{GAMES} ?(?:1|a|{ONE})|game wins|games won|wins|gw|w"
+    second_games = rf"(?:{TWO}) ?{GAMES}|{GAMES} ?(?:2|b|{TWO})|game losses|games lost|losses|lost|gl|l"
+    drawn_games = r"(?:game )?(?:draws|ties)|games drawn|drawn|gd|d"
+    result = rf"(?:(?:match|final|{ONE}|player) )?(?:results?|outcome)|w l(?: d)?|win loss(?: draw)?|won|win"
+    score = r"(?:match |game |final )?score|games|game (?:record|results?)"
+
+
+HEADINGS = {column: re.compile(column.value) for column in Column}
+RESULT_COLUMNS = (Column.winner, Column.result, Column.score)
+
+
+class MatchColumns(NamedTuple):
+    """These are the columns of one match in a row. A row has several if each round has columns of its own."""
+
+    places: dict[Column, int]
+    round: str = ""
+    one_cell: bool = False  # The opponent's cell holds the result too, as in "W 2-1 vs Ana".
+
+    @property
+    def has_players(self) -> bool:
+        return {Column.first, Column.second} <= self.places.keys() or {Column.winner, Column.loser} <= self.places.keys()
+
+    @property
+    def has_result(self) -> bool:
+        counts_games = {Column.first_games, Column.second_games} <= self.places.keys()
+        return self.one_cell or counts_games or any(column in self.places for column in RESULT_COLUMNS)
+
+
+def find_columns(headings: Sequence[str]) -> list[MatchColumns]:
+    """Return the columns of each match in a row, or nothing if the headings do not name two players."""
+    plain = [_plain(heading) for heading in headings]
+    whole_row = MatchColumns(_places(dict(enumerate(plain))))
+    rounds = _columns_by_round(plain)
+    if rounds and Column.first in whole_row.places and not whole_row.has_players:
+        player = {Column.first: whole_row.places[Column.first]}
+        return [each._replace(places=each.places | player) for each in rounds]
+    return [whole_row] if whole_row.has_players else []
+
+
+def _plain(heading: str) -> str:
+    """Return a heading as lower-case words, without a remark in brackets such as "(W-L-D)"."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100])
+    words = re.findall(r"[^\W_]+", re.sub(r"\([^()]{3,}\)|['’]s\b", "", spaced))
+    return name_key(" ".join(words))
+
+
+def _places(headings: dict[int, str]) -> dict[Column, int]:
+    """Return where each kind of column is. A heading that stands twice is the first player's, then the second's."""
+    found: dict[Column, list[int]] = {}
+    for place, heading in headings.items():
+        if column := next((column for column, pattern in HEADINGS.items() if pattern.fullmatch(heading)), None):
+            found.setdefault(column, []).append(place)
+
+    def stands_twice(column: Column) -> bool:
+        return len(found.get(column, ())) == 2 and len({headings[place] for place in found[column]}) == 1
+
+    if stands_twice(Column.first) and Column.second not in found:
+        found[Column.second] = found[Column.first][1:]
+    for column in (Column.score, Column.first_games):
+        if stands_twice(column):
+            first, second = found.pop(column)
+            found[Column.first_games], found[Column.second_games] = [first], [second]
+    if Column.second_games in found and Column.first_games not in found:
+        # Beside "Opponent score" or "Lost", a plain "Score" or "Won" counts the first player's games.
+        for column in (Column.score, Column.result):
+            if column in found and headings[found[column][0]] in ("score", "games", "won"):
+                found[Column.first_games] = found.pop(column)
+                break
+    if Column.second in found and len(found[Column.second]) > 1:  # A column headed "vs" may only hold that word.
+        found[Column.second].sort(key=lambda place: headings[place] in ("vs", "versus"))
+    return {column: places[0] for column, places in found.items()}
+
+
+def _columns_by_round(headings: Sequence[str]) -> list[MatchColumns]:
+    """Find columns such as "R1 opponent" and "R1 result", "Opponent 1" and "Result 1", or just "Round 1"."""
+    by_round: dict[str, dict[int, str]] = {}
+    for place, heading in enumerate(headings):
+        if number := ROUND_NUMBER.search(heading):
+            by_round.setdefault(number[1], {})[place] = ROUND_NUMBER.sub("", heading).strip()
+        elif numbered := re.fullmatch(r"(opponent|opp|result|score) ?(\d{1,2})", heading):
+            by_round.setdefault(numbered[2], {})[place] = numbered[1]
+    rounds = []
+    for name, own in by_round.items():
+        places = _places({place: heading or "opponent" for place, heading in own.items()})
+        if Column.second in places:
+            columns = MatchColumns(places, name)
+            rounds.append(columns._replace(one_cell=not columns.has_result))
+    return rounds

@@ -1,0 +1,1 @@
+"""/meta finds an event's archetypes and their matchups, and says which deck to bring."""

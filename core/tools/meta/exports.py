@@ -1,0 +1,79 @@
+"""This module writes /meta's files, and the texts that its buttons save or hand to other commands."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from core.decklists.decklist import Decklist
+from core.decklists.export import event_text
+from core.decklists.results import standing
+from core.files.tables import write_csv
+from core.grids.grid import Grid
+from core.metagame.archetypes import OTHER
+from core.reporting.report import File
+from core.tools.meta.result import MetaResult
+
+GRID_PLACES = 3
+
+
+def files(result: MetaResult) -> list[File]:
+    named = zip(result.workings.typical, result.archetypes, strict=True)
+    typical = event_text(replace(decklist, name=archetype.name) for decklist, archetype in named)
+    made = [File("archetypes.csv", write_csv(_archetype_rows(result)), "csv")]
+    if result.grid:
+        made.append(File("grid.csv", write_csv(estimated_grid(result, list(result.grid)).table())))
+    made.append(File("lists.csv", write_csv(_list_rows(result))))
+    return [*made, File("typical-lists.txt", typical.encode(), "export")] if typical else made
+
+
+def estimated_grid(result: MetaResult, names: Sequence[str]) -> Grid:
+    """Return the estimates among some archetypes as chances, which other commands use without shrinking again."""
+    cells = tuple(tuple(round(result.grid[mine][theirs], GRID_PLACES) for theirs in names) for mine in names)
+    return Grid(tuple(names), tuple(names), cells)
+
+
+def archetype_of_each(result: MetaResult) -> dict[int, str]:
+    """Return the name of each placed list's archetype."""
+    return {number: archetype.name for archetype in result.archetypes for number in archetype.members}
+
+
+def newest_and_best_first(result: MetaResult, numbers: Iterable[int]) -> list[int]:
+    lists = result.workings.lists
+    best_first = sorted(numbers, key=lambda number: standing(lists[number].result))
+    return sorted(best_first, key=lambda number: lists[number].date, reverse=True)
+
+
+def json_line(decklist: Decklist, archetype: str) -> str:
+    """Write a list with its event, date, result and archetype. Its player's name is left out."""
+    fields = {
+        "event": decklist.event,
+        "date": decklist.date,
+        "result": decklist.result,
+        "archetype": archetype,
+        "commanders": decklist.commanders,
+        "companion": [decklist.companion] if decklist.companion else [],
+        "main": decklist.main,
+        "side": decklist.side,
+    }
+    return msgspec.json.encode({key: value for key, value in fields.items() if value}).decode() + "\n"
+
+
+def _archetype_rows(result: MetaResult) -> Iterator[list[object]]:
+    figures = ["Against the field %", "Low %", "High %", "Chance best %", "Equilibrium %"]
+    yield ["Archetype", "Lists", "Share %", "Won", "Lost", "Drawn", *figures, "Best matchups", "Worst matchups"]
+    for each in result.archetypes:
+        chances = [each.against_field, *(each.range or (None, None)), each.chance_best, result.mix.get(each.name)]
+        matchups = ["; ".join(each.best_matchups), "; ".join(each.worst_matchups)]
+        yield [each.name, len(each.members), _percent(each.share), *each.record, *map(_percent, chances), *matchups]
+
+
+def _list_rows(result: MetaResult) -> Iterator[list[object]]:
+    yield ["List", "Player", "Event", "Result", "Archetype"]
+    names = archetype_of_each(result) | dict.fromkeys(result.set_aside, "Draft deck")
+    for number, each in enumerate(result.workings.lists):
+        yield [number + 1, each.name, each.event, each.result, names.get(number, OTHER)]
+
+
+def _percent(share: float | None) -> float | str:
+    return "" if share is None else round(100 * share, 1)
