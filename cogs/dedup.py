@@ -12,7 +12,9 @@ from core.requests import DedupRequest, Mode, SourceKind
 
 class Dedup(commands.Cog):
     @app_commands.command()
-    @app_commands.autocomplete(lists=autocomplete.saved(SourceKind.deck))
+    @app_commands.autocomplete(
+        lists=autocomplete.saved(SourceKind.deck), saved_names=autocomplete.saved(SourceKind.names)
+    )
     @described_by(DedupRequest)
     async def dedup(
         self,
@@ -22,9 +24,21 @@ class Dedup(commands.Cog):
         mode: Mode = Mode.bo3,
         shared: int | None = None,
         private: bool = False,
+        names: str | None = None,
+        saved_names: str | None = None,
     ) -> None:
         """Which of these lists are really the same deck?"""
-        await run_command(interaction, DedupRequest, private=private, lists=lists, file=file, mode=mode, shared=shared)
+        await run_command(
+            interaction,
+            DedupRequest,
+            private=private,
+            lists=lists,
+            file=file,
+            mode=mode,
+            shared=shared,
+            names=names,
+            saved_names=saved_names,
+        )
 
 
 async def group_posted_lists(interaction: Interaction, message: Message) -> None:

@@ -28,6 +28,8 @@ def share_chart(decks: Sequence[tuple[str, int]], field: int, title: str) -> Cha
             axes.broken_barh([(0, count)], (row + 0.52, BAR_HEIGHT), color=charts.BLUE)
             axes.text(count, row + 0.82, f" {percent(count / field)} ({count:,})")
         if rest:
-            axes.text(0, len(shown) + 0.45, f"The rest: {percent(rest / field)} ({plural(rest, 'list')})", style="italic")
+            axes.text(
+                0, len(shown) + 0.45, f"The rest: {percent(rest / field)} ({plural(rest, 'list')})", style="italic"
+            )
         shares = "; ".join(f"{name} {percent(count / field)}" for name, count in shown)
         return charts.finish(figure, "metagame.png", f"{title}: {shares}.")

@@ -4,6 +4,7 @@ from core.requests.base import Request, Source, SourceKind
 from core.requests.brew import BrewRequest, CorpusRequest, Currency, Objective
 from core.requests.game3 import Game3Request, GridRequest, LineupFormat, LineupRequest, MatchFormat
 from core.requests.lists import DeckRequest, DedupRequest, GameFormat, Mode, RosterRequest
+from core.requests.meta import MetaRequest
 from core.requests.mull import Format, MullGuideRequest, MulliganRule, MullRequest, Seat
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "LineupFormat",
     "LineupRequest",
     "MatchFormat",
+    "MetaRequest",
     "Mode",
     "MullGuideRequest",
     "MullRequest",

@@ -5,14 +5,22 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from core.requests.base import About, Request, Source, SourceKind, SourceOption
+from core.requests.base import About, Request, SavedDefault, Source, SourceKind, SourceOption, TypedText
 
 EXAMPLE_LIST = "4 Lightning Bolt; 20 Mountain"
+EXAMPLE_NAMES = "Burn: Lightning Bolt, Lava Spike"
 
 Lists = Annotated[
     tuple[Source, ...],
     About("Decklists, each under its player's name", main=True, example=EXAMPLE_LIST),
     SourceOption(SourceKind.deck, upload="file"),
+]
+Names = Annotated[TypedText | None, About(f"Your names for decks, such as {EXAMPLE_NAMES}; or New = Old + Old")]
+SavedNames = Annotated[
+    Source | None,
+    About("Names that the server keeps, which come after yours"),
+    SourceOption(SourceKind.names, upload="names_file"),
+    SavedDefault(of_server=True),
 ]
 
 
@@ -66,6 +74,8 @@ class DedupRequest(DeckRequest, frozen=True, kw_only=True):
         Annotated[int, Meta(ge=1, le=1_000)] | None,
         About("Cards that two lists must share to be alike (default: 55, or 45 in bo1)"),
     ] = None
+    names: Names = None
+    saved_names: SavedNames = None
 
 
 class RosterRequest(DeckRequest, frozen=True, kw_only=True):

@@ -8,6 +8,7 @@ from core.requests.base import Request
 from core.requests.brew import BrewRequest, CorpusRequest
 from core.requests.game3 import Game3Request, GridRequest, LineupRequest
 from core.requests.lists import DeckRequest, DedupRequest, RosterRequest
+from core.requests.meta import MetaRequest
 from core.requests.mull import MullGuideRequest, MullRequest
 
 # Each of these is both a slash command and a terminal command.
@@ -18,6 +19,7 @@ COMMANDS: tuple[type[Request], ...] = (
     MullGuideRequest,
     DeckRequest,
     DedupRequest,
+    MetaRequest,
     BrewRequest,
 )
 REQUESTS: tuple[type[Request], ...] = (*COMMANDS, GridRequest, RosterRequest, CorpusRequest)

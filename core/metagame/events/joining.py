@@ -97,7 +97,7 @@ def join(
 def _with_suggestions(
     unknown: list[str], titles: Mapping[int, str], lists: Mapping[str, list[int]], typed: bool
 ) -> dict[str, str]:
-    """Return how to name each player who has no list: with the title of an unclaimed one, if that is spelt much alike."""
+    """Return how to name each player who has no list: with the title of an unclaimed one that is spelt alike."""
     shown = {player: clipped(player, 40) for player in unknown}
     if typed and unknown:
         claimed = {number for numbers in lists.values() for number in numbers}
@@ -123,7 +123,9 @@ def _each_match_once(
     def sides(rows: list[Pairing]) -> tuple[list[Pairing], list[Pairing]]:
         """Part the rows of two players by which of them is written first."""
         first = identity[rows[0].first]
-        return [row for row in rows if identity[row.first] == first], [row for row in rows if identity[row.first] != first]
+        return [row for row in rows if identity[row.first] == first], [
+            row for row in rows if identity[row.first] != first
+        ]
 
     roundless = [sides(rows) for (round_name, _), rows in meetings.items() if not round_name]
     reporters = {identity[pairing.first] for pairing in pairings}

@@ -47,4 +47,6 @@ def _in_any_order(name: str) -> set[str]:
 
 def _as_part_of_a_title(title: str) -> set[str]:
     """Return the keys of the parts of a title such as "Ana Silva - Burn (5-0)"."""
-    return {key for part in TITLE_PARTS.split(title) for key in _in_any_order(part) if not key.replace(" ", "").isdigit()}
+    return {
+        key for part in TITLE_PARTS.split(title) for key in _in_any_order(part) if not key.replace(" ", "").isdigit()
+    }

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from core.context import Context
 from core.decklists.decklist import Decklist
-from core.decklists.read import FoundLists, read_lists
+from core.decklists.read import FoundLists
 from core.errors import InputError
 from core.files.unpacking import describe_source, unpack
 from core.metagame.decks import read_decks
@@ -68,7 +68,9 @@ def read_events(sources: Sequence[Source], results: Source | None, context: Cont
         players = listed([clipped(found.lists[number].name, 40) for number in sorted(draft)], most=NAMES_SHOWN)
         context.notes.append(f"Set aside {plural(len(draft), 'draft deck')} among the Constructed ones: {players}.")
     context.notes += [*left_out.notes(len(matches)), *_repeated_files(found)]
-    return Events(found.lists, matches, sorted(draft), found.skipped, _format([each for _, each in tournaments], context))
+    return Events(
+        found.lists, matches, sorted(draft), found.skipped, _format([each for _, each in tournaments], context)
+    )
 
 
 def _only_event(events: list[range], notes: list[str]) -> range:

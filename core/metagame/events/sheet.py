@@ -33,12 +33,17 @@ HEADER_ROWS = 20  # The headings may stand under this many rows of titles.
 MOST_SHEETS = 30
 MOST_UNCLEAR = 0.1  # If more of the rows than this are unclear, it is the sheet that was misunderstood.
 MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-DATE = re.compile(rf"\d{{4}}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{{2,4}}|\d\d?[ .-]+(?:{MONTH}).*|(?:{MONTH})\w*[ -]\d+|\d{{5}}", re.I)
+DATE = re.compile(
+    rf"\d{{4}}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{{2,4}}|\d\d?[ .-]+(?:{MONTH}).*|(?:{MONTH})\w*[ -]\d+|\d{{5}}", re.I
+)
 ROUND_TITLE = re.compile(r"\W*(?:(?:round|rnd|rd|r) ?\d+|(?:quarter|semi)?[ -]?finals?|top ?\d+|draft)\b.{0,40}", re.I)
 RULED_LINE = re.compile(r"[-=+|: ]*|sep=.|```\w*")
 PHRASE = re.compile(r"(.+?) (?:vs?\.?|versus|(beat|beats|def\.?|defeated|defeats)) (.+)", re.IGNORECASE)
 WINNING_SEAT = {"1": Outcome.win, "a": Outcome.win, "2": Outcome.loss, "b": Outcome.loss}
-YES_OR_NO = {**dict.fromkeys(("1", "y", "yes", "true"), Outcome.win), **dict.fromkeys(("0", "n", "no", "false"), Outcome.loss)}
+YES_OR_NO = {
+    **dict.fromkeys(("1", "y", "yes", "true"), Outcome.win),
+    **dict.fromkeys(("0", "n", "no", "false"), Outcome.loss),
+}
 MATCH_POINTS = {"3": Outcome.win, "1": Outcome.draw, "0": Outcome.loss}
 
 Cells = dict[Column, str]
@@ -94,7 +99,9 @@ def _rows_without_headings(lines: list[str]) -> Iterator[Row]:
     rows = [Row(number, _split_line(line.strip())) for number, line in enumerate(lines, start=1) if line.strip()]
     if sum(len(row.cells) > 1 for row in rows) > sum(len(row.cells) == 1 and not _is_round(row) for row in rows):
         yield Row(0, ["Round", "Player", "Opponent", "Result"])
-        yield from (row if len(row.cells) > 1 or _is_round(row) else Row(row.line, ["", "?", "?", *row.cells]) for row in rows)
+        yield from (
+            row if len(row.cells) > 1 or _is_round(row) else Row(row.line, ["", "?", "?", *row.cells]) for row in rows
+        )
 
 
 def _split_line(line: str) -> list[str]:

@@ -42,7 +42,10 @@ class MatchColumns(NamedTuple):
 
     @property
     def has_players(self) -> bool:
-        return {Column.first, Column.second} <= self.places.keys() or {Column.winner, Column.loser} <= self.places.keys()
+        return {Column.first, Column.second} <= self.places.keys() or {
+            Column.winner,
+            Column.loser,
+        } <= self.places.keys()
 
     @property
     def has_result(self) -> bool:

@@ -1,1 +1,1 @@
-"""This package gives decks the names that players use: a user's own, the lists' own, well-known ones, or made-up ones."""
+"""This package names decks as players do: by a user's rules, the lists' own names, a table, or their cards."""

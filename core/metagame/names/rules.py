@@ -5,7 +5,7 @@
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from core import limits
@@ -61,8 +61,10 @@ def read_rules(
     return list(rules.values())
 
 
-def rules_text(rules: Iterable[NameRule]) -> str:
-    """Write rules so that they read back the same. The comment keeps a semicolon in a lone rule from parting it."""
+def typed_rules_text(rules: Sequence[NameRule]) -> str:
+    """Write all the rules so that they read back the same, or nothing if the server has them all already."""
+    if not any(rule.typed for rule in rules):
+        return ""
     return "# Names for archetypes\n" + "".join(f"{rule}\n" for rule in rules)
 
 

@@ -25,7 +25,7 @@ class Cover:
 
 
 def minimum_cover(alike: Sequence[int], context: Context) -> Cover:
-    """The best cover found by the deadline. It is proven minimal when it is as small as its bound."""
+    """Return the best cover found by the deadline. It is proven minimal when it is as small as its bound."""
     kept: list[int] = []
     families: list[Family] = []
     for lists in _connected(alike):
@@ -53,6 +53,7 @@ def hurried_cover(alike: Sequence[int]) -> Cover:
 
 
 def _connected(alike: Sequence[int]) -> Iterator[int]:
+    """Yield each connected component, as a set of lists."""
     left = (1 << len(alike)) - 1
     while left:
         family, fresh = 0, alike[lowest(left)]
@@ -64,7 +65,7 @@ def _connected(alike: Sequence[int]) -> Iterator[int]:
 
 
 class Family:
-    """Lists that likeness connects, with the best cover of them so far and a bound on it."""
+    """A Family holds lists that likeness connects, with the best cover of them so far and a bound on it."""
 
     def __init__(self, alike: Sequence[int], lists: int) -> None:
         self._alike, self.lists = alike, lists
@@ -80,7 +81,7 @@ class Family:
         return len(self.kept) > self.bound and not self._stuck
 
     def shrink(self, seconds: float) -> None:
-        """One round, which may find a smaller cover or a higher bound."""
+        """Run one round, which may find a smaller cover or a higher bound."""
         if not seconds:
             return
         from core.tools.dedup.set_cover import fewest  # SciPy is slow to load, and most events never need it.
@@ -127,7 +128,7 @@ class Family:
         return sorted(members(lists).tolist(), key=self._degree.__getitem__)
 
     def _add_witnesses(self, uncovered: int) -> None:
-        """Add the hardest, but for those that are covered whenever a harder one is."""
+        """Add the hardest lists to the witnesses, but for any that are covered whenever a harder one is."""
         alike, added = self._alike, 0
         room = max(LEAST_NEW_WITNESSES, len(self._witnesses))
         for each in self._hardest_first(uncovered):

@@ -1,4 +1,4 @@
-"""From a cover to groups: who belongs with which kept list, and how they differ from it."""
+"""This module turns a cover into groups: which kept list each list joins, and how it differs from that."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,8 +9,8 @@ from core.metagame.copies import Copies
 
 
 def nearest_kept(copies: Copies, alike: Sequence[int], kept: Sequence[int]) -> list[int]:
-    """For each list, the kept one alike to it that shares the most cards with it; of equals, the best placed."""
-    home = np.arange(copies.shape[0])
+    """Return for each list the kept one that shares the most cards with it. Of equals, it is the best placed."""
+    kept_for = np.arange(copies.shape[0])
     most = np.zeros(copies.shape[0], np.int32)
     held = np.zeros(copies.shape[1], np.int16)
     for each in kept:
@@ -22,14 +22,14 @@ def nearest_kept(copies: Copies, alike: Sequence[int], kept: Sequence[int]) -> l
         shared = copies[near] @ held
         held[its_copies] = 0
         nearer = shared > most[near]
-        home[near[nearer]], most[near[nearer]] = each, shared[nearer]
-    home[list(kept)] = kept
-    homes: list[int] = home.tolist()
-    return homes
+        kept_for[near[nearer]], most[near[nearer]] = each, shared[nearer]
+    kept_for[list(kept)] = kept
+    result: list[int] = kept_for.tolist()
+    return result
 
 
 def difference(cards: Mapping[str, int], kept: Mapping[str, int]) -> list[tuple[int, str]]:
-    """What a list has more of than the kept one, then what it has fewer of, largest changes first."""
+    """Return what a list has more of than the kept one, then what it has fewer of, the largest changes first."""
     fewer = [(cards.get(name, 0) - copies, name) for name, copies in kept.items() if copies > cards.get(name, 0)]
     more = [(kept.get(name, 0) - copies, name) for name, copies in cards.items() if copies > kept.get(name, 0)]
     return [(-change, name) for change, name in sorted(more)] + sorted(fewer)

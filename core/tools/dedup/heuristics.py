@@ -1,4 +1,7 @@
-"""Quick covers and a quick bound. `alike[i]` is the set of lists that are alike to list i, itself included."""
+"""This module finds quick covers and a quick bound.
+
+`alike[i]` is the bitset of the lists that are alike to list i, itself included.
+"""
 
 import heapq
 from collections.abc import Iterable, Sequence
@@ -7,6 +10,7 @@ from core.cards.bitset import members
 
 
 def covered_by(alike: Sequence[int], kept: Iterable[int]) -> int:
+    """Return the set of lists that are alike to a kept one."""
     covered = 0
     for each in kept:
         covered |= alike[each]
@@ -41,6 +45,7 @@ def greedy(alike: Sequence[int], lists: int, start: Sequence[int] = ()) -> list[
 
 
 def _without_spares(alike: Sequence[int], kept: list[int]) -> list[int]:
+    """Drop each kept list that the others make needless, the worst placed first."""
     before = [0]
     for each in kept:
         before.append(before[-1] | alike[each])
@@ -53,7 +58,7 @@ def _without_spares(alike: Sequence[int], kept: list[int]) -> list[int]:
 
 
 def packing(alike: Sequence[int], order: Iterable[int]) -> list[int]:
-    """Lists no two of which one list can cover. Every cover has at least as many."""
+    """Return lists no two of which one list can cover. Every cover has at least as many."""
     apart, reached = [], 0
     for each in order:
         if not alike[each] & reached:

@@ -1,4 +1,4 @@
-"""The field in brief, a menu of its groups, and files with everything."""
+"""This module words /dedup's reply: the field in brief, a menu of its groups, and files with everything."""
 
 from collections.abc import Iterator
 
@@ -11,19 +11,19 @@ from core.decklists.export import event_text, to_text
 from core.decklists.read import skipped_notes
 from core.decklists.results import standing
 from core.files.tables import write_csv
-from core.reporting.report import Ask, Block, Bullets, File, FollowUp, Report, Show, Text
+from core.metagame.share_chart import share_chart
+from core.reporting.report import Ask, Block, Bullets, File, FollowUp, Report, Save, Show, Text
 from core.reporting.wording import clipped, percent, plural
-from core.requests import DedupRequest
-from core.tools.dedup.answer import DedupResult, Group
-from core.tools.dedup.chart import metagame
+from core.requests import DedupRequest, SourceKind
 from core.tools.dedup.groups import difference, difference_text
+from core.tools.dedup.result import DedupResult, Group
 
-GROUPS_LISTED = 5
+GROUPS_LISTED = 10
 GROUPS_IN_A_MENU = 25
 MENUS = 3
 MEMBERS_SHOWN = 12
 CHANGES_SHOWN = 10
-BYTES_A_LIST = 700  # About what one takes as text.
+BYTES_A_LIST = 700  # This is about what one takes as text.
 
 
 def report(request: DedupRequest, result: DedupResult) -> Report:
@@ -36,9 +36,12 @@ def report(request: DedupRequest, result: DedupResult) -> Report:
         changes = {"mode": better.mode.value, "shared": better.shared}
         follow_ups.append(Ask(label=f"Use {better.shared} of the main deck", changes=changes))
         exports["lists"] = event_text(result.workings.lists)
-    blocks: list[Block] = [_reason(result), _largest(result), metagame(result.groups, proven=result.optimal)]
+    if text := result.workings.names_text:
+        label = "Save the names for the server"
+        follow_ups.append(Save(label=label, kind=SourceKind.names, text=text, name="Archetypes", server_default=True))
     notes = [*skipped_notes(result.skipped), *result.notes]
-    return Report(_headline(result), blocks, notes, files, follow_ups, exports)
+    details: list[Block] = [_largest(result), Text(_how_few(result))]
+    return Report(_headline(result), _summary(result), notes, files, follow_ups, exports, details)
 
 
 def _headline(result: DedupResult) -> str:
@@ -49,20 +52,33 @@ def _headline(result: DedupResult) -> str:
     return f"{count} in {plural(result.decks, 'list')}{skipped}."
 
 
-def _reason(result: DedupResult) -> Text:
-    rule = f"Every list shares with its group's kept list {result.rule}."
+def _summary(result: DedupResult) -> list[Block]:
+    if result.decks == 1:
+        return [Text("Send more lists to compare it with.")]
     if len(result.groups) == result.decks and result.optimal:
-        return Text(f"No two lists share {result.rule}." if result.decks > 1 else "Send more lists to compare it with.")
+        return [Text(f"No two lists share {result.rule}.")]
+    largest = result.groups[0]
+    reason = (
+        f"The largest group is {largest.name}: {_size(largest)}. "
+        f"Each list shares with its group's kept list {result.rule}."
+    )
+    if not result.optimal:
+        reason += f" The search stopped early, so fewer groups may do, but no fewer than {result.lower_bound:,}."
+    title = f"Share of {plural(result.decks, 'list')}" + ("" if result.optimal else ", as grouped so far")
+    decks = [(group.name, len(group.members)) for group in result.groups]
+    return [Text(reason), share_chart(decks, result.decks, title)]
+
+
+def _how_few(result: DedupResult) -> str:
+    """Say whether fewer lists could stand for the rest, and how many the usual way would keep."""
     if result.optimal:
-        proof = "No smaller selection does that: it is a proven minimum."
+        sentence = "No smaller selection of lists can stand for them all."
     else:
-        proof = (
-            f"The search stopped early, so fewer and larger groups may do, but no fewer than {result.lower_bound:,}."
-        )
+        sentence = f"Any selection that stands for them all has at least {plural(result.lower_bound, 'list')}."
     if result.first_come is None:
-        return Text(f"{rule} {proof}")
+        return sentence
     count = "as many" if result.first_come == len(result.groups) else f"{result.first_come:,}"
-    return Text(f"{rule} {proof} Taking lists first come, first served would publish {count}.")
+    return f"{sentence} Taking lists first come, first served would publish {count}."
 
 
 def _largest(result: DedupResult) -> Bullets:
@@ -96,12 +112,12 @@ def _group_report(result: DedupResult, group: Group) -> Report:
     blocks: list[Block] = [Text(_player(result, group.keep), "Kept:")]
     if items:
         blocks.append(Bullets(items, "How the others differ from it"))
-    text = File("kept-list.txt", to_text(_titled(result, group.keep)).encode())
+    text = File("kept-list.txt", to_text(_titled(result, group.keep)).encode(), attached=True)
     return Report(f"{group.name}: {_size(group)}.", blocks, files=[text])
 
 
 def _in_brief(changes: list[tuple[int, str]]) -> str:
-    """The largest changes either way, with front faces for names."""
+    """Write the largest changes either way, with front faces for names."""
     largest = set(sorted(changes, key=lambda change: -abs(change[0]))[:CHANGES_SHOWN])
     shown = [(change, clipped(front_face(name), 32)) for change, name in changes if (change, name) in largest]
     more = f" and {len(changes) - len(shown)} more" if len(changes) > len(shown) else ""

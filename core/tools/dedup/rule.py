@@ -1,4 +1,4 @@
-"""When two lists count as the same deck, and whether that suits the lists at hand."""
+"""This module says when two lists count as the same deck, and whether that suits the lists at hand."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,6 +7,7 @@ from statistics import median_low
 from msgspec import Struct
 
 from core.decklists.decklist import Decklist
+from core.reporting.result import Doubt
 from core.reporting.wording import plural
 from core.requests import DedupRequest, Mode
 
@@ -24,7 +25,7 @@ class Rule(Struct, frozen=True):
         return cls(request.mode, request.shared or DEFAULT_SHARED[request.mode])
 
     def cards(self, decklist: Decklist) -> Counter[str]:
-        """The cards that it compares."""
+        """Return the cards that the rule compares."""
         return decklist.cards(side=self.mode is Mode.bo3)
 
     def __str__(self) -> str:
@@ -33,11 +34,11 @@ class Rule(Struct, frozen=True):
         return f"at least {plural(self.shared, 'card')} of the main deck"
 
 
-def better_rule(request: DedupRequest, lists: Sequence[Decklist]) -> tuple[Rule, str] | None:
-    """A rule that suits the lists where the one asked for does not, and a sentence that says why."""
+def better_rule(request: DedupRequest, lists: Sequence[Decklist], notes: list[str]) -> Rule | None:
+    """Return a rule that suits the lists if the one asked for does not, and add a doubt that says why."""
     rule = Rule.of(request)
     size, side = median_low(each.size for each in lists), median_low(each.side_size for each in lists)
-    compared = size + side * (rule.mode is Mode.bo3)
+    compared = size + side if rule.mode is Mode.bo3 else size
     if request.shared and request.shared <= compared:
         return None
     if size not in CONSTRUCTED_SIZES or rule.shared > compared:
@@ -47,5 +48,8 @@ def better_rule(request: DedupRequest, lists: Sequence[Decklist]) -> tuple[Rule,
     else:
         return None
     better = Rule(Mode.bo1, max(1, round(USUAL_SHARE * size)))
+    if better == rule:
+        return None
     advice = f"For {better.shared} of the main deck, use mode bo1 with shared {better.shared}."
-    return None if better == rule else (better, f"{why}, which this rule does not suit. {advice}")
+    notes.append(Doubt(f"{why}, which this rule does not suit. {advice}"))
+    return better

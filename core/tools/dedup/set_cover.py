@@ -1,4 +1,4 @@
-"""The integer programme that covers some of the lists, the witnesses, solved by HiGHS's branch and bound."""
+"""This module covers some of the lists, the witnesses, with an integer programme that HiGHS solves."""
 
 import math
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ class Solution:
 
 
 def fewest(alike: Sequence[int], witnesses: Sequence[int], seconds: float) -> Solution:
-    """The fewest lists that cover the witnesses."""
+    """Find the fewest lists that cover the witnesses."""
     candidates, covers = _columns(alike, witnesses)
     if covers is None:
         return Solution(None)
@@ -38,7 +38,7 @@ def fewest(alike: Sequence[int], witnesses: Sequence[int], seconds: float) -> So
 
 
 def best_placed(alike: Sequence[int], witnesses: Sequence[int], most: int, seconds: float) -> Solution:
-    """At most that many lists that cover the witnesses, with the least product of their places."""
+    """Find at most that many lists that cover the witnesses, with the least product of their places."""
     candidates, covers = _columns(alike, witnesses)
     if covers is None:
         return Solution(None)
@@ -53,7 +53,7 @@ def best_placed(alike: Sequence[int], witnesses: Sequence[int], most: int, secon
 
 
 def _columns(alike: Sequence[int], witnesses: Sequence[int]) -> tuple[NDArray[np.intp], "csr_array[np.uint8] | None"]:
-    """The lists worth keeping, and which witnesses each covers. No better-placed list covers all that one does."""
+    """Return the lists that no better-placed one makes needless, and which witnesses each of them covers."""
     patterns = np.zeros((len(alike), -(-len(witnesses) // 8)), np.uint8)
     for at, witness in enumerate(witnesses):
         patterns[:, at // 8] |= flags(alike[witness], len(alike)) << at % 8

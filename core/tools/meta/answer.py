@@ -13,7 +13,7 @@ from core.grids.records import Record
 from core.metagame.events.pairings import Outcome
 from core.metagame.events.read import Events
 from core.metagame.metagame import Metagame, read_metagame
-from core.metagame.names.rules import rules_text
+from core.metagame.names.rules import typed_rules_text
 from core.reporting.result import Doubt
 from core.reporting.wording import percent, plural
 from core.requests import MetaRequest
@@ -45,7 +45,7 @@ def answer(request: MetaRequest, context: Context) -> MetaResult:
         workings=Workings(
             lists=_with_records(events),
             typical=[for_arena(events.lists[each.typical], context.cards) for each in metagame.archetypes],
-            names_text=rules_text(metagame.rules) if any(rule.typed for rule in metagame.rules) else "",
+            names_text=typed_rules_text(metagame.rules),
         ),
     )
     if metagame.wins.any():

@@ -75,7 +75,9 @@ def heat_map(result: MetaResult) -> Chart:
         axes.set_ylim(len(names) + 0.15, 0.15 + len(names) - height / CELL_INCHES)
         for at, label in enumerate(labels):
             axes.text(-0.12, at + 0.5, label, ha="right", va="center", size=10, linespacing=0.95)
-            axes.text(at + 0.5, -0.12, label, ha="center", va="bottom", ma="left", rotation=90, size=10, linespacing=0.95)
+            axes.text(
+                at + 0.5, -0.12, label, ha="center", va="bottom", ma="left", rotation=90, size=10, linespacing=0.95
+            )
         for (row, column), chance in np.ndenumerate(chances):
             if row == column:
                 continue

@@ -39,7 +39,9 @@ def grid_offers(result: MetaResult) -> Iterator[FollowUp]:
         Field("mine", "My decks, with commas between", hint=clipped(decks, 100), required=True),
         Field("theirs", "Their decks, with commas between", hint=clipped(decks, 100), required=True),
     ]
-    yield Form(label="Open /game3", title="Which deck do I play?", fields=fields, command="game3", changes={"grid": text})
+    yield Form(
+        label="Open /game3", title="Which deck do I play?", fields=fields, command="game3", changes={"grid": text}
+    )
     largest = [each.name for each in leading(result, LINEUP_DECKS)]
     yield Ask(label="Open /lineup", command="lineup", changes={"grid": exports.estimated_grid(result, largest).text})
 
@@ -53,7 +55,9 @@ def rename_form(request: MetaRequest) -> Form:
 def save_names(result: MetaResult) -> Iterator[Save]:
     if text := result.workings.names_text:
         label = "Save the names for the server"
-        yield Save(label=label, menu=SAVE_MENU, kind=SourceKind.names, text=text, name="Archetypes", server_default=True)
+        yield Save(
+            label=label, menu=SAVE_MENU, kind=SourceKind.names, text=text, name="Archetypes", server_default=True
+        )
 
 
 def save_lists(result: MetaResult, room: int) -> Iterator[Save]:
@@ -66,7 +70,9 @@ def save_lists(result: MetaResult, room: int) -> Iterator[Save]:
         which = "the lists" if count == len(numbers) else f"the top {count:,} lists"
         label = f"Save {which} for the server's /brew"
         text = "".join(lines[:count])
-        yield Save(label=label, menu=SAVE_MENU, kind=SourceKind.lists, text=text, name=_title(result), server_default=True)
+        yield Save(
+            label=label, menu=SAVE_MENU, kind=SourceKind.lists, text=text, name=_title(result), server_default=True
+        )
 
 
 def _archetype_page(result: MetaResult, archetype: ArchetypeResult) -> Report:
