@@ -34,6 +34,13 @@ class Context:
         return open_combos(self.data / COMBOS_FILE) if self.data else None
 
     @property
+    def pool_age_days(self) -> int:
+        """Return how long ago the pool was imported, or 0 if it never was."""
+        if self.data is None or self.cards.starter:
+            return 0
+        return int((time.time() - (self.data / POOL_FILE).stat().st_mtime) // 86_400)
+
+    @property
     def used_starter(self) -> bool:
         return "cards" in vars(self) and self.cards.starter
 

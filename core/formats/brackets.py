@@ -40,6 +40,7 @@ class BracketReason(Struct, frozen=True):
     bracket: int
     kind: str
     cards: Sequence[str]
+    is_combo: bool = False  # The cards count together, rather than each by itself.
 
 
 class BracketEstimate(Struct, frozen=True):
@@ -58,21 +59,23 @@ def least_bracket(combo: Combo) -> int:
 def estimate_bracket(pool: Pool, cards: Iterable[str], combos: Iterable[Combo] | None) -> BracketEstimate:
     """Return the lowest of brackets 2 to 4 that a deck fits, given its cards, commanders included, and its combos."""
     positions = {name: pool.position[name] for name in cards if name in pool.position}
-    reasons, unchecked = [], []
+    reasons = []
     for allowance in allowances(LOWEST):
         matching = lenient_search(pool).cards(allowance.query)
-        if allowance.needs_tags and not matching:
-            unchecked.append(allowance.kind)
         if held := [name for name, position in positions.items() if position in matching]:
             too_low = [bracket for bracket, most in allowance.most.items() if len(held) > most]
             reasons.append(BracketReason(max(too_low) + 1, allowance.kind, held))
-    if combos is None:
-        unchecked.append("combos")
     for combo in combos or ():
         if (bracket := least_bracket(combo)) > LOWEST:
-            reasons.append(BracketReason(bracket, _kind_of(combo), combo.cards))
+            reasons.append(BracketReason(bracket, _kind_of(combo), combo.cards, is_combo=True))
     reasons.sort(key=lambda reason: -reason.bracket)
+    unchecked = [*(["combos"] if combos is None else []), *unseen_kinds(pool)]
     return BracketEstimate(reasons[0].bracket if reasons else LOWEST, reasons, unchecked)
+
+
+def unseen_kinds(pool: Pool) -> list[str]:
+    """Return the kinds of card that the estimate cannot look for, because the pool lacks their tags."""
+    return [each.kind for each in allowances(LOWEST) if each.needs_tags and not lenient_search(pool).cards(each.query)]
 
 
 def _kind_of(combo: Combo) -> str:

@@ -49,7 +49,7 @@ EXAMPLES = (
     Example(LineupRequest, {"grid": "Burn Tron Jund; Burn 50 62 45; Tron 38 50 67; Jund 55 33 50"}),
     MULL,
     Example(MullGuideRequest, {"deck": "17/40"}),
-    Example(DeckRequest, {"lists": "4 Lightning Bolt; 4 Goblin Guide; 20 Mountain"}),
+    Example(DeckRequest, {"lists": "Commander; 1 Krenko, Mob Boss; Deck; 2 Sol Ring; 1 Counterspell; 96 Mountain"}),
     DEDUP,
     BREW,
 )

@@ -51,7 +51,7 @@ class DeckRequest(Request, frozen=True, kw_only=True):
 
     command: ClassVar = "deck"
     tool: ClassVar = ("core.tools.deck.answer:answer", "core.tools.deck.report:report")
-    outputs: ClassVar[tuple[str, ...]] = ("export",)
+    outputs: ClassVar[tuple[str, ...]] = ("chart", "export")
 
     lists: Lists = ()
     format: Annotated[GameFormat | None, About("The format to check it for (default: tell from the list)")] = None

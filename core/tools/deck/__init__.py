@@ -1,1 +1,1 @@
-"""/deck: how a list was read."""
+"""/deck reads lists and checks them: legality, and for Commander the bracket and combos."""

@@ -1,38 +1,57 @@
-"""Read lists, and look up what the report says about them."""
+"""Read lists, check each one, and say what could not be checked."""
 
-from msgspec import Struct, field
+from msgspec.structs import asdict
 
-from core.cards.card import Card
+from core import limits
+from core.cards.pool import Pool
 from core.context import Context
 from core.decklists.decklist import Decklist
 from core.decklists.export import for_arena
 from core.decklists.read import read_lists
+from core.decklists.sheet.contents import DeckSheet, deck_sheet
 from core.decklists.unknown import suggestions, unknown_names
-from core.reporting.result import Result
-from core.requests import DeckRequest
-
-
-class Workings(Struct):
-    cards: dict[str, Card]  # Those of a single list that the pool knows.
-    starter: bool
-    exports: list[Decklist]  # The lists under Arena's names for their cards.
-
-
-class DeckResult(Result, kw_only=True):
-    decks: list[Decklist]
-    skipped: list[str] = field(default_factory=list)
-    suggestions: dict[str, str] = field(default_factory=dict)  # The likeliest card, by unknown name.
-    workings: Workings
+from core.formats.format_rules import FORMAT_RULES
+from core.reporting.result import Doubt
+from core.requests import DeckRequest, GameFormat
+from core.tools.deck.checks import add_deck_advice, check_list, with_commanders_from_sideboard
+from core.tools.deck.doubts import what_was_not_checked
+from core.tools.deck.result import CheckedList, DeckResult, Workings
 
 
 def answer(request: DeckRequest, context: Context) -> DeckResult:
     pool = context.cards
     reading = read_lists(request.lists, pool, context.notes, context.progress)
-    names = reading.lists[0].cards() if len(reading.lists) == 1 else ()
-    known = {name: card for name in names if (card := pool.find(name))}
-    return DeckResult(
-        decks=reading.lists,
-        skipped=reading.skipped,
-        suggestions=suggestions(unknown_names(reading.lists), pool),
-        workings=Workings(known, pool.starter, [for_arena(each, pool) for each in reading.lists]),
-    )
+    lists = [with_commanders_from_sideboard(each, request.format, pool) for each in reading.lists]
+    decks = _check_lists(lists, request.format, context)
+    workings = Workings({}, None, [for_arena(each, pool) for each in lists])
+    if len(decks) == 1:
+        (deck,) = decks
+        workings.cards = {name: card for name in deck.cards() if (card := pool.find(name))}
+        if not deck.is_collection:
+            add_deck_advice(deck, context)
+            workings.sheet = _sheet(deck, pool) if len(deck.cards()) <= limits.SHEET_CARDS else None
+    suggested = suggestions(unknown_names(lists), pool)
+    context.notes.extend(what_was_not_checked(decks, suggested, context))
+    return DeckResult(decks=decks, skipped=reading.skipped, suggestions=suggested, workings=workings)
+
+
+def _check_lists(lists: list[Decklist], game_format: GameFormat | None, context: Context) -> list[CheckedList]:
+    """Check lists until half of the job's time is gone, which leaves enough to write out all of them."""
+    reserve = context.seconds_left / 2
+    decks: list[CheckedList] = []
+    for decklist in lists:
+        if decks and context.seconds_left <= reserve:
+            context.notes.append(Doubt(f"There was time to check only the first {len(decks):,} lists."))
+            return decks + [CheckedList(**asdict(each)) for each in lists[len(decks) :]]
+        decks.append(check_list(decklist, game_format, context))
+        context.progress("Checking lists", len(decks), len(lists))
+    return decks
+
+
+def _sheet(deck: CheckedList, pool: Pool) -> DeckSheet:
+    phrases = [FORMAT_RULES[deck.format].title] if deck.format else []
+    if deck.legal is False:
+        phrases = [f"Not legal in {phrases[0]}"]
+    if deck.bracket:
+        phrases.append(f"Bracket {deck.bracket}")
+    return deck_sheet(deck, pool, subtitle=" · ".join(phrases))

@@ -1,123 +1,193 @@
-"""Show how lists were read, so that a player can see a misreading at a glance."""
+"""Report on a list: the verdict first, then each problem with its remedy, the bracket, the combos and the sheet."""
 
-from collections import Counter
+from collections.abc import Sequence
 
-from core.cards.card import Card
-from core.decklists.colours import colours_name, deck_colours
+from msgspec.structs import replace
+
+from core.cards.names import front_face
+from core.decklists.colours import colours_name
 from core.decklists.decklist import Decklist
-from core.decklists.export import collection_text, event_text, to_text
+from core.decklists.export import collection_text, to_text
 from core.decklists.read import skipped_notes
+from core.decklists.sheet.contents import sheet_text
+from core.decklists.sheet.picture import draw_sheet
 from core.decklists.unknown import unknown_names, with_suggestion
-from core.reporting.report import Block, Bullets, File, Report, Save, Table, Text
+from core.formats.format_rules import FORMAT_RULES
+from core.formats.legality import CARDS_NAMED
+from core.reporting.report import Ask, Block, Bullets, Code, File, FollowUp, Link, Report, Save, Show, Text
 from core.reporting.wording import clipped, listed, plural
 from core.requests import DeckRequest, SourceKind
-from core.tools.deck.answer import DeckResult
+from core.tools.deck import combo_lists, doubts, shape
+from core.tools.deck.overview import overview
+from core.tools.deck.result import CheckedList, DeckResult
+from core.tools.deck.verdict import bracket_sentences, problem_lines, titles, verdict_sentence
 
-TYPES = ("Land", "Creature", "Planeswalker", "Battle", "Instant", "Sorcery", "Artifact", "Enchantment")
-TOP_OF_CURVE = 7
-BAR_WIDTH = 16
-LISTS_SHOWN = 20
-UNKNOWN_SHOWN = 8
-
-Held = list[tuple[Card, int]]
+SUMMARY_CHARACTERS = 900
+MARKUP_CHARACTERS = 8  # What a renderer may add to a line: a bullet, bold, a link's brackets.
+COMBOS_IN_SUMMARY = 3
+BRACKET_CARDS_IN_SUMMARY = 3
+NAMES_IN_DETAILS = 20
+ROLE_NOUNS = {"land": "lands", "ramp": "ramp", "draw": "card draw", "removal": "removal", "sweeper": "sweepers"}
 
 
 def report(request: DeckRequest, result: DeckResult) -> Report:
-    notes = [*result.notes, *skipped_notes(result.skipped)]
     if len(result.decks) > 1:
-        export = File("lists.txt", event_text(result.workings.exports).encode(), "export")
-        blocks = [*_overview(result.decks), *_unknown(result)]
-        return Report(f"Read {plural(len(result.decks), 'list')}.", blocks, notes, [export])
-    deck, known = result.decks[0], result.workings.cards
-    blocks = [] if deck.collection else _shape(deck, known)
-    blocks += [*_price(_held(deck.cards(), known)), *_unknown(result)]
-    (exported,) = result.workings.exports
-    export = File("list.txt", to_text(exported).encode(), "export")
-    return Report(_headline(deck), blocks, notes, [export], [_save(exported)])
+        written = overview(result)
+    elif result.decks[0].is_collection:
+        written = _collection(result)
+    else:
+        written = _deck(result)
+    notes = [*result.notes, *skipped_notes(result.skipped)]
+    return replace(written, notes=notes, details=[*_unknown_names(result), *written.details])
 
 
-def _headline(deck: Decklist) -> str:
-    title = f"{clipped(deck.name, 60)}: " if deck.name else ""
-    if deck.collection:
-        return f"{title}{plural(deck.size, 'card')}, {len(deck.main):,} different."
-    return title + plural(deck.size, "card") + (f", and {deck.side_size:,} in the sideboard." if deck.side else ".")
+def _collection(result: DeckResult) -> Report:
+    (deck,), (exported,) = result.decks, result.workings.exports
+    headline = f"{_title(deck)}{plural(deck.size, 'card')}, {len(deck.main):,} different."
+    blocks = shape.price_text(deck, result.workings.cards)
+    return Report(headline, blocks, files=[_export(exported)], follow_ups=[_save(deck, exported)])
 
 
-def _held(counts: Counter[str], known: dict[str, Card]) -> Held:
-    return [(known[name], copies) for name, copies in counts.items() if name in known]
-
-
-def _shape(deck: Decklist, known: dict[str, Card]) -> list[Block]:
-    main = _held(deck.cards(side=False), known)
-    blocks: list[Block] = []
-    if deck.commanders:
-        blocks.append(Text(listed(deck.commanders), "Commanders:" if len(deck.commanders) > 1 else "Commander:"))
-    if deck.companion:
-        blocks.append(Text(deck.companion, "Companion:"))
-    spells = [(card, copies) for card, copies in main if not card.is_land]
-    if spells:
-        colours = deck_colours(main)
-        blocks.append(Text(colours_name(colours) + (f" ({colours})" if len(colours) > 1 else ""), "Colours:"))
-    blocks.append(_types(deck, known))
-    return [*blocks, _curve(spells)] if spells else blocks
-
-
-def _types(deck: Decklist, known: dict[str, Card]) -> Table:
-    """Each card counts once, under the first of TYPES that it has."""
-    zones = {"Main": deck.cards(side=False)} | ({"Side": Counter(deck.side)} if deck.side else {})
-    counts: Counter[tuple[str, str]] = Counter()
-    for zone, cards in zones.items():
-        for name, copies in cards.items():
-            words = known[name].front_type.split() if name in known else ["Unknown"]
-            counts[next((kind for kind in (*TYPES, "Unknown") if kind in words), "Other"), zone] += copies
-    kinds = [kind for kind in (*TYPES, "Other", "Unknown") if any(counts[kind, zone] for zone in zones)]
-    return Table(["Type", *zones], [[kind, *(str(counts[kind, zone]) for zone in zones)] for kind in kinds])
-
-
-def _curve(spells: Held) -> Table:
-    counts: Counter[int] = Counter()
-    for card, copies in spells:
-        counts[min(int(card.mana_value), TOP_OF_CURVE)] += copies
-    scale = min(1.0, BAR_WIDTH / max(counts.values()))
-    rows = [
-        [f"{cost}+" if cost == TOP_OF_CURVE else str(cost), str(counts[cost]), "█" * round(counts[cost] * scale)]
-        for cost in range(min(counts), max(counts) + 1)
+def _deck(result: DeckResult) -> Report:
+    (deck,), (exported,) = result.decks, result.workings.exports
+    known, sheet = result.workings.cards, result.workings.sheet
+    headline = _title(deck) + verdict_sentence(deck)
+    blocks = _summary(deck, SUMMARY_CHARACTERS - len(headline))
+    details = [
+        *_cards_at_fault(deck),
+        *_bracket_in_full(deck),
+        *combo_lists.detail_lists(deck),
+        shape.types_table(deck, known),
+        *shape.curve_table(deck, known),
+        *shape.price_text(deck, known),
     ]
-    average = sum(card.mana_value * copies for card, copies in spells) / counts.total()
-    return Table(["Mana", "Cards", ""], rows, f"Curve (average {average:.1f})")
+    files = [_export(exported)]
+    if deck.combos and len(deck.combos) > combo_lists.MOST_IN_DETAILS:
+        files.append(File("combos.txt", combo_lists.every_combo_text(deck.combos).encode()))
+    save = _save(deck, exported)
+    follow_ups: list[FollowUp] = [save]
+    if sheet:
+        blocks.append(draw_sheet(sheet))
+        follow_ups.append(Show(label="List as text", report=Report(sheet.title, [Code(sheet_text(sheet))])))
+    follow_ups += _next_steps(deck, save.text)
+    return Report(headline, blocks, files=files, follow_ups=follow_ups, details=details)
 
 
-def _price(cards: Held) -> list[Block]:
-    prices = []
-    for currency, pattern in (("usd", "${:,.0f}"), ("eur", "€{:,.0f}"), ("tix", "{:,.0f} tix")):
-        if total := sum((card.price(currency) or 0) * copies for card, copies in cards):
-            prices.append(pattern.format(max(total, 1)))
-    unpriced = sum(copies for card, copies in cards if card.usd is None)
-    gap = f" That leaves out {plural(unpriced, 'card')} with no dollar price." if unpriced else ""
-    return [Text(f"About {listed(prices, 'or')}, in the cheapest printings.{gap}", "Price:")] if prices else []
+def _title(deck: Decklist) -> str:
+    return f"{clipped(deck.name, 60)}: " if deck.name else ""
 
 
-def _overview(decks: list[Decklist]) -> list[Block]:
-    rows = [
-        [clipped(deck.name or f"List {number}", 24), str(deck.size), str(deck.side_size)]
-        for number, deck in enumerate(decks[:LISTS_SHOWN], start=1)
-    ]
-    rest = [Text(f"The file has these and {len(decks) - len(rows):,} more.")] if len(decks) > len(rows) else []
-    return [Table(["List", "Main", "Side"], rows), *rest]
+def _summary(deck: CheckedList, room: int) -> list[Block]:
+    """Return the problems, the bracket and the counts, with as many combos as still fit."""
+    opening: list[Text | Bullets] = [*_problems(deck), *_bracket(deck)]
+    closing = _counts(deck)
+    for most in range(COMBOS_IN_SUMMARY if deck.commanders else 0, 0, -1):
+        blocks = [*opening, *combo_lists.summary_lists(deck, most), *closing]
+        if _characters(blocks) <= room:
+            return [*blocks]
+    return [*opening, *closing]
 
 
-def _unknown(result: DeckResult) -> list[Block]:
-    if not (names := unknown_names(result.decks)):
+def _characters(blocks: Sequence[Text | Bullets]) -> int:
+    lines: list[str | Link] = []
+    for block in blocks:
+        lines += [block.lead + block.text] if isinstance(block, Text) else [block.title, *block.items]
+    return sum(MARKUP_CHARACTERS + len(line.text + line.url if isinstance(line, Link) else line) for line in lines)
+
+
+def _problems(deck: CheckedList) -> list[Text | Bullets]:
+    if not deck.faults:
+        return [Text(f"It may be legal in {titles(deck.perhaps_legal_in, 'or')}.")] if _is_narrowed_down(deck) else []
+    names_cards = any(problem.cards for problem in deck.faults)
+    if deck.nearest_format and names_cards:
+        title = f"It comes nearest to {titles([deck.nearest_format])}"
+    else:
+        title = f"In {titles([deck.format])}" if deck.format and deck.legal_in else ""
+    return [Bullets(problem_lines(deck), title)]
+
+
+def _is_narrowed_down(deck: CheckedList) -> bool:
+    """Tell whether a list with no verdict has its formats known but for a few cards."""
+    return deck.format is None and not deck.legal_in and 0 < len(deck.unchecked) < len(deck.cards()) / 2
+
+
+def _bracket(deck: CheckedList) -> list[Text]:
+    if deck.bracket is None:
         return []
-    items = [with_suggestion(name, result.suggestions) for name in names[:UNKNOWN_SHOWN]]
+    reasons = " ".join(bracket_sentences(deck, BRACKET_CARDS_IN_SUMMARY))
+    nothing = "No Game Changer was found." if deck.combos is None else "No Game Changer or two-card combo was found."
+    return [Text(reasons or nothing, f"Bracket {deck.bracket} (an estimate).")]
+
+
+def _counts(deck: CheckedList) -> list[Text]:
+    size = plural(deck.size, "card")
+    if deck.commanders:
+        size += f", led by {listed(map(front_face, deck.commanders), most=2)}"
+    if deck.side.keys() - {deck.companion}:
+        size += f", and {deck.side_size:,} in the sideboard"
+    if deck.companion:
+        size += f", with {deck.companion} as companion"
+    sentences = [f"{size}."]
+    if deck.roles:
+        counts = ", ".join(f"{ROLE_NOUNS[role]} {count}" for role, count in deck.roles.items())
+        sentences.append(f"{counts.capitalize()}.")
+    return [Text(" ".join(sentences), "" if deck.colours is None else f"{colours_name(deck.colours)}:")]
+
+
+def _cards_at_fault(deck: CheckedList) -> list[Block]:
+    """List in full the cards of each problem that has more than its sentence names."""
+    return [
+        Text(_many_names(problem.cards), problem.fault.partition(":")[0] + ":")
+        for problem in deck.faults
+        if len(problem.cards) > CARDS_NAMED
+    ]
+
+
+def _bracket_in_full(deck: CheckedList) -> list[Block]:
+    sentences = bracket_sentences(deck, NAMES_IN_DETAILS)
+    is_cut = sentences != bracket_sentences(deck, BRACKET_CARDS_IN_SUMMARY)
+    return [Bullets(sentences, f"Behind bracket {deck.bracket}")] if is_cut else []
+
+
+def _many_names(names: Sequence[str]) -> str:
+    return "; ".join(map(front_face, names)) + "."
+
+
+def _unknown_names(result: DeckResult) -> list[Block]:
+    """List the unknown names, if there are more than the doubt about them gives."""
+    names = unknown_names(result.decks)
+    if len(names) <= doubts.NAMED:
+        return []
+    items = [with_suggestion(name, result.suggestions) for name in names[:NAMES_IN_DETAILS]]
     if len(names) > len(items):
         items.append(f"and {len(names) - len(items):,} more")
-    pool = "the built-in pool" if result.workings.starter else "the card pool"
-    return [Bullets(items, f"Not in {pool}, so kept as typed")]
+    return [Bullets(items, "Names that are not known")]
 
 
-def _save(deck: Decklist) -> Save:
-    if deck.collection:
-        return Save(kind=SourceKind.collection, text=collection_text(deck.main), name=deck.name)
-    untitled = Decklist(main=deck.main, side=deck.side, commanders=deck.commanders, companion=deck.companion)
-    return Save(kind=SourceKind.deck, text=to_text(untitled), name=deck.name)
+def _export(deck: Decklist) -> File:
+    return File("list.txt", to_text(deck).encode(), "export")
+
+
+def _save(deck: CheckedList, exported: Decklist) -> Save:
+    if deck.collection and deck.format is None:
+        return Save(kind=SourceKind.collection, text=collection_text(exported.main), name=deck.name)
+    return Save(
+        kind=SourceKind.deck,
+        text=to_text(replace(exported, name="")),
+        name=deck.name,
+        problems=[problem.fault for problem in deck.faults],
+        unchecked=deck.is_unchecked,
+    )
+
+
+def _next_steps(deck: CheckedList, text: str) -> list[FollowUp]:
+    """Offer the other formats and, for a deck with no known problem, the other commands that take a list."""
+    steps: list[FollowUp] = []
+    if not deck.faults:
+        steps.append(Ask(label="Mulligan guide", command="mullguide", changes={"deck": text}))
+    if deck.bracket and not deck.faults:
+        steps.append(Ask(label="Suggest upgrades", command="brew", changes={"upgrade": text}))
+    for name, rules in FORMAT_RULES.items():
+        if name != deck.format and rules.has_commanders == bool(deck.commanders):
+            steps.append(Ask(label=rules.title, menu="Check for another format", changes={"format": name.value}))
+    return steps
