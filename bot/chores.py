@@ -1,16 +1,17 @@
-"""Unasked, the running bot follows the card pool, refreshes it daily, and sweeps the store."""
+"""Unasked, the running bot follows the card pool, fetches cards daily and combos weekly, and sweeps the store."""
 
 from collections.abc import Awaitable
 from pathlib import Path
 
 from discord.ext import tasks
 
-from bot import scryfall
+from bot import downloads, scryfall, spellbook
 from bot.chat.bot_base import BotBase
 from bot.faults import UnavailableError, log, log_bug
 from bot.workers import jobs
 from core.cards.bulk import import_cards
 from core.cards.pool import POOL_FILE
+from core.cards.spellbook import import_combos
 from core.errors import InputError
 from core.files.atomic import file_version
 from core.progress import no_progress
@@ -42,6 +43,7 @@ class Chores:
         await _run_logging_failures(self._bot.store.sweep())
         if self._bot.config.update_cards:
             await _run_logging_failures(self.refresh_cards())
+            await _run_logging_failures(self.refresh_combos())
 
     async def follow_pool(self) -> None:
         """Catch up with a new pool file, whichever process wrote it."""
@@ -58,8 +60,20 @@ class Chores:
         if scryfall.fetch_is_due(self._data, await workers.chore(jobs.has_full_pool, self._data)):
             log.info("Fetching Scryfall's cards. Commands are answered meanwhile.")
             async with scryfall.bulk_files(self._data) as (cards, tags):
-                log.info(await workers.chore(import_cards, self._data, cards, tags, no_progress, scryfall.LEAST_SHARE))
+                imported = await workers.chore(
+                    import_cards, self._data, cards, tags, no_progress, downloads.LEAST_SHARE
+                )
+            log.info(imported.summary)
+            if imported.warning:
+                log.warning(imported.warning)
             await self.follow_pool()
+
+    async def refresh_combos(self) -> None:
+        workers = self._bot.workers
+        if spellbook.fetch_is_due(self._data, await workers.chore(jobs.has_combos, self._data)):
+            log.info("Fetching Commander Spellbook's combos. Commands are answered meanwhile.")
+            async with spellbook.variants_file(self._data) as variants:
+                log.info(await workers.chore(import_combos, self._data, variants, no_progress, downloads.LEAST_SHARE))
 
 
 async def _run_logging_failures(chore: Awaitable[None]) -> None:

@@ -60,16 +60,16 @@ def cards() -> None:
 @click.option("--combos", type=EXISTING_FILE, help="Commander Spellbook's variants.json, gzipped or not")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object")
 def cards_import(cards_file: Path, tags: Path | None, combos: Path | None, as_json: bool) -> None:
-    """Build the card pool from Scryfall bulk files on disk."""
+    """Load the cards, and any tags and combos, from bulk files on disk."""
     from bot.terminal.cards import import_files
 
     import_files(data_folder(), cards_file, tags, combos, as_json)
 
 
 @cards.command("update")
-@click.option("--force", is_flag=True, help="Fetch even if that was done within the last day")
+@click.option("--force", is_flag=True, help="Fetch even if that was done lately")
 def cards_update(force: bool) -> None:
-    """Fetch Scryfall's bulk files, and build the card pool from them."""
+    """Fetch Scryfall's cards and Commander Spellbook's combos."""
     from bot.terminal.cards import update
 
     update(data_folder(), force)

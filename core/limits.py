@@ -26,7 +26,7 @@ SHEET_ROWS = 300  # Different cards in the picture of a deck. It says how many m
 SHEET_CARDS = 300  # A larger list gets no picture, and with no format it is taken for a collection.
 COMBOS = 1_000_000
 COMBO_CARDS = 50
-BULK_FILE_BYTES = 4_096 * MIB  # Of one download, and of the combo file once unpacked.
+BULK_FILE_BYTES = 4_096 * MIB  # Of one download from Scryfall or Commander Spellbook.
 
 RULES = 200
 RULE_NESTING = 20

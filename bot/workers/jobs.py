@@ -73,7 +73,12 @@ def suggestions(data: Path) -> Suggestions:
 
 
 def has_full_pool(data: Path) -> bool:
-    return not Context(data).cards.starter
+    """Tell whether there is a pool with all that this release keeps, unlike the starter pool or the first release's."""
+    return Context(data).cards.knows_formats
+
+
+def has_combos(data: Path) -> bool:
+    return Context(data).combos is not None
 
 
 def warm(example: Request, data: Path) -> None:

@@ -116,11 +116,18 @@ class Imported:
     missing_tags: list[str] = field(default_factory=list)  # Those that Deckhand's own rules need.
 
     def __str__(self) -> str:
-        summary = f"Imported {self.cards:,} cards and {self.tags:,} tags. Unreadable rows skipped: {self.skipped:,}."
+        return f"{self.summary}\nWarning: {self.warning}" if self.warning else self.summary
+
+    @property
+    def summary(self) -> str:
+        return f"Imported {self.cards:,} cards and {self.tags:,} tags. Unreadable rows skipped: {self.skipped:,}."
+
+    @property
+    def warning(self) -> str:
         if not self.missing_tags:
-            return summary
+            return ""
         return (
-            f"{summary}\nWarning: Deckhand's rules need tags that are missing: {listed(self.missing_tags, most=10)}. "
+            f"Deckhand's rules need tags that are missing: {listed(self.missing_tags, most=10)}. "
             "Brackets, roles and themes cannot see those cards. If Scryfall has renamed the tags, upgrade Deckhand."
         )
 

@@ -36,7 +36,7 @@ class Problem(Struct, frozen=True):
 
     kind: ProblemKind
     cards: Sequence[str]
-    fault: str  # "Banned: Mana Crypt"
+    fault: str  # "Mana Crypt is banned"
     remedy: str  # "Replace it"
 
 
@@ -112,7 +112,7 @@ class DeckCheck:
         if self.rules.has_commanders and not names:
             yield Problem(kind, [], "No commander", "Put it under a line that says Commander")
         elif len(names) > self.rules.most_commanders:
-            yield Problem(kind, names, f"{len(names)} commanders: {_named(names)}", "Keep one, or two partners")
+            yield Problem(kind, names, f"{_named_are(names)} too many commanders", "Keep one, or two partners")
         elif unfit := [problem for card in self.leaders for problem in self._leader(card)]:
             yield from unfit
         elif len(names) == 1 and self.leaders and is_background(self.leaders[0]) and not self.leaders[0].power:
@@ -150,9 +150,11 @@ class DeckCheck:
             found[legality].append(name)
         self.unchecked += found[Legality.unknown]
         if names := found[Legality.banned]:
-            yield Problem(ProblemKind.banned, names, f"Banned: {_named(names)}", _replace(names))
+            yield Problem(ProblemKind.banned, names, f"{_named_are(names)} banned", _replace(names))
         if names := found[Legality.not_legal]:
-            yield Problem(ProblemKind.not_legal, names, f"Not in {self.rules.title}: {_named(names)}", _replace(names))
+            yield Problem(
+                ProblemKind.not_legal, names, f"{_named_are(names)} not legal in {self.rules.title}", _replace(names)
+            )
 
     def colour_identity(self) -> Iterator[Problem]:
         if not self.leaders or len(self.leaders) < len(self.commanders):
@@ -166,7 +168,7 @@ class DeckCheck:
             outside = [card for card in outside if not (kept and card.is_basic and card.identity == kept.identity)]
         if names := [card.name for card in outside]:
             colours = listed(COLOUR_NAMES[colour] for colour in identity or "C")
-            fault = f"Outside the commander's colours: {_named(names)}"
+            fault = f"{_named_are(names)} outside the commander's colours"
             yield Problem(ProblemKind.identity, names, fault, f"{_replace(names)}; the deck is {colours}")
 
     def copies(self) -> Iterator[Problem]:
@@ -176,7 +178,7 @@ class DeckCheck:
                 over[name] = most
         if not over:
             return
-        counted = listed((f"{self.counts[name]:,} {front_face(name)}" for name in over), most=CARDS_NAMED)
+        counted = listed((f"{front_face(name)} ({self.counts[name]:,})" for name in over), most=CARDS_NAMED)
         limits = set(over.values())
         remedy = (
             f"Keep {min(limits)}" if len(limits) == 1 else f"Keep {listed(map(str, over.values()), most=CARDS_NAMED)}"
@@ -185,7 +187,7 @@ class DeckCheck:
             remedy += " of each"
         if any(name in self.side for name in over):
             remedy += ", counting the companion" if self.rules.has_commanders else ", counting the sideboard"
-        yield Problem(ProblemKind.copies, list(over), f"Too many copies: {counted}", remedy)
+        yield Problem(ProblemKind.copies, list(over), f"Too many copies of {counted}", remedy)
 
     def sideboard(self) -> Iterator[Problem]:
         size, most = self.side.total(), self.rules.sideboard_size
@@ -217,7 +219,7 @@ class DeckCheck:
             {each: n for each, n in self.starting.items() if each in self.cards}, self.pool
         ):
             remedy = f"{_replace(names)}; {short_name} asks for {companion.condition}"
-            yield Problem(kind, names, f"Against {short_name}'s condition: {_named(names)}", remedy)
+            yield Problem(kind, names, f"{_named_are(names)} against {short_name}'s condition", remedy)
 
     def _lacks_text(self, *cards: Card) -> bool:
         """Tell whether some card's abilities are unknown, as those of most starter cards are."""
@@ -230,6 +232,10 @@ def _outside(identity: str, cards: Sequence[Card]) -> list[Card]:
 
 def _named(names: Sequence[str]) -> str:
     return listed(map(front_face, names), most=CARDS_NAMED)
+
+
+def _named_are(names: Sequence[str]) -> str:
+    return f"{_named(names)} {'is' if len(names) == 1 else 'are'}"
 
 
 def _replace(names: Sequence[str]) -> str:

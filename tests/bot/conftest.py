@@ -1,5 +1,6 @@
 import pytest
 
+from bot import downloads, spellbook
 from bot import scryfall as client
 from tests.stand_ins.loopback import discord_on_loopback
 from tests.stand_ins.scryfall import scryfall_on_loopback
@@ -16,5 +17,6 @@ async def scryfall(monkeypatch):
     async with scryfall_on_loopback() as stand_in:
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setattr(client, "BULK_INDEX", stand_in.index_url)
-        monkeypatch.setattr(client, "RATE_LIMIT_SECONDS", 0.01)
+        monkeypatch.setattr(spellbook, "VARIANTS", stand_in.spellbook.url)
+        monkeypatch.setattr(downloads, "RATE_LIMIT_SECONDS", 0.01)
         yield stand_in

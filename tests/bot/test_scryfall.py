@@ -6,12 +6,16 @@ import time
 
 import pytest
 
+from bot import spellbook
+from bot.downloads import DAY
 from bot.faults import UnavailableError
-from bot.scryfall import DAY, STAMP_FILE, fetch_is_due
+from bot.scryfall import STAMP_FILE, fetch_is_due
 from bot.terminal.cards import update
+from core.cards.combos import COMBOS_FILE
 from core.cards.pool import POOL_FILE, open_pool
 from tests.stand_ins.scryfall import legends
 
+KEPT_FILES = {POOL_FILE, STAMP_FILE, COMBOS_FILE, spellbook.STAMP_FILE}
 FIVE = legends("Ann", "Ben", "Cat", "Dan", "Eve")
 
 
@@ -38,7 +42,7 @@ async def test_an_update_builds_the_pool_and_says_who_is_calling(scryfall, tmp_p
     assert all(
         each.headers["User-Agent"].startswith("Deckhand/") and each.headers["Accept"] for each in scryfall.requests
     )
-    assert {path.name for path in tmp_path.iterdir()} == {POOL_FILE, STAMP_FILE}
+    assert {path.name for path in tmp_path.iterdir()} == KEPT_FILES
 
 
 @pytest.mark.parametrize("name", ["default_cards", "oracle_tags"])
@@ -49,7 +53,7 @@ async def test_an_empty_or_cut_off_file_leaves_the_old_pool(scryfall, data, name
     with pytest.raises(UnavailableError, match="pool is unchanged"):
         await updating(data)
     assert (data / POOL_FILE).read_bytes() == before
-    assert {path.name for path in data.iterdir()} == {POOL_FILE, STAMP_FILE}
+    assert {path.name for path in data.iterdir()} == KEPT_FILES
 
 
 async def test_a_file_that_lost_most_of_its_cards_is_not_believed(scryfall, data):
@@ -84,7 +88,7 @@ async def test_a_full_disk_leaves_the_old_pool(scryfall, data, monkeypatch):
     with pytest.raises(OSError, match="No space"):
         await updating(data)
     assert len(names(data)) == 5
-    assert {path.name for path in data.iterdir()} == {POOL_FILE, STAMP_FILE}
+    assert {path.name for path in data.iterdir()} == KEPT_FILES
 
 
 async def test_it_fetches_once_a_day(scryfall, data):

@@ -1,6 +1,6 @@
 """Small card pools for tests."""
 
-from core.cards.card import BASIC_LANDS, Card, ManaSource
+from core.cards.card import BASIC_LANDS, OTHER_FORMATS, Card, ManaSource, packed_legalities
 from core.cards.mana import in_order, mana_value
 from core.cards.pool import POOL_FILE, Pool
 from core.context import Context
@@ -19,3 +19,10 @@ def land(name, colours, tapped=False):
 
 def spell(name, cost, type_line="Sorcery", **facts):
     return Card(name, type_line, cost, mana_value(cost), in_order(cost), **facts)
+
+
+def legal_in(formats, **others):
+    """Legalities for a Card: legal in the formats named, as given in `others`, and not legal in the rest."""
+    return packed_legalities(
+        dict.fromkeys(OTHER_FORMATS, "not_legal") | dict.fromkeys(formats.split(), "legal") | others
+    )

@@ -73,7 +73,8 @@ async def started(
         lines = [f"{key} = {json.dumps(value)}" for key, value in settings.items()]
         Path(folder, "config.toml").write_text("\n".join(lines))
         variables = {"DECKHAND_DATA": str(data), "DISCORD_TOKEN": token, "PYTHONPATH": str(PROJECT)}
-        arguments = [discord.url, scryfall.index_url if scryfall else discord.url, str(lag_file)]
+        card_data = [scryfall.index_url, scryfall.spellbook.url] if scryfall else [discord.url, discord.url]
+        arguments = [discord.url, *card_data, str(lag_file)]
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-u", "-m", "tests.stand_ins.rerouted", *arguments),
             cwd=folder,

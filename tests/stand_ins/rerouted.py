@@ -1,4 +1,7 @@
-"""`deckhand run`, talking to stand-ins: python -m tests.stand_ins.rerouted DISCORD_URL SCRYFALL_URL LAG_FILE"""
+"""`deckhand run`, talking to stand-ins.
+
+python -m tests.stand_ins.rerouted DISCORD_URL SCRYFALL_URL SPELLBOOK_URL LAG_FILE
+"""
 
 import asyncio
 import sys
@@ -22,10 +25,10 @@ def main():
     import discord
     import yarl
 
-    from bot import cli, scryfall
+    from bot import cli, scryfall, spellbook
     from bot.app import Deckhand
 
-    discord_url, scryfall.BULK_INDEX, lag_file = sys.argv[1:]
+    discord_url, scryfall.BULK_INDEX, spellbook.VARIANTS, lag_file = sys.argv[1:]
     discord.http.Route.BASE = f"{discord_url}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(discord_url)
 

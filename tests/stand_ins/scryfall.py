@@ -1,4 +1,4 @@
-"""Scryfall's bulk-data service, on loopback."""
+"""Scryfall's bulk-data service, on loopback. Whatever fetches cards fetches combos too, so Spellbook comes with it."""
 
 import asyncio
 import gzip
@@ -8,6 +8,8 @@ from http import HTTPStatus
 
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+
+from tests.stand_ins.spellbook import spellbook_on_loopback
 
 
 def packed(rows):
@@ -21,7 +23,8 @@ def legends(*names):
 
 
 class Scryfall:
-    def __init__(self):
+    def __init__(self, spellbook):
+        self.spellbook = spellbook
         self.index_url = ""
         self.files = {
             "default_cards": legends("Pond King", "Marsh Queen"),
@@ -59,7 +62,12 @@ class Scryfall:
 
 @asynccontextmanager
 async def scryfall_on_loopback():
-    stand_in = Scryfall()
+    async with spellbook_on_loopback() as spellbook, _serving(Scryfall(spellbook)) as stand_in:
+        yield stand_in
+
+
+@asynccontextmanager
+async def _serving(stand_in):
     application = web.Application(middlewares=[stand_in.record])
     application.add_routes([web.get("/bulk-data", stand_in.index), web.get("/{name}", stand_in.file)])
     async with TestServer(application, access_log=None) as server:

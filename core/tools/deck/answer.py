@@ -13,7 +13,8 @@ from core.decklists.unknown import suggestions, unknown_names
 from core.formats.format_rules import FORMAT_RULES
 from core.reporting.result import Doubt
 from core.requests import DeckRequest, GameFormat
-from core.tools.deck.checks import add_deck_advice, check_list, with_commanders_from_sideboard
+from core.tools.deck.checks import add_deck_advice, check_list
+from core.tools.deck.commanders import with_unmarked_commanders
 from core.tools.deck.doubts import what_was_not_checked
 from core.tools.deck.result import CheckedList, DeckResult, Workings
 
@@ -21,7 +22,7 @@ from core.tools.deck.result import CheckedList, DeckResult, Workings
 def answer(request: DeckRequest, context: Context) -> DeckResult:
     pool = context.cards
     reading = read_lists(request.lists, pool, context.notes, context.progress)
-    lists = [with_commanders_from_sideboard(each, request.format, pool) for each in reading.lists]
+    lists = [with_unmarked_commanders(each, request.format, context) for each in reading.lists]
     decks = _check_lists(lists, request.format, context)
     workings = Workings({}, None, [for_arena(each, pool) for each in lists])
     if len(decks) == 1:
@@ -49,9 +50,10 @@ def _check_lists(lists: list[Decklist], game_format: GameFormat | None, context:
 
 
 def _sheet(deck: CheckedList, pool: Pool) -> DeckSheet:
-    phrases = [FORMAT_RULES[deck.format].title] if deck.format else []
-    if deck.legal is False:
-        phrases = [f"Not legal in {phrases[0]}"]
+    phrases = []
+    if deck.format:
+        title = FORMAT_RULES[deck.format].title
+        phrases.append(f"Not legal in {title}" if deck.faults else title)
     if deck.bracket:
         phrases.append(f"Bracket {deck.bracket}")
     return deck_sheet(deck, pool, subtitle=" · ".join(phrases))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from core.cards.card import Card, Legality
 from core.cards.pool import Pool
@@ -11,7 +11,6 @@ from core.context import Context
 from core.decklists.colours import deck_colours
 from core.decklists.decklist import Decklist
 from core.formats.brackets import estimate_bracket
-from core.formats.commanders import is_leader_type
 from core.formats.format_rules import CONSTRUCTED, FORMAT_RULES, LIMITED, FormatRules
 from core.formats.legality import Verdict, check_deck, deck_identity
 from core.requests import GameFormat
@@ -20,23 +19,6 @@ from core.tools.deck.result import CheckedList
 NEAR_COMBOS = 8
 COUNTED_ROLES = ("land", "ramp", "draw", "removal", "sweeper")
 LIMITED_SIZES = range(LIMITED.deck_size - 5, (LIMITED.deck_size + CONSTRUCTED.deck_size) // 2)
-
-
-def with_commanders_from_sideboard(decklist: Decklist, game_format: GameFormat | None, pool: Pool) -> Decklist:
-    """Take a sideboard of one or two leaders as the commanders, as MTGO exports them, once the format is known.
-
-    The readers do this only for Commander's own size and leaders.
-    """
-    if game_format is None or decklist.commanders:
-        return decklist
-    rules = FORMAT_RULES[game_format]
-    names = [name for name, copies in decklist.side.items() if name != decklist.companion for _ in range(copies)]
-    if not 0 < len(names) <= rules.most_commanders:
-        return decklist
-    if not all((card := pool.find(name)) and is_leader_type(card, rules) is not False for name in names):
-        return decklist
-    side = {name: copies for name, copies in decklist.side.items() if name not in names}
-    return replace(decklist, commanders=names, side=side)
 
 
 def check_list(decklist: Decklist, game_format: GameFormat | None, context: Context) -> CheckedList:

@@ -31,7 +31,7 @@ def detail_lists(deck: CheckedList) -> list[Bullets]:
     possible = (deck.possible_combos or [])[: MOST_IN_DETAILS // 2]
     lists = [
         Bullets([_link(combo, 2) for combo in shown], _title(combos, shown)),
-        Bullets([_link(combo, 1) for combo in possible], "Combos if the deck also has the right kind of card"),
+        Bullets([_link(combo, 1) for combo in possible], "Combos if the deck also has the kind of card in brackets"),
         Bullets(
             [_near_link(each.missing, each.combo, 1) for each in deck.near_combos or ()],
             f"The most played on {CREDIT} that are one card away",
@@ -51,9 +51,7 @@ def _title(combos: Sequence[Combo], shown: Sequence[Combo]) -> str:
 
 
 def _link(combo: Combo, results: int) -> Link:
-    cards = " + ".join(
-        [*map(front_face, combo.cards), *(f"any {kind[0].lower()}{kind[1:]}" for kind in combo.requires)]
-    )
+    cards = " + ".join([*map(front_face, combo.cards), *(f"({kind})" for kind in combo.requires)])
     return Link(cards + _outcome(combo, results), combo.url)
 
 

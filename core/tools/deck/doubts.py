@@ -8,7 +8,7 @@ from core.decklists.unknown import unknown_names, with_suggestion
 from core.formats.brackets import unseen_kinds
 from core.formats.format_rules import FORMAT_RULES
 from core.reporting.result import Doubt
-from core.reporting.wording import listed, plural
+from core.reporting.wording import listed
 from core.requests import GameFormat
 from core.tools.deck.result import CheckedList
 
@@ -43,8 +43,7 @@ def _about_legality(decks: list[CheckedList], unknown: set[str], context: Contex
         yield Doubt(fact if context.cards.starter else f"{fact} {UPDATE}")
     elif unsure:
         names = list(dict.fromkeys(name for deck in unsure for name in deck.unchecked if name not in unknown))
-        cards = listed(map(front_face, names), most=NAMED)
-        yield Doubt(f"The card pool says too little to check {plural(len(names), 'card')}: {cards}.")
+        yield Doubt(f"The card pool cannot tell whether the rules allow {listed(map(front_face, names), 'or', NAMED)}.")
 
 
 def _about_brackets(decks: list[CheckedList], context: Context) -> Iterator[str]:

@@ -1,30 +1,36 @@
 """Report on several lists at once: how many are legal, and what is wrong with the others."""
 
 from collections import Counter
+from itertools import accumulate
 
 from core.decklists.export import event_text
-from core.reporting.report import Block, Bullets, File, Report, Table, Text
+from core.reporting.report import Block, Bullets, File, Report, Text
 from core.reporting.wording import clipped, listed, plural
 from core.tools.deck.result import CheckedList, DeckResult
 from core.tools.deck.verdict import problem_lines, titles, verdict_sentence
 
-PROBLEM_LISTS_SHOWN = 4
-PROBLEM_CHARACTERS = 600
-ROWS_SHOWN = 20
-NAME_WIDTH = 16
+SUMMARY_CHARACTERS = 600  # For the lines about lists, which leaves room for the headline and the brackets.
+DETAIL_CHARACTERS = 2_000
+LISTS_IN_SUMMARY = 8
+
+NamedList = tuple[str, CheckedList]
 
 
 def overview(result: DeckResult) -> Report:
-    named = [(deck.name or f"List {number}", deck) for number, deck in enumerate(result.decks, start=1)]
-    faulty = [(name, deck) for name, deck in named if deck.faults]
+    """Lead with the lists that have a problem. When none has, show how the first ones were read."""
+    named = [(clipped(deck.name, 60) or f"List {number}", deck) for number, deck in enumerate(result.decks, start=1)]
     files = [
         File("lists.txt", event_text(result.workings.exports).encode(), "export"),
         File("verdicts.txt", _verdicts_text(named).encode()),
     ]
-    table = _table(sorted(named, key=lambda entry: not entry[1].faults))
-    if faulty:
-        return Report(_headline(result.decks), [_problems(faulty)], files=files, details=table)
-    return Report(_headline(result.decks), table, files=files)
+    lines = [_line(*each) for each in sorted(named, key=lambda each: (not each[1].faults, not each[1].is_unchecked))]
+    faulty = sum(bool(deck.faults) for deck in result.decks)
+    first = _as_many_as_fit(lines[: min(faulty or len(lines), LISTS_IN_SUMMARY)], SUMMARY_CHARACTERS)
+    further = _as_many_as_fit(lines[len(first) :], DETAIL_CHARACTERS)
+    details: list[Block] = [Bullets(further, "The other lists")] if further else []
+    if left := len(lines) - len(first) - len(further):
+        details.append(Text(f"The download has these and {left:,} more."))
+    return Report(_headline(result.decks), [Bullets(first), *_brackets(result.decks)], files=files, details=details)
 
 
 def _headline(decks: list[CheckedList]) -> str:
@@ -39,44 +45,29 @@ def _headline(decks: list[CheckedList]) -> str:
     return f"Read {plural(len(decks), 'list')}: {tally}."
 
 
-def _problems(faulty: list[tuple[str, CheckedList]]) -> Bullets:
-    """List the first lists' problems, for as long as they fit a phone's screen."""
-    lines: list[str] = []
-    for name, deck in faulty[:PROBLEM_LISTS_SHOWN]:
-        line = f"{clipped(name, 40)}: " + " ".join(f"{problem.fault}." for problem in deck.faults)
-        if lines and sum(map(len, [*lines, line])) > PROBLEM_CHARACTERS:
-            break
-        lines.append(line)
-    if len(faulty) > len(lines):
-        lines.append(f"And {len(faulty) - len(lines):,} more, which are all in verdicts.txt.")
-    return Bullets(lines)
-
-
-def _table(named: list[tuple[str, CheckedList]]) -> list[Block]:
-    rows = [
-        [clipped(name, NAME_WIDTH), str(deck.size), str(deck.side_size), _short_verdict(deck)]
-        for name, deck in named[:ROWS_SHOWN]
-    ]
-    blocks: list[Block] = [Table(["List", "Main", "Side", "Legal"], rows)]
-    if len(named) > len(rows):
-        blocks.append(Text(f"The file has these and {len(named) - len(rows):,} more."))
-    if brackets := Counter(deck.bracket for _, deck in named if deck.bracket):
-        tally = listed(f"{count:,} in bracket {bracket}" for bracket, count in sorted(brackets.items()))
-        blocks.append(Text(f"{tally}.", "Estimated:"))
-    return blocks
-
-
-def _short_verdict(deck: CheckedList) -> str:
+def _line(name: str, deck: CheckedList) -> str:
     if deck.faults:
-        return "no"
-    return "unsure" if deck.is_unchecked else "yes"
+        return f"{name}: " + " ".join(f"{problem.fault}." for problem in deck.faults)
+    size = f"{deck.size:,} + {deck.side_size:,}" if deck.side else plural(deck.size, "card")
+    return f"{name} ({size}): {verdict_sentence(deck)}"
 
 
-def _verdicts_text(named: list[tuple[str, CheckedList]]) -> str:
+def _as_many_as_fit(lines: list[str], characters: int) -> list[str]:
+    """Return the first lines that come to at most so many characters, and never none of them."""
+    fitting = sum(total <= characters for total in accumulate(map(len, lines)))
+    return lines[: max(1, fitting)]
+
+
+def _brackets(decks: list[CheckedList]) -> list[Block]:
+    brackets = Counter(deck.bracket for deck in decks if deck.bracket)
+    tally = listed(f"{count:,} in bracket {bracket}" for bracket, count in sorted(brackets.items()))
+    return [Text(f"{tally}.", "Estimated:")] if brackets else []
+
+
+def _verdicts_text(named: list[NamedList]) -> str:
     lines = []
     for name, deck in named:
-        was_checked = deck.format or (deck.legal_in is not None and not deck.is_collection)
-        lines.append(f"{name}: {verdict_sentence(deck) if was_checked else 'Not checked.'}")
+        lines.append(f"{name}: {verdict_sentence(deck)}")
         if deck.nearest_format:
             lines.append(f"  It comes nearest to {titles([deck.nearest_format])}.")
         lines += [f"  {line}" for line in problem_lines(deck)]

@@ -13,7 +13,7 @@ from core.decklists.sheet.contents import sheet_text
 from core.decklists.sheet.picture import draw_sheet
 from core.decklists.unknown import unknown_names, with_suggestion
 from core.formats.format_rules import FORMAT_RULES
-from core.formats.legality import CARDS_NAMED
+from core.formats.legality import CARDS_NAMED, ProblemKind
 from core.reporting.report import Ask, Block, Bullets, Code, File, FollowUp, Link, Report, Save, Show, Text
 from core.reporting.wording import clipped, listed, plural
 from core.requests import DeckRequest, SourceKind
@@ -27,7 +27,15 @@ MARKUP_CHARACTERS = 8  # What a renderer may add to a line: a bullet, bold, a li
 COMBOS_IN_SUMMARY = 3
 BRACKET_CARDS_IN_SUMMARY = 3
 NAMES_IN_DETAILS = 20
-ROLE_NOUNS = {"land": "lands", "ramp": "ramp", "draw": "card draw", "removal": "removal", "sweeper": "sweepers"}
+PROBLEM_TITLES = {
+    ProblemKind.commander: "Listed as commanders:",
+    ProblemKind.banned: "Banned:",
+    ProblemKind.not_legal: "Not legal:",
+    ProblemKind.identity: "Outside the colours:",
+    ProblemKind.copies: "Too many copies:",
+    ProblemKind.companion: "Against the companion's condition:",
+}
+UNCOUNTABLE_ROLES = ("ramp", "draw", "removal")  # Players say "10 ramp", but "2 sweepers".
 
 
 def report(request: DeckRequest, result: DeckResult) -> Report:
@@ -97,9 +105,13 @@ def _characters(blocks: Sequence[Text | Bullets]) -> int:
 
 def _problems(deck: CheckedList) -> list[Text | Bullets]:
     if not deck.faults:
-        return [Text(f"It may be legal in {titles(deck.perhaps_legal_in, 'or')}.")] if _is_narrowed_down(deck) else []
-    names_cards = any(problem.cards for problem in deck.faults)
-    if deck.nearest_format and names_cards:
+        return (
+            [Text(f"It may be legal in {titles(deck.perhaps_legal_in or (), 'or')}.")]
+            if _is_narrowed_down(deck)
+            else []
+        )
+    depends_on_format = ProblemKind.banned in deck.problems or ProblemKind.not_legal in deck.problems
+    if deck.nearest_format and depends_on_format:
         title = f"It comes nearest to {titles([deck.nearest_format])}"
     else:
         title = f"In {titles([deck.format])}" if deck.format and deck.legal_in else ""
@@ -116,7 +128,7 @@ def _bracket(deck: CheckedList) -> list[Text]:
         return []
     reasons = " ".join(bracket_sentences(deck, BRACKET_CARDS_IN_SUMMARY))
     nothing = "No Game Changer was found." if deck.combos is None else "No Game Changer or two-card combo was found."
-    return [Text(reasons or nothing, f"Bracket {deck.bracket} (an estimate).")]
+    return [Text(reasons or nothing, f"{'Why' if deck.legal else 'Estimated'} bracket {deck.bracket}:")]
 
 
 def _counts(deck: CheckedList) -> list[Text]:
@@ -129,15 +141,15 @@ def _counts(deck: CheckedList) -> list[Text]:
         size += f", with {deck.companion} as companion"
     sentences = [f"{size}."]
     if deck.roles:
-        counts = ", ".join(f"{ROLE_NOUNS[role]} {count}" for role, count in deck.roles.items())
-        sentences.append(f"{counts.capitalize()}.")
+        counts = (f"{n} {role}" if role in UNCOUNTABLE_ROLES else plural(n, role) for role, n in deck.roles.items())
+        sentences.append(f"It has {listed(counts)}.")
     return [Text(" ".join(sentences), "" if deck.colours is None else f"{colours_name(deck.colours)}:")]
 
 
 def _cards_at_fault(deck: CheckedList) -> list[Block]:
     """List in full the cards of each problem that has more than its sentence names."""
     return [
-        Text(_many_names(problem.cards), problem.fault.partition(":")[0] + ":")
+        Text("; ".join(map(front_face, problem.cards)) + ".", PROBLEM_TITLES[problem.kind])
         for problem in deck.faults
         if len(problem.cards) > CARDS_NAMED
     ]
@@ -147,10 +159,6 @@ def _bracket_in_full(deck: CheckedList) -> list[Block]:
     sentences = bracket_sentences(deck, NAMES_IN_DETAILS)
     is_cut = sentences != bracket_sentences(deck, BRACKET_CARDS_IN_SUMMARY)
     return [Bullets(sentences, f"Behind bracket {deck.bracket}")] if is_cut else []
-
-
-def _many_names(names: Sequence[str]) -> str:
-    return "; ".join(map(front_face, names)) + "."
 
 
 def _unknown_names(result: DeckResult) -> list[Block]:

@@ -23,12 +23,15 @@ def verdict_sentence(deck: CheckedList) -> str:
         return f"Legal in {titles(deck.legal_in)}{perhaps}."
     if deck.nearest_format:
         return f"Not legal in any format: {plural(len(deck.faults), 'problem')}."
+    if not deck.perhaps_legal_in:
+        return "Not checked."
     return f"No problem found, but {plural(len(deck.unchecked), 'card')} could not be checked."
 
 
 def _in_its_format(deck: CheckedList, title: str) -> str:
     if deck.legal:
-        return f"Legal in {title}, at about bracket {deck.bracket}." if deck.bracket else f"Legal in {title}."
+        bracket = f", with an estimated bracket of {deck.bracket}" if deck.bracket else ""
+        return f"Legal in {title}{bracket}."
     if deck.legal is None:
         return f"No problem found in {title}, but {plural(len(deck.unchecked), 'card')} could not be checked."
     if deck.legal_in:
