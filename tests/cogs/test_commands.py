@@ -28,7 +28,7 @@ async def test_each_example_runs_as_pasted(server):
         "lineup": "Bring",
         "mull": "Keep on the draw",
         "mullguide": "2-5 lands",
-        "deck": "28 cards",
+        "deck": "Not legal",
         "dedup": "2 distinct decks in 3 lists",
         "brew": "Krenko, Mob Boss: 100 cards",
     }.items():

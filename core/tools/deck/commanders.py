@@ -14,7 +14,7 @@ from core.requests import GameFormat
 
 
 def with_unmarked_commanders(decklist: Decklist, game_format: GameFormat | None, context: Context) -> Decklist:
-    """Take as the commanders a sideboard of one or two leaders, as MTGO exports them, or else the last or first card."""
+    """Take as the commanders a sideboard of one or two leaders, as MTGO exports them, or else a card at an end."""
     if game_format is None or decklist.commanders:
         return decklist
     rules = FORMAT_RULES[game_format]
@@ -35,7 +35,7 @@ def _leaders_in_sideboard(decklist: Decklist, rules: FormatRules, pool: Pool) ->
 
 
 def _leader_at_an_end(decklist: Decklist, rules: FormatRules, pool: Pool) -> str | None:
-    """Return the last or first card of a full list, if only one of them could lead it and has just the deck's colours."""
+    """Return the last or first card of a full list, if only one of them could lead it and has its very colours."""
     if decklist.size != rules.deck_size:
         return None
     names = list(decklist.main)
