@@ -16,12 +16,13 @@ from core.cards.pool import Pool
 from core.decklists.decklist import Decklist
 from core.metagame import clustering
 from core.metagame.clustering import Vectors
-from core.metagame.names.naming import DeckName, name_groups, told_apart
+from core.metagame.names.naming import DeckName, colours_of, name_groups, told_apart
 from core.metagame.names.rules import NameRule, names_by_cards, new_names
+from core.metagame.variants import split_variants
 
 OTHER = "Other"
 LEAST_LISTS, LEAST_SHARE = 5, 0.005  # An archetype this large always stands.
-OTHER_SHARE = 0.1  # While Other is larger than this, smaller archetypes stand too, down to two lists.
+OTHER_SHARE = 0.135  # While Other is larger than this, smaller archetypes stand too, down to two lists.
 SMALL_FIELD = 16  # Among so few friends, if most play a deck of their own, every deck is an archetype.
 SAME_NAME_SHARE = 0.25  # Decks with one name that share less are from other formats or other years.
 STRAY_SHARE = 0.45
@@ -49,7 +50,7 @@ def find_archetypes(
     """
     vectors = clustering.spell_vectors(lists, pool)
     chosen = names_by_cards(lists, rules, notes)
-    groups = _group(lists, vectors, [number for number in range(len(lists)) if number not in chosen])
+    groups = _group(lists, vectors, [number for number in range(len(lists)) if number not in chosen], pool)
     clusters = _merge_namesakes(_name_clusters(groups, lists, vectors, pool), vectors)
     texts = told_apart([each.name.text for each in clusters], [[lists[each.members[0]]] for each in clusters], pool)
     for each, text in zip(clusters, texts, strict=True):
@@ -66,18 +67,19 @@ def find_archetypes(
     standing.sort(key=lambda each: (-len(each.members), min(each.members)))
     members = [sorted(each.members) for each in standing]
     typical = [clustering.most_typical(vectors, numbers) for numbers in members]
-    colours = [name.colours for name in name_groups([[lists[number]] for number in typical], pool)]
+    colours = [colours_of(lists[number], pool) for number in typical]
     return list(map(Archetype, [each.name.text for each in standing], colours, members, typical))
 
 
-def _group(lists: Sequence[Decklist], vectors: Vectors, numbers: list[int]) -> list[list[int]]:
+def _group(lists: Sequence[Decklist], vectors: Vectors, numbers: list[int], pool: Pool) -> list[list[int]]:
     """Group lists by their commanders if they have any, and else by their spells."""
     by_commanders: dict[frozenset[str], list[int]] = {}
     for number in numbers:
         by_commanders.setdefault(frozenset(lists[number].commanders), []).append(number)
     rest = by_commanders.pop(frozenset(), [])
     clusters = [[rest[row] for row in rows] for rows in clustering.cluster(vectors[np.array(rest, dtype=int)])]
-    return clustering.largest_first([*by_commanders.values(), *clusters])
+    variants = [variant for members in clusters for variant in split_variants(members, lists, vectors, pool)]
+    return clustering.largest_first([*by_commanders.values(), *variants])
 
 
 def _name_clusters(groups: list[list[int]], lists: Sequence[Decklist], vectors: Vectors, pool: Pool) -> list[Cluster]:

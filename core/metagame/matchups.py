@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 
 SPREADS = (0.05, 0.09, 0.15, 0.25, 0.4, 0.7, 1.2)  # These are standard deviations, in log-odds.
-USUAL_STRENGTH_SPREAD, USUAL_EDGE_SPREAD = 0.15, 0.3  # At large events: about 4 and 7 points of win rate.
+USUAL_STRENGTH_SPREAD, USUAL_EDGE_SPREAD = 0.12, 0.35  # At large events: about 3 and 9 points of win rate.
 SPREAD_DOUBT = 0.6  # This is the standard deviation of a spread's logarithm.
 POPULARITY_SPREAD = 0.05  # A deck that is e times as popular may be about this much stronger, or weaker.
 NEWTON_STEPS = 30

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from core.cards.card import Card
 from core.cards.names import front_face, name_key
 from core.cards.pool import Pool
 from core.decklists.colours import colours_name, deck_colours
@@ -16,7 +17,7 @@ SAMPLE = 30  # This many of a group's lists tell its core cards from one player'
 CARDS_IN_A_NAME = 2
 LAND_WEIGHT = 0.2
 LABELLED_SHARE = 0.25  # One player's pet name for a deck does not name a whole group.
-NOT_NAMES = {"", "deck", "decklist", "unknown", "other", "others", "none", "na", "n/a", "-", "?", "untitled", "rogue"}
+NOT_NAMES = {"deck", "decklist", "unknown", "other", "others", "none", "na", "n/a", "?", "untitled", "rogue"}
 
 Group = Sequence[Decklist]  # The list that stands for the group comes first.
 
@@ -55,12 +56,25 @@ def told_apart(names: Sequence[str], groups: Sequence[Group], pool: Pool) -> lis
     return distinct
 
 
+def colours_of(decklist: Decklist, pool: Pool) -> str:
+    return deck_colours(_known_cards(decklist, pool))
+
+
+def own_name_key(decklist: Decklist) -> str:
+    """Return one spelling of a list's own name for its archetype, or nothing if it has no real one."""
+    key = decklist.archetype and name_key(decklist.archetype.replace("-", " "))
+    return "" if key in NOT_NAMES else key
+
+
+def _known_cards(decklist: Decklist, pool: Pool) -> list[tuple[Card, int]]:
+    return [(card, copies) for name, copies in decklist.cards(side=False).items() if (card := pool.find(name))]
+
+
 def _name(group: Group, holders: Counter[str], field: int, pool: Pool) -> DeckName:
     first = group[0]
-    known = [(card, copies) for name, copies in first.cards(side=False).items() if (card := pool.find(name))]
-    colours = deck_colours(known)
+    colours = colours_of(first, pool)
     # Colours would be a guess where the pool lacks most of the spells.
-    colours_are_sure = sum(not card.is_land for card, _ in known) > len(first.unknown)
+    colours_are_sure = sum(not card.is_land for card, _ in _known_cards(first, pool)) > len(first.unknown)
     colours_word = colours_name(colours) if colours_are_sure else ""
     if own := _own_name(group):
         return DeckName(own, colours, in_use=True, own=True)
@@ -76,15 +90,12 @@ def _name(group: Group, holders: Counter[str], field: int, pool: Pool) -> DeckNa
 
 def _own_name(group: Group) -> str:
     """Return the name that most of the group's lists give themselves, in its commonest spelling."""
-    spellings = Counter(each.archetype for each in group if each.archetype)
-    votes: Counter[str] = Counter()
-    for spelling, count in spellings.items():
-        if name_key(spelling) not in NOT_NAMES:
-            votes[name_key(spelling)] += count
-    for key, count in votes.most_common(1):
-        if count >= LABELLED_SHARE * len(group):
-            return next(spelling for spelling, _ in spellings.most_common() if name_key(spelling) == key)
-    return ""
+    spellings: dict[str, list[str]] = {}
+    for each in group:
+        if key := own_name_key(each):
+            spellings.setdefault(key, []).append(each.archetype)
+    most = max(spellings.values(), key=len, default=[])
+    return Counter(most).most_common(1)[0][0] if len(most) >= LABELLED_SHARE * len(group) else ""
 
 
 def _average_copies(group: Group) -> dict[str, float]:
