@@ -8,7 +8,7 @@ from bot.chat.inputs.forms import Submission, form_modal, form_options, modal, r
 from bot.chat.inputs.sources import load_inputs
 from bot.chat.responder import Destination, Responder, refusal
 from bot.chat.routes import route, serves
-from bot.chat.send_answer import prepare_answer, send_answer
+from bot.chat.send_answer import answer_request, prepare_answer, send_answer
 from bot.faults import UnavailableError
 from bot.store.saved import NOUNS, authorised_owner
 from bot.store.stored_replies import EXPIRED
@@ -64,7 +64,10 @@ async def follow_up(responder: Responder, reply_id: str, index: int) -> None:
     match press.follow_up:
         case Ask(changes=changes):
             responder.redirect(_destination(responder, press))
-            await _answer_again(responder, with_changes(press.request, changes))
+            answered = await answer_request(responder, with_changes(press.request, changes))
+            if answered and responder.destination is Destination.same_message and responder.hidden:
+                # Its buttons are gone, and a long run of presses must not push the user's other replies out.
+                await responder.store.replies.discard(responder.actor, reply_id)
         case Form() as form:
             await responder.open_form(form_modal(form, press.request, reply_id, index))
         case Show(report=report, public=public):
@@ -92,17 +95,13 @@ async def submit_form(responder: Responder, reply_id: str, index: int) -> None:
     responder.redirect(_destination(responder, press))
     try:
         async with load_inputs(responder, type(request), form_options(form, type(request), submission)) as fields:
-            await _answer_again(responder, with_changes(request, form.changes | fields))
+            await answer_request(responder, with_changes(request, form.changes | fields))
     except (InputError, UnavailableError) as error:
         report: Report = replace(refusal(error), follow_ups=[refilled(form, submission)])
         report, controls = await prepare_answer(responder, request, report, hidden=True, private=press.private)
         if not controls:
             raise
         await responder.tell_privately(report, controls)
-
-
-async def _answer_again(responder: Responder, request: Request) -> None:
-    await send_answer(responder, request, await responder.run_job(request))
 
 
 def _destination(responder: Responder, press: Press) -> Destination:

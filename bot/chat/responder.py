@@ -154,7 +154,7 @@ def refusal(error: InputError | UnavailableError, pasted: str = "") -> Report:
     warning = Text(f"⚠️ {error}")
     if not pasted.strip():
         return Report("", [warning])
-    copy = File("your-text.txt", pasted.encode(errors="replace"))
+    copy = File("your-text.txt", pasted.encode(errors="replace"), attached=True)
     return Report("", [warning, Text("Here is your text, so that it is not lost.")], files=[copy])
 
 

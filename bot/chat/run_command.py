@@ -10,7 +10,7 @@ from bot.chat.inputs.forms import form_modal, main_form
 from bot.chat.inputs.saved_defaults import find_saved_defaults, remember_choices
 from bot.chat.inputs.sources import load_inputs
 from bot.chat.responder import Destination, Responder, responding
-from bot.chat.send_answer import send_answer
+from bot.chat.send_answer import answer_request
 from bot.store.stored_replies import StoredReply
 from core.requests import Request
 from core.requests.options import build_request, missing_option_error, options_of, source_options
@@ -28,9 +28,8 @@ async def run_command(interaction: Interaction, request_type: type[Request], *, 
             if request.blank:
                 await _ask_for_main_option(responder, request)
                 return
-            report = await responder.run_job(request)
+            await answer_request(responder, request, notes)
         await remember_choices(responder, request_type, options)
-        await send_answer(responder, request, report, notes)
 
 
 async def _ask_for_main_option(responder: Responder, request: Request) -> None:

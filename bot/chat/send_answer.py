@@ -6,11 +6,12 @@ from pathlib import PurePath
 from msgspec.structs import replace
 
 from bot.chat.output.controls import Button, Control, Menu
-from bot.chat.responder import Responder
+from bot.chat.responder import Responder, refusal
 from bot.chat.routes import route
 from bot.faults import UnavailableError
 from bot.store.stored_replies import StoredReply
 from core import limits
+from core.errors import UnclearError
 from core.reporting.report import Ask, FollowUp, Form, Report, Show
 from core.requests import Request, Source
 from core.requests.options import options_of
@@ -22,6 +23,21 @@ async def send_answer(responder: Responder, request: Request | None, report: Rep
     """Send a Report's summary, with the rest behind buttons. These `notes` stay in sight."""
     hidden = responder.hidden
     await responder.send(*await prepare_answer(responder, request, report, notes, hidden=hidden, private=hidden))
+
+
+async def answer_request(responder: Responder, request: Request, notes: Sequence[str] = ()) -> bool:
+    """Send a worker's answer to a Request. If it could mean several things, ask privately which and return False."""
+    try:
+        report = await responder.run_job(request)
+    except UnclearError as error:
+        choices = [Ask(label=label, changes=changes) for label, changes in error.choices.items()]
+        question = replace(refusal(error, responder.pasted), follow_ups=choices)
+        await responder.tell_privately(
+            *await prepare_answer(responder, request, question, hidden=True, private=responder.hidden)
+        )
+        return False
+    await send_answer(responder, request, report, notes)
+    return True
 
 
 async def prepare_answer(

@@ -3,11 +3,13 @@
 import secrets
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
+from bot.faults import UnavailableError
 from bot.store.actor import Actor
 from bot.store.database import Database
 from bot.store.erasure import Subject, check_not_erased, user_subject
@@ -79,6 +81,11 @@ class StoredReplies:
             raise InputError(EXPIRED) from None
         stored = StoredReply(request, follow_ups, private, frozenset(subject for (subject,) in subjects))
         return stored, row["owner"] == actor.user
+
+    async def discard(self, actor: Actor, reply_id: str) -> None:
+        with suppress(UnavailableError):  # It expires in any case.
+            async with self._database.writing() as db:
+                await db.all("DELETE FROM replies WHERE id = ? AND owner = ?", reply_id, actor.user)
 
     async def sweep(self) -> None:
         async with self._database.writing() as db:

@@ -17,7 +17,7 @@ from bot.workers.time_slice import TimeSliceExpired, time_slice
 from core import limits
 from core.context import Context
 from core.dispatch import describe, solve
-from core.errors import InputError
+from core.errors import InputError, UnclearError
 from core.reporting.report import Report
 from core.requests import Request
 from core.requests.suggestions import SUGGESTIONS_TOOL, Suggestions
@@ -45,6 +45,8 @@ def outcome(job: Callable[..., T], *args: Any) -> T | Exception:
     """Return a job's result or its exception as a value, since one that did not unpickle would break the pool."""
     try:
         return job(*args)
+    except UnclearError as error:
+        return UnclearError(str(error), error.choices)
     except InputError as error:
         return InputError(str(error))
     except TimeSliceExpired:

@@ -126,3 +126,19 @@ async def test_dedups_form_takes_ten_files(server):
     (upload_box,) = boxes(form).keys() - {"lists"}
     uploads = [(f"Player {number}.txt", b"60 Island" if number else b"60 Forest") for number in range(10)]
     assert "2 distinct decks in 10 lists" in text(await server.submit(server.alice, form, **{upload_box: uploads}))
+
+
+async def test_a_name_that_fits_two_commanders_is_asked_privately_and_then_built_in_public(server):
+    asked = await server.slash(server.alice, "brew", commander="krenko")
+    question = next(each for each in [asked.response, *asked.followups] if each and each.ephemeral)
+    label = next(label for label in controls(question) if "Mob Boss" in label)
+    built = await server.alice.click(question, label=label)
+    assert len(controls(question)) > 1 and not built.response.ephemeral and "Krenko, Mob Boss" in text(built)
+
+
+async def test_a_private_reply_that_is_replaced_is_no_longer_stored(server):
+    answer = await server.slash(server.alice, "mull", hand="2 lands")
+    for label in ("On the draw", "On the play"):
+        await server.alice.click(answer.response, label=label)
+    async with server.bot.store.database.reading() as database:
+        assert tuple(await database.one("SELECT count(*) FROM replies")) == (1,)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.chat.responder import Destination, Responder
 from bot.chat.routes import serves
-from bot.chat.send_answer import send_answer
+from bot.chat.send_answer import answer_request, send_answer
 from bot.features.events.in_flight import entered_lists
 from core.reporting.report import Report
 from core.requests import DedupRequest, RosterRequest
@@ -33,7 +33,7 @@ async def group_lists(responder: Responder, event_id: int) -> None:
     request = DedupRequest(lists=await entered_lists(responder, event))
     if responder.destination is Destination.public:
         await responder.store.events.check_published(responder.actor, responder.subjects)
-    await send_answer(responder, request, await responder.run_job(request))
+    await answer_request(responder, request)
 
 
 serves("event-post-groups", Destination.public)(group_lists)

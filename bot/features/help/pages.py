@@ -8,7 +8,7 @@ from discord import ButtonStyle
 from bot.chat.output.controls import Button, Control, Menu
 from bot.chat.responder import Destination, Responder
 from bot.chat.routes import UNKNOWN_ROUTE, route, serves
-from bot.chat.send_answer import send_answer
+from bot.chat.send_answer import answer_request
 from core.errors import InputError
 from core.reporting.report import Block, Bullets, Code, Report, Text
 from core.requests.examples import EXAMPLES
@@ -57,5 +57,4 @@ async def show_topic(responder: Responder) -> None:
 async def run_example(responder: Responder, command: str) -> None:
     if command not in TOOL_EXAMPLES:
         raise InputError(UNKNOWN_ROUTE)
-    request = TOOL_EXAMPLES[command].request
-    await send_answer(responder, request, await responder.run_job(request))
+    await answer_request(responder, TOOL_EXAMPLES[command].request)
