@@ -1,6 +1,7 @@
 """A Decklist holds one list's cards by zone, whatever form it was read from."""
 
 from collections import Counter
+from unicodedata import normalize
 
 from msgspec import Struct, field
 
@@ -45,4 +46,5 @@ class Decklist(Struct, kw_only=True):
 
 def one_line(text: str, width: int = LONGEST_NAME) -> str:
     """Return a user's words on one line of bounded length, with no control characters."""
-    return clipped(" ".join(printable(text[: width * 4]).split()), width)
+    composed = normalize("NFC", text[: width * 4])  # macOS stores an accent apart from its letter.
+    return clipped(" ".join(printable(composed).split()), width)

@@ -69,6 +69,7 @@ def test_nothing_else_is_corrected(written):
         "Deck\n8 Île (TLA) 283\n\nRéserve\n2 Négation (FDN) 710\n",
         "Deck 8 Île (TLA) 283 Réserve 2 Négation (FDN) 710",
         "Name,Set code,Set name,Collector number,Quantity,Board\nÎle,TLA,Avatar,283,8,main\nNégation,FDN,,710,2,side",
+        "Name,Set,Collector Number,Count,Board\nÎle,tla,283.0,8.0,main\nNégation,fdn,710.0,2.0,side",
         "Nom;Édition;Numéro;Quantité;Zone\nÎle;tla;283;8;Deck\nNégation;fdn;710;2;Réserve",
     ],
 )

@@ -165,3 +165,16 @@ def test_a_sign_up_form_gives_each_lists_archetype(heading):
     form = f"Player,{heading},Decklist\nAnn,Mono-blue,{cards}\nBen,https://example.com/deck,{cards}\n"
     lists = read_lists([Source("", form.encode())], starter_pool(), []).lists
     assert [(each.name, each.archetype) for each in lists] == [("Ann", "Mono-blue"), ("Ben", "")]
+
+
+def test_a_form_copied_from_a_chat_on_a_mac_reads_as_a_clean_one():
+    form = '```csv\nPlayer,Decklist\nZoe\u0308,"4 Opt\n56 Island"\nBen,"4 Opt\n56 Island"\n```\n'
+    found = read_lists([Source("", form.encode())], starter_pool(), [])
+    assert ([each.name for each in found.lists], found.skipped) == (["Zo\u00eb", "Ben"], [])
+
+
+def test_an_empty_count_in_a_table_is_one_copy_with_a_note():
+    notes = []
+    found = read_lists([Source("", b"Count,Name\n4,Opt\n,Ponder\n")], starter_pool(), notes)
+    assert found.lists[0].main == {"Opt": 4, "Ponder": 1}
+    assert notes == ["Read as one copy, since its count is empty: Ponder on line 3."]

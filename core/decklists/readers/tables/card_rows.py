@@ -105,7 +105,8 @@ class CardTable:
         name, count, place = cell(row, self.name), cell(row, self.count), f"Line {row.line}"
         if "\n" in name:
             raise InputError(f"{place} has a name that runs over several lines. Look for a lone quotation mark.")
-        set_code, number = cell(row, self.set_code), cell(row, self.collector_number)
+        set_code = cell(row, self.set_code)
+        number = cell(row, self.collector_number).removesuffix(".0")  # Some programs write whole numbers so.
         mention = builder.finder.find_printed(name, set_code, number)
         if not mention.card:
             filled = [each for each in row.cells if each]
@@ -122,6 +123,8 @@ class CardTable:
                 return section
         if _deck_has_begun(section, mention, builder):
             section = Zone.MAIN
+        if self.count is not None and not count:
+            builder.remark("Read as one copy, since its count is empty", f"{mention.name} on line {row.line}")
         builder.add_written(self._marked_zone(row) or section, name, count, place, set_code, number)
         return section
 

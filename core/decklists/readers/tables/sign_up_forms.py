@@ -26,6 +26,7 @@ PLAYER_HEADINGS = (
 )
 ARCHETYPE_HEADINGS = (r".*\barchetype\b.*", r"(your )?deck( s)? ?(name|title|type)|name of (your )?deck", r"deck")
 LINES_OF_A_LIST = 5
+CODE_FENCE = "```"  # It ends a table that was copied from a chat.
 NO_HEADER = Row(0, [])
 
 
@@ -86,7 +87,7 @@ class SignUpForm:
         latest: dict[str | int, Row] = {}
         repeated = set()
         for row in rows:
-            if row.cells != self.header.cells:
+            if row.cells not in (self.header.cells, [CODE_FENCE]):
                 who = self._player(row) or cell(row, self.address)
                 key = " ".join(who.casefold().split()) or row.line
                 if latest.pop(key, None):
