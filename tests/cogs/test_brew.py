@@ -1,42 +1,45 @@
 """Editing a deck by its buttons."""
 
-from tests.stand_ins.messages import MENU, boxes, controls, files, text
+import re
+
+from tests.stand_ins.messages import MENU, boxes, controls, text
 
 KRENKO = "Krenko, Mob Boss"
 
 
-async def deck_of(message):
-    return set((await files(message))["deck.txt"].decode().splitlines())
+async def deck_of(server, message, user=None):
+    return set((await server.download(user or server.alice, message))["deck.txt"].decode().splitlines())
 
 
 async def test_a_swap_keeps_the_rest_and_later_edits_remember_it(server):
     first = await server.slash(server.alice, "brew", commander=KRENKO, budget=75.0)
-    before = await deck_of(first)
+    before = await deck_of(server, first)
     swapped = await server.fill(server.alice, first, "Swap", drop="sol ring")
-    after = await deck_of(swapped)
+    after = await deck_of(server, swapped)
     assert before - after == {"1 Sol Ring"} and len(after - before) == 1
 
     form = await server.alice.click(swapped.response, label="Edit")
     rules = boxes(form)["rules"]
-    assert "exclude Sol Ring" in rules and "34-36 role:land" in rules and boxes(form)["budget"] == "75"
-    edited = await server.submit(server.alice, form, rules=rules.replace("34-36", "39"), budget="40")
-    assert "1 Sol Ring" not in await deck_of(edited)
-    assert "Lands (39)" in text(edited) and "Changed:" in text(edited)
+    assert "exclude Sol Ring" in rules and " role:land" in rules and boxes(form)["budget"] == "75"
+    edited = await server.submit(server.alice, form, rules=re.sub(".* role:land", "39 lands", rules), budget="$40")
+    assert "1 Sol Ring" not in await deck_of(server, edited)
+    assert "39 lands" in text(edited) and "Changed:" in text(edited)
 
 
 async def test_a_new_theme_takes_the_old_ones_ranges_with_it(server):
     goblins = await server.slash(server.alice, "brew", commander=KRENKO, theme="goblins")
-    assert "26+" in text(goblins)
-    assert "26+" not in text(await server.fill(server.alice, goblins, "Edit", theme="none"))
+    assert "t:goblin" in boxes(await server.alice.click(goblins.response, label="Edit"))["rules"]
+    plain = await server.fill(server.alice, goblins, "Edit", theme="none")
+    assert "t:goblin" not in boxes(await server.alice.click(plain.response, label="Edit"))["rules"]
 
 
 async def test_another_user_gets_a_copy_without_the_collection(server):
     await server.slash(server.alice, "saved add", name="Binder", kind="collection", text="1 Rhystic Study")
     owned = await server.slash(server.alice, "brew", commander="Talrand", budget=20.0, rules="include Rhystic Study")
-    assert "saved collection" in text(owned) and "1 Rhystic Study" in await deck_of(owned)
+    assert "to buy" in text(owned) and "1 Rhystic Study" in await deck_of(server, owned)
     copy = await server.fill(server.bob, owned, "Edit")
-    assert copy.response.ephemeral and "1 Rhystic Study" not in await deck_of(copy)
-    assert "1 Rhystic Study" in await deck_of(await server.fill(server.alice, owned, "Edit"))
+    assert copy.response.ephemeral and "1 Rhystic Study" not in await deck_of(server, copy, server.bob)
+    assert "1 Rhystic Study" in await deck_of(server, await server.fill(server.alice, owned, "Edit"))
 
 
 async def test_a_theme_is_one_press_from_a_deck_and_an_alternative_can_be_saved(server):
@@ -44,6 +47,21 @@ async def test_a_theme_is_one_press_from_a_deck_and_an_alternative_can_be_saved(
     built = await server.alice.click(offered.response, label=KRENKO)
     menu = controls(built, MENU)["Choose an alternative"]
     second = await server.alice.select(built.response, [menu["options"][0]["value"]], custom_id=menu["custom_id"])
-    assert len(await deck_of(second) - await deck_of(built)) >= 5
+    assert len(await deck_of(server, second) - await deck_of(server, built)) >= 5
     await server.fill(server.alice, second, "Save", name="Goblins")
     assert "Commander, 3" in text(await server.slash(server.alice, "mullguide", deck="Goblins", goal="start"))
+
+
+async def test_a_hand_from_the_deck_is_one_press_away(server):
+    built = await server.slash(server.alice, "brew", commander=KRENKO)
+    verdict = await server.fill(server.alice, built, "Mull", hand="7 Mountain")
+    assert verdict.response.ephemeral and text(verdict).startswith("### Mulligan")
+
+
+async def test_a_saved_collection_offers_commanders_only_when_it_is_named(server):
+    await server.slash(
+        server.alice, "saved add", name="Binder", kind="collection", text="1 Goblin King\n1 Goblin Chieftain"
+    )
+    assert "commander" in boxes(await server.slash(server.alice, "brew"))
+    offered = await server.slash(server.alice, "brew", collection="Binder")
+    assert "to buy" in text(await server.alice.click(offered.response, label=KRENKO))

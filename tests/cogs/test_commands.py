@@ -30,7 +30,7 @@ async def test_each_example_runs_as_pasted(server):
         "mullguide": "2-5 lands",
         "deck": "Not legal",
         "dedup": "2 distinct decks in 3 lists",
-        "brew": "Krenko, Mob Boss: 100 cards",
+        "brew": "Krenko, Mob Boss: $",
     }.items():
         assert words in headlines[command]
 

@@ -1,4 +1,4 @@
-"""Fuzz the readers of rules, commanders, themes and drops: python -m tests.fuzz.brew -max_total_time=120"""
+"""Fuzz the readers of rules, budgets, names, themes and drops: python -m tests.fuzz.brew -max_total_time=120"""
 
 import sys
 from contextlib import suppress
@@ -13,6 +13,7 @@ with atheris.instrument_imports(include=["core"]):
     from core.tools.brew.problem.commander_text import read_commander_text
     from core.tools.brew.problem.starting_deck import cards_to_drop, rule_out_dropped
     from core.tools.brew.problem.themes import read_theme
+    from core.tools.brew.problem.typed_options import read_typed_options
     from core.tools.brew.rules.parser import read_rules
 
 DECK = {"Sol Ring": 1, "Krenko, Mob Boss": 1, "Mountain": 30}
@@ -24,6 +25,7 @@ def one_input(data):
         lambda: read_rules(text, pool),
         lambda: find_leaders(pool, [text], []),
         lambda: read_commander_text(BrewRequest(commander=text[:200]), pool, []),
+        lambda: read_typed_options(BrewRequest(budget=text[:40], rules=text[40:]), []),
         lambda: read_theme(pool, text),
         lambda: rule_out_dropped(text, cards_to_drop(text, DECK, pool), DECK, pool),
     ):

@@ -130,6 +130,7 @@ class _GivingWay:
         deadline = min(self._deadline, time.monotonic() + CONFLICT_SECONDS)
         first, *others = smallest_conflict(self._variables, self._size, self._musts, deadline)
         names = [quoted(each.text, 100) if each.origin is Origin.user else each.text for each in (first, *others)]
+        names = list(dict.fromkeys(names))  # One rule may bar many combos.
         if others:
             return InputError(
                 f"These cannot all hold: {listed(names, most=12)}. Change one, or take 'must' off a rule."

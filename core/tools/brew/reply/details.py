@@ -25,7 +25,6 @@ def deck_details(result: BrewResult, details: DeckDetails, before: Mapping[str, 
     deck = details.deck
     if details.swaps:
         yield Bullets([swap_line(swap, details, result) for swap in details.swaps], "Every swap")
-        yield Text("The percentages estimate how many of this commander's decks play the new card and the old one.")
     yield Code(sheet_text(details.sheet), "The list")
     if before:
         yield Text(changes(before, deck.cards), "Every change:")

@@ -40,7 +40,7 @@ def finish_deck(deck: CardCounts, problem: DeckProblem, leaning: str) -> Finishe
         companion=problem.companion.card.name if problem.companion else None,
         combos=None if problem.combos is None else combos,
         key_cards=[pool.cards[at].name for at in _key_cards(deck, problem)],
-        filler=[pool.cards[at].name for at in _filler(deck, problem)],
+        filler=[pool.cards[at].name for at in _filler(deck, problem, combos)],
         leaning=leaning,
     )
 
@@ -69,8 +69,9 @@ def _key_cards(deck: CardCounts, problem: DeckProblem) -> list[int]:
     return list(dict.fromkeys([*planned, *best]))[:KEY_CARDS]
 
 
-def _filler(deck: CardCounts, problem: DeckProblem) -> list[int]:
+def _filler(deck: CardCounts, problem: DeckProblem, combos: Sequence[Combo]) -> list[int]:
     chosen = {rule.named for rule in problem.user_ranges}
+    chosen |= {problem.pool.position[name] for combo in combos if combo.is_pair for name in combo.cards}
     weak = [at for at in deck if problem.scores[at] < FILLER_SCORE and not problem.pool.cards[at].is_land]
     return [at for at in weak if at not in chosen]
 

@@ -34,7 +34,7 @@ def relaxed_rules(
     for constraint in own:
         if not (miss := constraint.missed_by(values)):
             continue
-        traced = kept if len(found) < TRACED_RULES else []
+        traced = [each for each in kept if _may_bear_on(each, constraint)] if len(found) < TRACED_RULES else []
         if constraint.if_missed:
             if all(each.rule != constraint.text for each in found):
                 found.append(
@@ -48,6 +48,11 @@ def relaxed_rules(
             parts = [_amount(constraint.rule, deck, miss), cause, _stand_ins(problem, constraint.rule, deck)]
             found.append(RelaxedRule(constraint.text, " ".join(filter(None, parts)), miss))
     return found
+
+
+def _may_bear_on(kept: Constraint, broken: Constraint) -> bool:
+    """Tell whether a kept rule could be why another broke. Of the many barred combos, only one on its cards could."""
+    return not kept.if_missed or bool(kept.weights[broken.weights > 0].any())
 
 
 def defaults_note(

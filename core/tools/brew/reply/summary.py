@@ -58,8 +58,9 @@ def _lines(
         yield Text(front_face(deck.companion), "Companion:")
     if deck.combos:
         yield Text(names([combo_name(combo) for combo in deck.combos], max(most // 3, 1)), "Combos:")
-    if result.readings:
-        yield Text(names([reading.words for reading in result.readings], most), "Your rules:")
+    broken = {each.rule for each in result.relaxed}
+    if kept := [reading.words for reading in result.readings if reading.typed not in broken]:
+        yield Text(names(kept, most), "Your rules:")
     if result.workings.owns_cards and details.swaps is None:
         yield Text(names(purchases(details, result), most) or "nothing.", "To buy:")
     if deck.filler and details.swaps is None:

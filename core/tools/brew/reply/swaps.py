@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
+from core.cards.search.card_index import colours_given
 from core.cards.search.card_set import CardCounts, CardSet
 from core.cards.search.roles import role_of
 from core.errors import quoted
+from core.formats.commanders import identity_of
 from core.reporting.wording import listed, plural
 from core.tools.brew.model.build import Build
 from core.tools.brew.model.constraints import Origin
@@ -14,6 +16,10 @@ from core.tools.brew.problem.starting_deck import upgraded_cards
 from core.tools.brew.reply.finished_deck import jobs_of
 from core.tools.brew.reply.result import Swap
 from core.tools.brew.reply.rule_words import subject_of
+from core.tools.brew.rules.parser import built_in_reader
+
+MANA_WORTH_NAMING = 2
+WIDE_GAP = 25  # In points of score.
 
 Pair = tuple[int | None, int | None]  # A cut and an addition, as positions in the pool.
 
@@ -65,7 +71,7 @@ def _pairs(before: CardCounts, after: CardCounts, problem: DeckProblem) -> Itera
 
 
 def _reason(cut: int | None, added: int | None, deck: CardCounts, built: Build) -> str:
-    """Give the rule that called for a swap or, if none did, what the new card does and how much more it is played."""
+    """Give the rule that called for a swap or, if none did, what the new card does and how it is better."""
     problem = built.problem
     if cut is not None and cut not in problem.playable:
         return "the old card is not legal in this deck"
@@ -76,10 +82,22 @@ def _reason(cut: int | None, added: int | None, deck: CardCounts, built: Build) 
         return f"{job}; the deck was a card short"
     if rule := _rule_behind(cut, added, deck, built):
         return rule
-    new, old = problem.scores[added], problem.scores[cut]
-    if new <= old:
+    if problem.scores[added] <= problem.scores[cut]:
         return f"{job}; makes room for the other swaps"
-    return job if problem.pool.cards[cut].is_basic else f"{job}; played {new:.0f}% to {old:.0f}%"
+    new, old = problem.pool.cards[added], problem.pool.cards[cut]
+    if new.is_land and old.is_land and (better := _better_land(added, cut, problem)):
+        return better
+    if not (new.is_land or old.is_land) and (saved := old.mana_value - new.mana_value) >= MANA_WORTH_NAMING:
+        return f"{job}, for {saved:g} mana less"
+    return f"{job}, played {'far ' if problem.scores[added] - problem.scores[cut] >= WIDE_GAP else ''}more often"
+
+
+def _better_land(added: int, cut: int, problem: DeckProblem) -> str | None:
+    ours, tapped = set(identity_of(problem.commanders)), built_in_reader(problem.pool).cards("is:tapland")
+    new, old = (len(ours.intersection(colours_given(problem.pool.cards[at]))) for at in (added, cut))
+    if new > old:
+        return "makes more of your colours"
+    return "can enter untapped" if cut in tapped and added not in tapped else None
 
 
 def _rule_behind(cut: int, added: int, deck: CardCounts, built: Build) -> str | None:

@@ -17,7 +17,17 @@ from core.cards.search.terms import TermError, no_such
 from core.errors import InputError, quoted
 from core.tools.brew.rules.mistakes import EXAMPLE, describe_mistake, diagnose
 from core.tools.brew.rules.plain_words import Translation, translate
-from core.tools.brew.rules.statements import DEFAULT_COST, LARGEST_DECK, TOP_SCORE, BudgetCost, ComboRule, Nudge, Range, Rule, ScoreEdit
+from core.tools.brew.rules.statements import (
+    DEFAULT_COST,
+    LARGEST_DECK,
+    TOP_SCORE,
+    BudgetCost,
+    ComboRule,
+    Nudge,
+    Range,
+    Rule,
+    ScoreEdit,
+)
 from core.tools.brew.rules.theme_definitions import find_theme, themes
 
 MOST_COST = 1_000_000
@@ -49,8 +59,9 @@ def read_rules(text: str, pool: Pool) -> list[Rule]:
         try:
             rules.append(_strict_reader(pool).rule(line))
         except QueryError as mistake:
-            if not (translations := translate(plain_typography(line), pool)):
-                raise InputError(describe_mistake(mistake, number, plain_typography(line))) from None
+            translations = translate(typed := plain_typography(line), pool)
+            if not translations or translations[0].rule == typed:
+                raise InputError(describe_mistake(mistake, number, typed)) from None
             rules += [_translated_rule(translation, number, pool) for translation in translations]
         if len(rules) > limits.RULES:
             raise InputError(f"There are more rules than the limit of {limits.RULES}.")

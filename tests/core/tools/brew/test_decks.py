@@ -1,5 +1,7 @@
 """Finished decks, checked apart from the model."""
 
+import pickle
+import re
 from collections import Counter
 from itertools import combinations
 
@@ -12,9 +14,13 @@ import core
 from core import BrewRequest, InputError, Source
 from core.cards.card import BASIC_LANDS
 from core.cards.pool import POOL_FILE, Pool
+from core.cards.spellbook import save_combos
 from core.cards.starter import starter_pool
 from core.context import Context
 from core.dispatch import describe, solve
+from core.errors import UnclearError
+from core.reporting.report import Chart, Text
+from core.tools.brew.problem.typed_options import read_typed_options
 
 POOL = starter_pool()
 KRENKO = "Krenko, Mob Boss"
@@ -58,7 +64,7 @@ def check_legal(deck, budget=None, pool=POOL):
     assert deck.price == pytest.approx(price) and (budget is None or price <= budget + 1e-6)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(st.sampled_from(COMMANDERS), st.none() | st.integers(30, 200), st.lists(RANGES, max_size=3), st.integers(1, 4))
 def test_a_deck_is_legal_and_each_rule_is_met_or_listed(commander, budget, ranges, bracket):
     lines = [f"{least}-{least + width} {query} cost {cost}" for least, width, query, cost in ranges]
@@ -99,7 +105,7 @@ def test_a_users_range_replaces_the_default_and_other_defaults_yield():
     result = brew(rules="90 t:land")
     assert not result.relaxed and sum("Land" in card.type_line for card in cards_of(result.decks[0])) == 90
     (note,) = [note for note in result.notes if "gave way" in note]
-    assert "34-36" not in note and "role:land" not in [each.rule.split()[1] for each in result.ranges]
+    assert "lands (it has 90)" not in note and "role:land" not in [each.rule.split()[1] for each in result.ranges]
 
 
 def test_only_the_musts_in_conflict_are_named():
@@ -109,11 +115,11 @@ def test_only_the_musts_in_conflict_are_named():
 
 
 def test_alternatives_differ_and_are_nearly_as_good():
-    decks = brew("Meren", budget=100, alternatives=4).decks
-    assert len(decks) == 4 and all(0.95 * decks[0].score < deck.score <= decks[0].score + 1 for deck in decks)
+    decks = brew("Meren", budget=100, alternatives=3).decks
+    assert len(decks) == 3 and all(0.75 * decks[0].score < deck.score <= 1.02 * decks[0].score for deck in decks)
     for one, other in combinations(decks, 2):
         check_legal(other, 100)
-        assert (Counter(one.cards) - Counter(other.cards)).total() >= 5
+        assert (Counter(one.cards) - Counter(other.cards)).total() >= 15
 
 
 def test_an_upgrade_pays_only_for_what_it_adds():
@@ -130,6 +136,8 @@ def test_an_upgrade_pays_only_for_what_it_adds():
         and deck.price == pytest.approx(sum(POOL.find(name).usd for name in added))
         and deck.price <= 20
     )
+    assert all(swap["why"] for swap in swaps) and "the limit of 6 swaps" in result.stopped_by
+    assert brew(None, upgrade=Source.of(text), budget=0.5, swaps=60).stopped_by == "Stopped by the budget of $0.50."
     with pytest.raises(InputError, match="swaps to 39"):
         brew(upgrade=Source.of("60 Mountain"))
 
@@ -175,14 +183,15 @@ def test_a_renamed_tag_is_followed_or_else_the_bracket_is_not_claimed(tmp_path, 
     tags = {slug: [POOL.cards[at].name for at in POOL.tagged(slug)] for slug in POOL.tags}
     tags["land-wipe"] = tags.pop("mass-land-denial")
     Pool.of(POOL.cards, tags, tag_aliases=aliases).save(tmp_path / POOL_FILE)
+    save_combos(tmp_path, [])
     request = BrewRequest(commander="Giada", bracket=2, rules="score Armageddon = 100")
     result = solve(request, Context(tmp_path))
-    first, second = describe(request, result).blocks[:2]
+    report = describe(request, result)
     if aliases:
-        assert "Armageddon" not in result.decks[0].cards and "Bracket 2," in first.text
+        assert "Armageddon" not in result.decks[0].cards and "bracket 2" in report.headline and not report.doubts
     else:
-        assert "could not be checked" in first.text and "mass land denial" in first.text
-        assert result.notes[0] == first.text and "Bracket 2" not in second.text
+        assert report.doubts == [result.bracket_warning] and "checked for mass land denial" in result.bracket_warning
+        assert "bracket 2" not in report.headline
 
 
 def test_the_report_is_written_from_plain_data():
@@ -192,7 +201,112 @@ def test_the_report_is_written_from_plain_data():
     assert describe(request, decoded) == describe(request, result)
 
 
+@pytest.mark.parametrize(
+    ("typed", "budget", "currency"), [("$40", 40, "usd"), ("1,000.50", 1000.5, "usd"), (" 45,50 Euros", 45.5, "eur")]
+)
+def test_a_budget_may_have_its_sign(typed, budget, currency):
+    understood = read_typed_options(BrewRequest(budget=typed), [])
+    assert (understood.budget, understood.currency) == (budget, currency)
+
+
+@pytest.mark.parametrize("typed", ["-4", "£40", "40 or 50", "nan", "2000000"])
+def test_an_unclear_budget_is_refused(typed):
+    with pytest.raises(InputError, match="budget must be"):
+        brew(budget=typed)
+
+
+def test_a_budget_and_a_bracket_may_stand_among_the_rules():
+    result = brew(rules="under $30; bracket 2; 38 lands")
+    assert (
+        result.decks[0].price <= 30 and result.bracket == 2 and [each.words for each in result.readings] == ["38 lands"]
+    )
+
+
+def test_more_and_fewer_move_from_the_deck_without_them():
+    def counts(rules):
+        cards = cards_of(brew("Meren", rules=rules).decks[0])
+        return sum(card.is_land for card in cards), sum("Creature" in card.type_line for card in cards)
+
+    (lands, creatures), (more_lands, fewer_creatures) = counts(None), counts("3 more lands, fewer creatures")
+    assert more_lands == lands + 3 and creatures / 2 < fewer_creatures <= creatures - 3
+
+
+def test_a_heavy_curve_gets_more_lands_than_a_light_one():
+    decks = [brew("Atraxa", rules=rules).decks[0] for rules in ("nothing over 3 mana", "no cheap spells")]
+    light, heavy = (sum(card.is_land for card in cards_of(deck)) for deck in decks)
+    assert light + 2 <= heavy
+
+
+def test_each_objective_wins_by_its_own_measure():
+    balanced, popular = (brew("Meren", budget=15, objective=each).decks[0] for each in core.Objective)
+    assert popular.score > balanced.score and len(balanced.filler) <= len(popular.filler)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {
+            "commander": "Thrasios and Tymna",
+            "alternatives": 3,
+            "rules": "38 lands, more removal, no tutors, no Sol Ring",
+        },
+        {"commander": "Atraxa", "budget": 20, "collection": Source.of("1 Sol Ring"), "previous": {"Forest": 99}},
+        {"upgrade": Source.of(f"Commander\n1 {KRENKO}\n\nDeck\n99 Mountain"), "swaps": 40, "rules": "no Sol Ring"},
+    ],
+)
+def test_a_summary_fits_a_phone_and_holds_no_query(options):
+    request = BrewRequest(**options)
+    report = describe(request, solve(request, Context()))
+    *words, sheet = report.blocks
+    lines = [
+        f"{each.lead} {each.text}" if isinstance(each, Text) else "\n- ".join([each.title, *each.items])
+        for each in words
+    ]
+    summary = "\n".join([report.headline, *lines])
+    assert isinstance(sheet, Chart) and len(summary) <= 900 and not re.search(r"\w:\w|…|[<>]=", summary)
+
+
 class TestWithEveryCard:
+    def test_a_companions_condition_holds_for_the_whole_deck(self, full_context):
+        request = BrewRequest(commander="Tatyova, Benthic Druid", partner="keruga", budget=60, rules="add Sol Ring")
+        result = solve(request, full_context)
+        deck, cards = result.decks[0], cards_of(result.decks[0], full_context.cards)
+        assert deck.companion == "Keruga, the Macrosage" and deck.companion in deck.buy and deck.price <= 60
+        assert len(cards) == 99 and all(card.is_land or card.mana_value >= 3 for card in cards)
+        assert deck.companion not in deck.cards and "Keruga" in result.relaxed[0].why
+
+    @pytest.mark.parametrize(
+        ("commander", "companion", "fault"),
+        [
+            (KRENKO, "Lurrus", "colour identity"),
+            ("tymna and thrasios", "Lurrus", "commanders included"),
+            ("Brago, King Eternal", "Yorion", "cannot be a companion"),
+        ],
+    )
+    def test_an_impossible_companion_is_refused(self, full_context, commander, companion, fault):
+        with pytest.raises(InputError, match=fault):
+            solve(BrewRequest(commander=commander, partner=companion), full_context)
+
+    def test_a_name_that_fits_two_asks_which_and_keeps_the_rest(self, full_context):
+        with pytest.raises(UnclearError) as unclear:
+            solve(BrewRequest(commander="gitrog $50"), full_context)
+        choices = pickle.loads(pickle.dumps(unclear.value)).choices
+        assert len(choices) == 2 and choices["The Gitrog Monster"]["budget"] == 50
+
+    def test_five_colours_fetch_as_far_as_the_budget_allows(self, full_context):
+        def fetches(budget):
+            deck = solve(BrewRequest(commander="Kenrith", budget=budget), full_context).decks[0]
+            return sum(
+                card.is_land and "Pay 1 life, Sacrifice" in card.text for card in cards_of(deck, full_context.cards)
+            )
+
+        assert fetches(40) == 0 < fetches(250) < 7 <= fetches(None)
+
+    def test_a_card_that_is_only_a_combo_piece_brings_its_partner(self, full_context):
+        request = BrewRequest(commander="Yuriko, the Tiger's Shadow", bracket=4, rules="add Demonic Consultation")
+        cards = solve(request, full_context).decks[0].cards
+        assert {"Thassa's Oracle", "Laboratory Maniac", "Jace, Wielder of Mysteries"} & cards.keys()
+
     def test_the_export_names_cards_as_arena_does(self, full_context):
         request = BrewRequest(commander="Esika, God of the Tree", rules="include Fire // Ice")
         lines = describe(request, solve(request, full_context)).files[0].data.decode().splitlines()

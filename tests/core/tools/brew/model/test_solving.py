@@ -10,11 +10,12 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from core import InputError
+from core import InputError, Objective
 from core.tools.brew.model.conflicts import smallest_conflict
 from core.tools.brew.model.constraints import Constraint, Origin
 from core.tools.brew.model.deck_model import DeckModel
 from core.tools.brew.model.giving_way import best_deck
+from core.tools.brew.model.objective import UNITS_PER_POINT, objective_of
 from core.tools.brew.model.variables import CardVariables
 from core.tools.brew.solver import search
 from core.tools.brew.solver.cp_sat import solve_columns
@@ -100,3 +101,40 @@ def test_a_conflict_is_a_smallest_one(seed):
     assert conflicts(found) and not any(map(conflicts, combinations(constraints, len(found) - 1)))
     with pytest.raises(InputError):
         best_deck(variables, SIZE, constraints, soon())
+
+
+@settings(max_examples=40)
+@given(SEEDS, st.sampled_from(Objective))
+def test_each_objective_agrees_with_brute_force(seed, objective):
+    dice, count = np.random.default_rng(seed), 10
+    scores = np.append(100 * dice.random(count - 1) ** 3, 0)
+    variables = replace(random_variables(count, dice), objective=objective_of(scores, objective))
+    budget = Constraint(Origin.budget, "budget", variables.price, 0, 600)
+    worth = 10 * np.sqrt(scores) if objective is Objective.balanced else scores
+    best = max(worth @ deck for deck in every_deck(variables) if variables.price @ deck <= 600)
+    solved = best_deck(variables, SIZE, [budget], soon())
+    assert solved.proven and worth @ solved.values == pytest.approx(best, abs=SIZE / UNITS_PER_POINT)
+
+
+@settings(max_examples=40)
+@given(SEEDS)
+def test_constraints_stated_only_when_broken_agree_with_brute_force(seed):
+    dice, count = np.random.default_rng(seed), 9
+    variables = random_variables(count, dice)
+    cost = None if seed % 2 else 7
+    pairs = [np.isin(np.arange(count), dice.choice(count - 1, 2, replace=False)).astype(np.int8) for _ in range(6)]
+    barred = [Constraint(Origin.user, "pair", weights, 0, 1, cost) for weights in pairs]
+    own, unstated = [rule(count, dice, 10) for _ in range(2)], list(barred)
+
+    def broken_by(values):
+        first = [each for each in unstated if each.missed_by(values)][:1]
+        unstated[:] = [each for each in unstated if each not in first]
+        return first
+
+    def merit(deck):
+        misses = {each: each.missed_by(deck) for each in own + barred}
+        costs = sum(each.cost or 999 for each, miss in misses.items() if miss)
+        return -costs, -sum(misses.values()), variables.objective @ deck
+
+    solved = best_deck(variables, SIZE, own, soon(), broken_by)
+    assert solved.proven and merit(solved.values[:count]) == max(map(merit, every_deck(variables)))
