@@ -1,4 +1,4 @@
-"""Unasked, the running bot follows the card pool, fetches cards daily and combos weekly, and sweeps the store."""
+"""Unasked, the bot follows the card pool, fetches cards and combos, closes events, and sweeps the store."""
 
 from collections.abc import Awaitable
 from pathlib import Path
@@ -8,6 +8,7 @@ from discord.ext import tasks
 from bot import downloads, scryfall, spellbook
 from bot.chat.bot_base import BotBase
 from bot.faults import UnavailableError, log, log_bug
+from bot.features.events.post import show_passed_deadlines
 from bot.workers import jobs
 from core.cards.bulk import import_cards
 from core.cards.pool import POOL_FILE
@@ -29,10 +30,16 @@ class Chores:
         self.every_minute.start()
         if self._bot.config.is_lead_process:
             self.every_hour.start()
+            self.every_few_seconds.start()
 
     def stop(self) -> None:
         self.every_minute.cancel()
         self.every_hour.cancel()
+        self.every_few_seconds.cancel()
+
+    @tasks.loop(seconds=20)
+    async def every_few_seconds(self) -> None:
+        await _run_logging_failures(show_passed_deadlines(self._bot))
 
     @tasks.loop(minutes=1)
     async def every_minute(self) -> None:

@@ -107,8 +107,8 @@ class Pool:
 
     @cached_property
     def knows_formats(self) -> bool:
-        """Tells whether it has legalities besides Commander's. The starter pool and the first release's have none."""
-        return any(card.legalities for card in self.cards)
+        """Tells whether it has every format's legalities, which the starter pool and the first release's do not."""
+        return not self.starter and any(card.legalities for card in self.cards)
 
     def is_token(self, name: str) -> bool:
         """Tell whether a name that `find` does not know is that of a token or an emblem."""

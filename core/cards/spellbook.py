@@ -4,6 +4,7 @@ import gzip
 import sys
 import zlib
 from array import array
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -104,6 +105,8 @@ def _rows(path: Path, progress: Progress) -> Iterator[object]:
     with path.open("rb") as file:
         stream = gzip.open(file) if file.peek(2)[:2] == b"\x1f\x8b" else file  # noqa: SIM115
         try:
+            if stream.peek(len(BOM_UTF8)).startswith(BOM_UTF8):
+                stream.read(len(BOM_UTF8))
             for number, row in enumerate(ijson.items(stream, "variants.item")):
                 if number >= limits.COMBOS:
                     raise InputError(f"{path.name} is over the limit of {limits.COMBOS:,} combos.")

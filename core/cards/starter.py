@@ -1,16 +1,18 @@
 """Load the built-in pool from starter.txt, for use until Scryfall's cards are imported."""
 
 import csv
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from core.cards.card import COLOURS, Card, Face, ManaSource
+from core.cards.card import COLOURS, Card, Face, ManaSource, packed_legalities
 from core.cards.mana import mana_value
 from core.cards.pool import Pool
 
 TABLE = Path(__file__).with_name("starter.txt")
+LEGALITIES = Path(__file__).with_name("starter_legalities.toml")
 
 # The table gives a card's narrowest tags, and a pool lists it under the broader ones too.
 NARROWER_TAGS = {
@@ -43,6 +45,12 @@ def _rows() -> Iterator[dict[str, str]]:
     return csv.DictReader((line for line in lines if line and not line.startswith("#")), delimiter="|")
 
 
+@cache
+def _legalities() -> dict[str, str]:
+    groups = tomllib.loads(LEGALITIES.read_text(encoding="utf-8"))["groups"]
+    return {name: packed_legalities(group["legalities"]) for group in groups for name in group["cards"]}
+
+
 def _card(row: dict[str, str]) -> Card:
     names, costs, types = (row[column].split(" // ") for column in ("name", "cost", "type"))
     faces = tuple(map(Face, names, [*costs, ""], types)) if len(names) > 1 else ()  # A land face has no cost.
@@ -61,6 +69,7 @@ def _card(row: dict[str, str]) -> Card:
         faces=faces,
         mana=_mana(row["mana"].split()) if row["mana"] else None,
         game_changer=bool(row["game changer"]),
+        legalities=_legalities().get(row["name"], ""),
         rank=int(row["rank"]) if row["rank"] else None,
         usd=float(row["usd"]),
         eur=float(row["usd"]),  # The two markets differ by less than these prices are rough.

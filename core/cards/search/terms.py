@@ -138,9 +138,7 @@ def _legality(wanted: set[Legality], index: CardIndex, value: str) -> CardSet:
     if name not in FORMATS:
         raise TermError(no_such("format", value, FORMATS))
     if name != "commander" and not index.pool.knows_formats:
-        raise TermError(
-            "This card pool knows only what is legal in Commander. For the rest, run: deckhand cards update"
-        )
+        raise TermError("This card pool can be searched only for Commander. For the rest, run: deckhand cards update")
     return index.where(lambda card: card.legality(name) in wanted)
 
 

@@ -38,9 +38,9 @@ def what_was_not_checked(decks: list[CheckedList], suggested: Mapping[str, str],
 
 def _about_legality(decks: list[CheckedList], unknown: set[str], context: Context) -> Iterator[Doubt]:
     unsure = [deck for deck in decks if set(deck.unchecked) - unknown]
-    if not context.cards.knows_formats and any(deck.format != GameFormat.commander for deck in unsure):
-        fact = "This card pool has no legalities but Commander's, so only sizes and copies were checked."
-        yield Doubt(fact if context.cards.starter else f"{fact} {UPDATE}")
+    is_outdated = not (context.cards.knows_formats or context.cards.starter)
+    if is_outdated and any(deck.format != GameFormat.commander for deck in unsure):
+        yield Doubt(f"This card pool has no legalities but Commander's, so bans and sets were not checked. {UPDATE}")
     elif unsure:
         names = list(dict.fromkeys(name for deck in unsure for name in deck.unchecked if name not in unknown))
         yield Doubt(f"The card pool cannot tell whether the rules allow {listed(map(front_face, names), 'or', NAMED)}.")
