@@ -68,14 +68,16 @@ def means(vectors: Vectors, clusters: Sequence[Sequence[int]]) -> Vectors:
     sizes = np.array([len(rows) for rows in clusters])
     weights = np.repeat(1 / sizes, sizes).astype(np.float32)
     entries = weights, np.concatenate(clusters), np.cumsum([0, *sizes])
-    return csr_array(entries, shape=(len(clusters), vectors.shape[0])) @ vectors
+    averaging: Vectors = csr_array(entries, shape=(len(clusters), vectors.shape[0]))
+    return averaging @ vectors
 
 
 def join_nearest(vectors: Vectors, clusters: list[list[int]], rows: list[int], least: float) -> list[int]:
     """Add each of the rows to its nearest cluster if they share at least that much, and return the other rows."""
     if not clusters:
         return rows
-    centres, left = means(vectors, clusters).T.tocsr(), []
+    centres = means(vectors, clusters).T.tocsr()
+    left: list[int] = []
     for start in range(0, len(rows), BLOCK):
         block = rows[start : start + BLOCK]
         shared = (vectors[np.array(block)] @ centres).toarray()

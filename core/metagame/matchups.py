@@ -100,4 +100,4 @@ def _fit(wins: Floats, popularity: Floats, strength_spread: float, edge_spread: 
 
 
 def _logistic(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    return np.reciprocal(1 + np.exp(-log_odds))

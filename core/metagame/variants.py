@@ -1,33 +1,40 @@
-"""This module parts a cluster into the decks that players tell apart: by the lists' own names, or by colours."""
+"""This module parts a cluster into the decks that players tell apart by their names, key cards or colours."""
 
 from collections.abc import Callable, Sequence
 
 from core.cards.pool import Pool
+from core.decklists.colours import colours_name
 from core.decklists.decklist import Decklist
 from core.metagame import clustering
 from core.metagame.clustering import Vectors
+from core.metagame.names.known import known_name
 from core.metagame.names.naming import colours_of, own_name_key
 
-LEAST_SHARE_OF_CLUSTER = 0.15
+LEAST_SHARE_OF_CLUSTER = 0.1
 LEAST_NAMED_LISTS = 2
-LEAST_COLOURED_LISTS = 10
-SPLASH_SHARE = 0.7  # Lists in other colours that still share this many spells are the same deck with a splash.
+LEAST_UNNAMED_LISTS = 5
+SAME_DECK_SHARE = 0.65  # Lists that share this many spells are one deck, whatever they splash or try out.
 
 
 def split_variants(members: list[int], lists: Sequence[Decklist], vectors: Vectors, pool: Pool) -> list[list[int]]:
     """Return the cluster whole, or as its large variants. Its other lists join whichever variant is nearest."""
     variants = _large_parts(members, LEAST_NAMED_LISTS, lambda number: own_name_key(lists[number]))
     if not variants:
-        variants = _large_parts(members, LEAST_COLOURED_LISTS, lambda number: colours_of(lists[number], pool))
+        variants = _large_parts(members, LEAST_UNNAMED_LISTS, lambda number: _kind(lists[number], pool))
         if len(variants) > 1:
             means = clustering.means(vectors, variants)
             shared = (means @ means.T).toarray()
-            variants = [each for at, each in enumerate(variants) if (shared[at, :at] < SPLASH_SHARE).all()]
+            variants = [each for at, each in enumerate(variants) if (shared[at, :at] < SAME_DECK_SHARE).all()]
     if len(variants) < 2:
         return [members]
     placed = {number for each in variants for number in each}
     clustering.join_nearest(vectors, variants, [number for number in members if number not in placed], 0)
     return variants
+
+
+def _kind(decklist: Decklist, pool: Pool) -> str:
+    colours = colours_name(colours_of(decklist, pool))
+    return known_name(decklist.main, colours) or colours
 
 
 def _large_parts(members: list[int], least: int, key: Callable[[int], str]) -> list[list[int]]:

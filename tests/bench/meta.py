@@ -79,7 +79,9 @@ def forecast(format_name, names, data):
     for prior in FLAT_PRIORS:
         flat = (earlier + prior + 1e-9) / (earlier + earlier.T + 2 * prior + 2e-9)
         losses[f"{prior} a side"] = log_loss(flat, later)
-    print(f"{format_name}, {later.sum():,.0f} matches:", ", ".join(f"{name} {loss:.4f}" for name, loss in losses.items()))
+    print(
+        f"{format_name}, {later.sum():,.0f} matches:", ", ".join(f"{name} {loss:.4f}" for name, loss in losses.items())
+    )
 
 
 def made_up_events(count):

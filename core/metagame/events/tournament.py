@@ -31,7 +31,7 @@ def read_tournament(source: Source) -> Tournament | None:
     if "decks" not in fields or not fields.keys() & {"tournament", "rounds", "standings"}:
         return None
     about = _lower_keys(_decoded(fields.get("tournament")))
-    pairings = []
+    pairings: list[Pairing] = []
     for number, each in enumerate(map(_lower_keys, _items(_decoded(fields.get("rounds")))), start=1):
         name = f"{number}. {_text(each.get('roundname') or each.get('name'))}"  # Names may repeat on a second day.
         matches = _items(each.get("matches"))

@@ -19,7 +19,7 @@ def nearest_kept(copies: Copies, alike: Sequence[int], kept: Sequence[int]) -> l
         near = members(alike[each])
         its_copies = copies.indices[copies.indptr[each] : copies.indptr[each + 1]]
         held[its_copies] = 1
-        shared = copies[near] @ held
+        shared = np.asarray(copies[near] @ held)
         held[its_copies] = 0
         nearer = shared > most[near]
         kept_for[near[nearer]], most[near[nearer]] = each, shared[nearer]

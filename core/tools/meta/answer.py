@@ -92,7 +92,7 @@ def _add_advice(result: MetaResult, metagame: Metagame) -> None:
         archetype.chance_best = float(times_best[place] / len(draws))
 
     played = [place for place, archetype in enumerate(result.archetypes) if sum(archetype.record[:2])]
-    best, *others = sorted(played, key=lambda place: -round(estimate.against_field[place], 9))
+    best, *others = sorted(played, key=lambda place: -round(float(estimate.against_field[place]), 9))
     result.best = names[best]
     result.too_close = [names[place] for place in others if (draws[:, place] > draws[:, best]).mean() >= TOO_CLOSE]
 

@@ -14,7 +14,8 @@ from core.tools.meta.result import ArchetypeResult, MetaResult
 from core.tools.meta.wording import leading, range_text, rate_text, record_text, share_text
 
 ARCHETYPES_LISTED = 20
-NAMES_IN_A_SENTENCE = 2
+LONGEST_EVENT_NAME = 40
+NAMES_IN_A_SENTENCE, NAMES_IN_DETAILS = 2, 5
 SPARE_BYTES = 32 * 1024
 RENAME_BYTES = limits.REPLY_BYTES // 4  # A larger input cannot be stored for the Rename button.
 
@@ -43,8 +44,12 @@ def _advice(result: MetaResult, best: ArchetypeResult) -> tuple[str, list[Block]
     else:
         headline = f"Bring {best.name}: {rate}."
     blocks: list[Block] = [Text(f"{evidence} {_size(result)}")]
-    if result.overplayed and result.underplayed and best.range and best.range[0] > 0.5:
-        blocks.append(Text(f"Overplayed: {_some(result.overplayed)}. Underplayed: {_some(result.underplayed)}."))
+    # The equilibrium moves a lot with small errors, so the summary names only the decks whose own ranges agree with it.
+    ranges = {each.name: each.range for each in result.archetypes if each.range}
+    over = [name for name in result.overplayed if ranges[name][1] < 0.5]
+    under = [name for name in result.underplayed if ranges[name][0] > 0.5]
+    if words := _misplayed(over, under, NAMES_IN_A_SENTENCE):
+        blocks.append(Text(words))
     return headline, [*blocks, charts.share_and_win_rate(result)]
 
 
@@ -76,8 +81,17 @@ def _details(result: MetaResult) -> list[Block]:
     if len(result.grid) > 1:
         mix = sorted((name for name in result.mix if result.mix[name] >= 0.005), key=lambda name: -result.mix[name])
         lines = [f"{name}: {percent(result.mix[name])} (now {percent(result.archetype(name).share)})" for name in mix]
-        details += [Bullets(lines, "Equilibrium: the field that no deck would beat"), charts.heat_map(result)]
+        details.append(Bullets(lines, "Equilibrium: the field that no deck would beat"))
+        caution = "This is rough, since the top decks are too close to call." if result.too_close else ""
+        if words := f"{_misplayed(result.overplayed, result.underplayed, NAMES_IN_DETAILS)} {caution}".strip():
+            details.append(Text(words))
+        details.append(charts.heat_map(result))
     return details
+
+
+def _misplayed(over: list[str], under: list[str], most: int) -> str:
+    kinds = {"Overplayed": over, "Underplayed": under}
+    return " ".join(f"{kind}: {listed(names, most=most)}." for kind, names in kinds.items() if names)
 
 
 def _summary_line(archetype: ArchetypeResult) -> str:
@@ -90,7 +104,11 @@ def _summary_line(archetype: ArchetypeResult) -> str:
 def _size(result: MetaResult) -> str:
     lists = plural(result.decks - len(result.set_aside), "list")
     skipped = f" ({len(result.skipped):,} more skipped)" if result.skipped else ""
-    return f"This is from {lists}{skipped} and {plural(result.matches, 'match', 'matches')}."
+    events = {(each.event, each.date) for each in result.workings.lists}
+    name = min(events)[0]
+    where = f"{len(events):,} events" if len(events) > 1 else name if len(name) <= LONGEST_EVENT_NAME else ""
+    counts = f"{lists}{skipped} and {plural(result.matches, 'match', 'matches')}"
+    return f"{where}: {counts}." if where else f"This is from {counts}."
 
 
 def _some(names: list[str], conjunction: str = "and") -> str:

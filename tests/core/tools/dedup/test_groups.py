@@ -63,7 +63,14 @@ def test_an_unproven_count_says_at_most(monkeypatch):
     request = DedupRequest(lists=event(0, 15, 30), mode="bo1")
     report = describe(request, solve(request, Context(deadline=0)))
     assert report.headline == "At most 2 distinct decks in 3 lists."
-    assert "no fewer than 1" in report.blocks[0].text and "proven" not in repr(report.blocks)
+    assert "no fewer than 1" in report.blocks[0].text and "No smaller" not in repr(report.details)
+
+
+def test_the_summary_is_short_and_opens_with_the_largest_group():
+    request = DedupRequest(lists=event(0, 1, *range(100, 1_500, 100)), mode="bo1")
+    report = describe(request, solve(request, Context()))
+    reason, _picture = report.blocks
+    assert reason.text.startswith("The largest group") and len(report.headline + reason.text) <= 900
 
 
 def test_an_export_has_front_faces():
