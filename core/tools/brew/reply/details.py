@@ -43,7 +43,9 @@ def deck_details(result: BrewResult, details: DeckDetails, before: Mapping[str, 
 
 
 def how_it_was_built(result: BrewResult) -> Iterator[Block]:
-    """Yield the rules that the first deck was built by, and what was proven of it."""
+    """Yield how any alternatives differ, the rules that the decks were built by, and what was proven."""
+    for number, deck in enumerate(result.decks[1:], start=2):
+        yield Text(changes(result.decks[0].cards, deck.cards), f"Deck {number}:")
     if plain := [each for each in result.readings if not each.typed.startswith(each.rule)]:
         yield Bullets(
             [f"{quoted(each.typed)} became: {each.rule}" for each in plain[:RULES_SHOWN]], "Your words as rules"

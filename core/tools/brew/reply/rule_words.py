@@ -39,6 +39,8 @@ def readings(problem: DeckProblem) -> list[Reading]:
         elif isinstance(rule, Range):
             subject = subject_of(rule, problem) if rule.when is None else None
             words = range_words(rule, subject) if subject else rule.body
-            before = "" if rule.before is None else f" (it had {rule.before})"
+            before = (
+                "" if rule.before is None else f" ({'up' if rule.least > rule.before else 'down'} from {rule.before})"
+            )
             found.append(Reading(rule.text, rule.body, words + before))
     return found

@@ -68,7 +68,7 @@ def _lines(
     if before:
         yield Text(changes(before, deck.cards, most), "Changed:")
     if len(result.decks) > 1 and details is result.workings.decks[0]:
-        yield Text(names([alternative_name(result, at) for at in range(1, len(result.decks))]), "Also:")
+        yield Text(names([alternative_name(result, at) for at in range(1, len(result.decks))]), "Alternatives:")
 
 
 def _length(block: Text | Bullets) -> int:
