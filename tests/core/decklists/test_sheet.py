@@ -5,7 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
@@ -105,6 +105,7 @@ def test_the_text_reads_back_as_the_same_deck():
     st.dictionaries(st.text("Wil é,-$", min_size=1, max_size=80).filter(str.strip), st.integers(1, 9999), max_size=8),
     st.integers(0, 250),
 )
+@example({"W" * 70: 9999, "Our Market Research Shows That Players Like Really Long Card Names": 1}, 0)
 def test_every_name_is_whole_and_inside_its_column(odd_names, others):
     main = {**MODERN.main, **odd_names, **{f"Card {number}": 1 for number in range(others)}}
     sheet = deck_sheet(Decklist(main=main), POOL)
@@ -118,6 +119,12 @@ def test_every_name_is_whole_and_inside_its_column(odd_names, others):
             beside_the_name = widths.copies + row.pip_size * len(row.symbols) + widths.price
             assert max(map(row.font.width, row.name_lines)) + beside_the_name <= layout.COLUMN_WIDTH
     assert drawn == main
+
+
+def test_a_row_says_how_many_to_buy_when_some_copies_are_owned():
+    sheet = deck_sheet(Decklist(main={"Bears": 4}), POOL, to_buy={"Bears": 3})
+    (_, row), _ = layout.columns(sheet)
+    assert (row.name_lines, layout.price_label(row.card, sheet)) == (["Bears (buy 3)"], "0.30")
 
 
 def test_a_list_past_the_limit_is_cut_short_and_counted(monkeypatch):
