@@ -72,7 +72,7 @@ async def follow_up(responder: Responder, reply_id: str, index: int) -> None:
             await responder.open_form(form_modal(form, press.request, reply_id, index))
         case Show(report=report, public=public):
             if public and press.by_owner:
-                await responder.store.events.check_published(responder.actor, responder.subjects)
+                await responder.store.events.check_shareable(responder.actor, responder.subjects)
                 responder.redirect(Destination.public)
             await send_answer(responder, press.stored_request, report)
         case Save() as save:

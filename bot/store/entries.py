@@ -79,13 +79,13 @@ class Entries:
     async def published_players(self, actor: Actor, event_id: int) -> dict[int, str]:
         """Return the name of each player in a published event, by id and in alphabetical order."""
         async with self._database.reading() as db:
-            await _check_published(db, actor, event_id)
+            (await visible_event(db, actor, event_id)).check_published()
             query = "SELECT player, name FROM entries WHERE event = ? ORDER BY name COLLATE NOCASE"
             return dict(await db.all(query, event_id))
 
     async def published(self, actor: Actor, event_id: int, player: int) -> SubmittedList:
         async with self._database.reading() as db:
-            await _check_published(db, actor, event_id)
+            (await visible_event(db, actor, event_id)).check_published()
             if entry := await _entry_of(db, event_id, player):
                 return entry
         raise InputError("That player has no list in this event.")
@@ -94,8 +94,3 @@ class Entries:
 async def _entry_of(db: Transaction, event_id: int, player: int) -> SubmittedList | None:
     row = await db.one(f"{ENTRIES} AND player = ?", event_id, player)
     return SubmittedList(*row) if row else None
-
-
-async def _check_published(db: Transaction, actor: Actor, event_id: int) -> None:
-    if not (await visible_event(db, actor, event_id)).published:
-        raise InputError("This event's lists are hidden until an organiser publishes them.")

@@ -58,6 +58,10 @@ class Event:
         if not self.open:
             raise InputError(f"{quoted(self.name)} is closed. Only its organisers can reopen it.")
 
+    def check_published(self) -> None:
+        if not self.published:
+            raise InputError(f"The lists of {quoted(self.name)} are hidden until an organiser closes and publishes it.")
+
 
 class Events:
     def __init__(self, database: Database) -> None:
@@ -104,13 +108,12 @@ class Events:
                 raise InputError("Close the event first, so that nobody can change a list after seeing the others.")
             await db.all("UPDATE events SET open = 0, published = 1 WHERE id = ?", event_id)
 
-    async def check_published(self, actor: Actor, subjects: Collection[Subject]) -> None:
+    async def check_shareable(self, actor: Actor, subjects: Collection[Subject]) -> None:
         """Refuse to share a reply that holds the lists of an event which has not been published."""
         async with self._database.reading() as db:
-            rows = await db.all("SELECT id, name FROM events WHERE server = ? AND NOT published", actor.server)
-        for event_id, name in rows:
-            if event_subject(event_id) in subjects:
-                raise InputError(f"The lists of {quoted(name)} are still hidden. Close and publish the event first.")
+            for (event_id,) in await db.all("SELECT id FROM events WHERE server = ?", actor.server):
+                if event_subject(event_id) in subjects:
+                    (await visible_event(db, actor, event_id)).check_published()
 
     async def set_co_organisers(self, actor: Actor, event_id: int, users: Collection[int]) -> None:
         """Name an event's co-organisers. Removing one also expires the buttons through which they saw its lists."""

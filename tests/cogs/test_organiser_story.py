@@ -8,7 +8,7 @@ from tests.stand_ins.messages import MENU, controls, files, text, told
 from tests.stand_ins.server import pressing, submitting
 
 LEGAL = "4 Lightning Bolt\n56 Mountain"
-ILLEGAL = "5 Lightning Bolt\n1 Sol Ring\n53 Mountain"
+ILLEGAL = "5 Lightning Bolt\n54 Mountain"
 
 
 async def pass_deadline(server):
@@ -30,7 +30,9 @@ async def test_the_organisers_story(server):
 
     assert "Not legal" not in told(await server.fill(bob, post, "Submit", list=LEGAL))
     receipt = told(await server.fill(carol, post, "Submit", list=ILLEGAL))
-    assert "Not legal" in receipt.splitlines()[0] and all(each in receipt for each in ("59", "Sol Ring", "Bolt"))
+    assert "Not legal" in receipt.splitlines()[0] and all(
+        each in receipt for each in ("59 cards", "Lightning Bolt (5)")
+    )
     await server.fill(alice, post, "Organisers", co_organisers=[judge])
     await server.restart()
 
@@ -38,11 +40,11 @@ async def test_the_organisers_story(server):
     assert "1 of 2" in roster.splitlines()[0] and roster.index("carol") < roster.index("bob")
     exported = await files(await judge.click(post, label="Export"))
     first, second = csv.DictReader(io.StringIO(exported["roster.csv"].decode("utf-8-sig")))
-    assert (first["player"], first["legal"], second["player"], second["legal"]) == ("carol", "no", "bob", "yes")
-    assert "Sol Ring" in first["problems"] and b"Not legal" in exported["lists.txt"].partition(b"bob")[0]
+    assert (first["player"], first["legal"], second["player"], second["legal"]) == ("carol", "no", "bob", "unknown")
+    assert "Lightning Bolt (5)" in first["problems"] and b"Not legal" in exported["lists.txt"].partition(b"bob")[0]
 
     own = await carol.click(post, label="Submit")
-    assert "53 Mountain" in told(own) and "56 Mountain" not in told(own)
+    assert "54 Mountain" in told(own) and "56 Mountain" not in told(own)
     assert "replaces" in told(await server.fill(carol, own, "Replace", list="4 Opt\n56 Island"))
     assert "Close the event first" in told((await server.at_once((alice, post, pressing("event-publish:1"))))[0])
 
@@ -112,3 +114,29 @@ async def test_a_large_event_is_looked_up_by_name(server):
     (menu,) = controls(await server.fill(server.bob, post, "Look up", player="player 2"), MENU).values()
     assert [option["label"] for option in menu["options"]][:2] == ["player 2", "player 20"]
     assert "No player" in told(await server.fill(server.bob, post, "Look up", player="zed"))
+
+
+async def test_results_make_a_metagame_that_the_server_can_keep_only_once_published(server):
+    manager = server.manager
+    post = (await server.slash(manager, "collect", name="Friday")).response
+    players = [server.join(name) for name in ("Ana", "Ben", "Cy", "Di")]
+    decks = ["4 Lightning Bolt\n4 Lava Spike\n52 Mountain"] * 2 + ["4 Opt\n4 Ponder\n52 Island"] * 2
+    await server.at_once(
+        *((each, post, submitting("event-enter:1", list=deck)) for each, deck in zip(players, decks, strict=True))
+    )
+    await manager.click(post, label="Close")
+    sheet = ("results.csv", b"Player,Opponent,Result\nAna,Cy,2-0\nBen,Di,2-1\nAna,Di,2-0\nBen,Cy,1-2\n")
+    answer = (await server.fill(manager, post, "Results", uploads=[sheet])).response
+    assert answer.ephemeral and "4 matches" in text(answer)
+
+    async def keep_for_server(user, words):
+        (menu,) = [each for each in controls(answer, MENU).values() if "Save" in each["placeholder"]]
+        (value,) = [each["value"] for each in menu["options"] if all(word in each["label"].lower() for word in words)]
+        form = await user.select(answer, [value], custom_id=menu["custom_id"])
+        return told(await server.submit(user, form, name=words[0]))
+
+    assert "hidden" in await keep_for_server(manager, ["lists"])
+    await manager.click(post, label="Publish")
+    assert "default set of lists" in await keep_for_server(manager, ["lists"])
+    assert "default grid" in await keep_for_server(manager, ["grid", "default"])
+    assert "server's default grid" in told(await server.slash(server.bob, "lineup"))

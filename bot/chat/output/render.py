@@ -20,7 +20,7 @@ TEXT_CHARACTERS = 3_700  # Of Discord's 4,000; the rest is for saying what went 
 HEADLINE_CHARACTERS = 300
 PARAGRAPH_CHARACTERS = 90
 MOST_PICTURES = 3
-MOST_BUTTONS, ROW_BUTTONS, MOST_MENUS = 10, 5, 4
+MOST_BUTTONS, ROW_BUTTONS, MOST_MENUS = 10, 4, 4  # A fifth button would wrap on a phone.
 ACCENT = discord.Colour(0x2166AC)
 
 

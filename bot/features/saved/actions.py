@@ -56,7 +56,7 @@ async def add_from_reply(responder: Responder, reply_id: str, index: int) -> Non
     form = Submission.of(responder.interaction)
     saved, actor, for_server = responder.store.saved, responder.actor, save.server_default
     if for_server:
-        await responder.store.events.check_published(actor, responder.subjects)
+        await responder.store.events.check_shareable(actor, responder.subjects)
     overwrite = bool(form.values.get("replace"))
     item = await saved.add(actor, form.text("name"), save, for_server=for_server, replace=overwrite)
     if for_server:
