@@ -22,13 +22,20 @@ from core.metagame.events.pairings import (
     is_bye,
     read_result,
 )
-from core.metagame.events.sheet_columns import Column, MatchColumns, find_columns
+from core.metagame.events.sheet_columns import (
+    ROUND_TITLE,
+    SEPARATORS,
+    Column,
+    MatchColumns,
+    find_columns,
+    is_round_title,
+)
+from core.metagame.events.typed_results import typed_rows
 from core.reporting.result import Doubt
 from core.reporting.wording import listed, plural
 from core.requests import Source
 from core.requests.meta import EXAMPLE_SHEET
 
-SEPARATORS = "\t;|,"
 HEADER_ROWS = 20  # The headings may stand under this many rows of titles.
 MOST_SHEETS = 30
 MOST_UNCLEAR = 0.1  # If more of the rows than this are unclear, it is the sheet that was misunderstood.
@@ -36,15 +43,14 @@ MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 DATE = re.compile(
     rf"\d{{4}}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{{2,4}}|\d\d?[ .-]+(?:{MONTH}).*|(?:{MONTH})\w*[ -]\d+|\d{{5}}", re.I
 )
-ROUND_TITLE = re.compile(r"\W*(?:(?:round|rnd|rd|r) ?\d+|(?:quarter|semi)?[ -]?finals?|top ?\d+|draft)\b.{0,40}", re.I)
 RULED_LINE = re.compile(r"[-=+|: ]*|sep=.|```\w*")
-PHRASE = re.compile(r"(.+?) (?:vs?\.?|versus|(beat|beats|def\.?|defeated|defeats)) (.+)", re.IGNORECASE)
 WINNING_SEAT = {"1": Outcome.win, "a": Outcome.win, "2": Outcome.loss, "b": Outcome.loss}
 YES_OR_NO = {
     **dict.fromkeys(("1", "y", "yes", "true"), Outcome.win),
     **dict.fromkeys(("0", "n", "no", "false"), Outcome.loss),
 }
 MATCH_POINTS = {"3": Outcome.win, "1": Outcome.draw, "0": Outcome.loss}
+PLAYER_AND_ROUND = (Column.round, Column.session, Column.first, Column.second, Column.loser)
 
 Cells = dict[Column, str]
 
@@ -59,7 +65,7 @@ def read_sheet(source: Source, notes: list[str]) -> list[Pairing]:
     if len(unclear) > MOST_UNCLEAR * (len(pairings) + len(unclear)):
         raise InputError(
             f"In the results, {unclear[0]} is not a clear result. "
-            "Write a score such as 2-1 with the first player's games first, W, L or D, or the winner's name."
+            "Give both players, and then a score such as 2-1 (the first player's games first), W, L, D or the winner."
         )
     if not pairings:
         raise InputError(
@@ -91,46 +97,7 @@ def _tables(source: Source) -> Iterator[tuple[str, Iterator[Row]]]:
         if any(find_columns(line.replace('"', "").split(separator)) for line in top):
             yield source.name, text_rows("\n".join(lines), separator)
             return
-    yield source.name, _rows_without_headings(lines)
-
-
-def _rows_without_headings(lines: list[str]) -> Iterator[Row]:
-    """Make a table of lines such as "Ana 2-1 Ben", "Ana vs Ben 2-1", "Ana beat Ben" or "1, Ana, Ben, 2-1"."""
-    rows = [Row(number, _split_line(line.strip())) for number, line in enumerate(lines, start=1) if line.strip()]
-    if sum(len(row.cells) > 1 for row in rows) > sum(len(row.cells) == 1 and not _is_round(row) for row in rows):
-        yield Row(0, ["Round", "Player", "Opponent", "Result"])
-        yield from (
-            row if len(row.cells) > 1 or _is_round(row) else Row(row.line, ["", "?", "?", *row.cells]) for row in rows
-        )
-
-
-def _split_line(line: str) -> list[str]:
-    """Return a line's round, players and result, or else the line whole."""
-    if len(line) > 4 * LONGEST_TITLE:
-        return [line]
-    separator = next((each for each in SEPARATORS if line.count(each) > 1), "")
-    if separator:
-        cells = [cell.strip(' "') for cell in line.strip("|").split(separator)]
-        round_name = cells.pop(0) if len(cells) == 4 and (cells[0].isdigit() or ROUND_TITLE.fullmatch(cells[0])) else ""
-        if len(cells) != 3 or cells[0].isdigit():  # That would be a rank, in standings.
-            return [line]
-        if SCORE.fullmatch(cells[1]):
-            cells.append(cells.pop(1))
-        return [round_name, *cells]
-    score = SCORE.search(line)
-    before, after = (line[: score.start()].strip(" ,:"), line[score.end() :].strip(" ,:")) if score else (line, "")
-    if score and before and after:
-        return ["", before, after, score[0]]
-    if (phrase := PHRASE.fullmatch(before)) and not after:
-        return ["", phrase[1], phrase[3], f"{'W' if phrase[2] else ''} {score[0] if score else ''}"]
-    if bye := re.fullmatch(r"(.+?)\W+(?:had a |has a |gets a )?bye\W*", line, re.IGNORECASE):
-        return ["", bye[1], "", ""]
-    return [line]
-
-
-def _is_round(row: Row) -> bool:
-    filled = [cell for cell in row.cells if cell]
-    return len(filled) == 1 and bool(ROUND_TITLE.fullmatch(filled[0]))
+    yield source.name, typed_rows(lines)
 
 
 def _read_table(title: str, rows: Iterator[Row], pairings: list[Pairing], unclear: list[str]) -> None:
@@ -151,9 +118,6 @@ def _read_table(title: str, rows: Iterator[Row], pairings: list[Pairing], unclea
     check_match_count(len(pairings) // 2)
 
 
-PLAYER_AND_ROUND = (Column.round, Column.session, Column.first, Column.second, Column.loser)
-
-
 def _match_cells(title: str, rows: Iterator[Row]) -> Iterator[tuple[int, Cells]]:
     """Yield each match's line and cells. A round's title, or an empty cell under Round, holds for the rows below."""
     top = list(islice(rows, HEADER_ROWS))
@@ -163,7 +127,7 @@ def _match_cells(title: str, rows: Iterator[Row]) -> Iterator[tuple[int, Cells]]
     layout, section, last_round = _layout(header), "", ""
     for count, row in enumerate(chain(top, rows)):
         check_match_count(count // 2)
-        if _is_round(row):
+        if is_round_title(row.cells):
             section, last_round = "".join(row.cells), ""
         elif row.line <= header.line:
             continue
@@ -197,11 +161,9 @@ def _layout(header: Row) -> list[MatchColumns]:
 
 
 def _holds_a_match(cells: Cells, columns: MatchColumns) -> bool:
-    """Tell a match or a bye from a remark, a total, or a round after its player dropped."""
+    """Tell a match or a bye from an empty row, or from a round after its player dropped."""
     filled = {column for column, text in cells.items() if text} - {Column.round, Column.session}
-    if columns.round:
-        return bool(filled - {Column.first})
-    return not filled.isdisjoint((Column.first, Column.second, Column.winner, Column.loser))
+    return bool(filled - {Column.first} if columns.round else filled)
 
 
 def _split_cell(text: str) -> Cells:
@@ -236,7 +198,8 @@ def _pairing(cells: Cells, words: dict[str, Outcome]) -> Pairing:
     seats = (Column.winner, Column.loser) if winner_first else (Column.first, Column.second)
     first, second = (one_line(cells.get(seat, ""), LONGEST_TITLE) for seat in seats)
     round_name = cells.get(Column.round, "")
-    if first == second == "?":
+    has_result = any(text for column, text in cells.items() if column not in PLAYER_AND_ROUND)
+    if not first and has_result and not winner_first:
         raise UnclearResultError
     if is_bye(first) or is_bye(second):
         return Pairing(round_name, second if is_bye(first) else first, "", None)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from core.cards.names import name_key
 
+SEPARATORS = "\t;|,"
+ROUND_TITLE = re.compile(r"\W*(?:(?:round|rnd|rd|r) ?\d+|(?:quarter|semi)?[ -]?finals?|top ?\d+|draft)\b.{0,40}", re.I)
 ONE = r"(?:player|p|participant|competitor|seat|name) ?(?:1|a|one)|home|me|my"
 TWO = r"(?:player|p|participant|competitor|seat|name) ?(?:2|b|two)|away|opponents?|opp|versus|vs|against"
 GAMES = r"(?:game wins|games won|wins|won|score|games|gw)"
@@ -62,6 +64,12 @@ def find_columns(headings: Sequence[str]) -> list[MatchColumns]:
         player = {Column.first: whole_row.places[Column.first]}
         return [each._replace(places=each.places | player) for each in rounds]
     return [whole_row] if whole_row.has_players else []
+
+
+def is_round_title(cells: Sequence[str]) -> bool:
+    """Tell whether a row holds nothing but words such as "Round 2" or "Top 8"."""
+    filled = [cell for cell in cells if cell]
+    return len(filled) == 1 and bool(ROUND_TITLE.fullmatch(filled[0]))
 
 
 def _plain(heading: str) -> str:

@@ -71,7 +71,12 @@ def save_lists(result: MetaResult, room: int) -> Iterator[Save]:
         label = f"Save {which} for the server's /brew"
         text = "".join(lines[:count])
         yield Save(
-            label=label, menu=SAVE_MENU, kind=SourceKind.lists, text=text, name=_title(result), server_default=True
+            label=label,
+            menu=SAVE_MENU,
+            kind=SourceKind.lists,
+            text=text,
+            name=f"{_title(result)} lists",
+            server_default=True,
         )
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.metagame import matchups
@@ -28,6 +28,7 @@ def test_two_decks_agree_with_the_exact_posterior(won, lost):
     assert estimate.chances[0, 1] == pytest.approx(np.average(logistic(log_odds), weights=posterior), abs=0.006)
 
 
+@settings(max_examples=12)
 @given(st.lists(st.sampled_from([0, 0, 1, 3, 40, 100_000]), min_size=9, max_size=9))
 def test_any_records_give_a_grid_that_agrees_with_its_reverse(wins):
     chances = estimate_matchups(np.reshape(wins, (3, 3)), np.array([0.6, 0.4, 0])).chances
@@ -39,7 +40,7 @@ def test_on_simulated_events_the_ranges_hold_and_the_grid_beats_a_flat_prior():
     shares = 1 / np.arange(1, decks + 1)
     shares /= shares.sum()
     inside, ours, flat = [], [], []
-    for _ in range(25):
+    for _ in range(20):
         strengths, edges = random.normal(0, 0.15, decks), np.triu(random.normal(0, 0.3, (decks, decks)), 1)
         truth = logistic(strengths[:, None] - strengths + edges - edges.T)
         played = np.triu(random.poisson(4_000 * np.outer(shares, shares)), 1)

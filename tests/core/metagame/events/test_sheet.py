@@ -64,6 +64,7 @@ def test_ways_to_write_a_draw(result):
         ("Player,Deck,Record\nAna,Burn,2-1\nBen,Elves,1-2", "standings"),
         ("Player,Round 1,Round 2\nAna,2-0,2-1", "who beat whom"),
         ("Player,Opponent,Result\nXi,Yu,2-0", "Put each player's name above"),
+        ("Player,Opponent,Result\nAna,Ben,2-0\n,Cy,2-1", "Give both players"),
         ("", "no matches"),
     ],
 )

@@ -106,8 +106,8 @@ def test_the_saved_lists_read_back_with_dates_and_results_but_no_players():
     assert len(others) == 6 and "E2" not in text
 
 
-def test_only_as_many_lists_are_offered_as_can_be_stored(monkeypatch):
-    request = event(decks=[(f"P{number}", BURN) for number in range(1_500)])
-    monkeypatch.setattr(limits, "REPLY_BYTES", 200_000)
-    report = reply(request)
-    assert "the top" in saved(report, SourceKind.lists).label and len(msgspec.msgpack.encode(report)) < 200_000
+def test_only_as_many_lists_are_offered_as_can_be_stored():
+    cards = {f"{number} " + "long name " * 14: 3 for number in range(20)}
+    report = reply(event(decks=[(f"P{number}", cards) for number in range(800)]))
+    assert "the top" in saved(report, SourceKind.lists).label
+    assert 0.9 * limits.REPLY_BYTES < len(msgspec.msgpack.encode(report)) < limits.REPLY_BYTES
