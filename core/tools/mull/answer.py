@@ -3,12 +3,12 @@
 from core.cards.card import Card
 from core.context import Context
 from core.requests import MullRequest
-from core.tools.mull.engines import judge_hand
+from core.tools.mull.doubt import unread_cards
+from core.tools.mull.engines import cast_on_time, deck_to_play, judge_hand, needs_playing
 from core.tools.mull.exact.goal_scorer import without_tie_break
 from core.tools.mull.exact.hand_odds import HandOdds
-from core.tools.mull.game.goals import GOOD_START, ChanceGoal
+from core.tools.mull.game.goals import GOOD_START, ChanceGoal, CurveGoal, PlanGoal
 from core.tools.mull.game.hand import count_lands
-from core.tools.mull.game.mana import on_time_turn
 from core.tools.mull.game.rules import GameRules
 from core.tools.mull.mulligan_value import Judgement
 from core.tools.mull.reading.card_names import CardNames
@@ -16,9 +16,9 @@ from core.tools.mull.reading.hand_checks import check_hand_fits_deck, mulligans_
 from core.tools.mull.reading.typed_deck import read_deck
 from core.tools.mull.reading.typed_goal import read_goal
 from core.tools.mull.reading.typed_hand import read_hand, refuse_screenshot
-from core.tools.mull.reply.notes import hand_notes
-from core.tools.mull.reply.reason import chance_reason, curve_reason
-from core.tools.mull.results import CastOnTime, HandWorkings, KeepAndMulligan, MullResult
+from core.tools.mull.reply.notes import hand_notes, unread_notes
+from core.tools.mull.reply.reason import chance_reason, curve_reason, plan_reason
+from core.tools.mull.results import HandWorkings, KeepAndMulligan, MullResult, PlanUsed
 
 LAND_DROPS = range(1, 7)
 
@@ -32,27 +32,36 @@ def answer(request: MullRequest, context: Context) -> MullResult:
     names = CardNames(deck, context)
     goal = read_goal(request.goal, deck, names)
     hand = read_hand(request.hand, stage_after(request.mulligans, rules).dealt, names)
-    check_hand_fits_deck(hand, deck, goal)
+    check_hand_fits_deck(hand, deck, CurveGoal() if needs_playing(goal, deck) else goal)
     mulligans = mulligans_taken(len(hand), request.mulligans, rules)
 
     judgement = judge_hand(hand, goal, deck, rules, mulligans)
     values = _values(judgement)
     good_start = _values(judge_hand(hand, GOOD_START, deck, rules, mulligans))
+    played_deck = deck_to_play(hand, deck)
+    unread = unread_cards(hand, played_deck, goal, judgement, context)
 
     odds = HandOdds(hand, judgement.bottom, deck, rules)
-    spells = _cast_on_time(odds, odds.kept_spells)
-    commanders = _cast_on_time(odds, list(deck.commanders))
-
-    if isinstance(goal, ChanceGoal):
+    on_time = cast_on_time(odds, played_deck)
+    outcomes = KeepAndMulligan(judgement.keep.outcome or 0, judgement.mulligan.outcome or 0)
+    plan = None
+    if isinstance(goal, PlanGoal):
+        plan = PlanUsed(goal.name, goal.aim, goal.turn, outcomes.keep, outcomes.mulligan)
+        reason = plan_reason(plan, judgement.should_keep)
+    elif isinstance(goal, ChanceGoal):
         reason = chance_reason(goal, values)
     else:
-        reason = curve_reason(odds, judgement.should_keep, rules.stages[mulligans].free)
-    workings = HandWorkings(deck, goal, rules, hand, judgement.bottom, odds.lands_kept, spells + commanders)
-    context.notes.extend(hand_notes(workings, mulligans, request.mulligans))
+        reason = curve_reason(odds, played_deck, on_time, judgement.should_keep, rules.stages[mulligans].free)
+    is_counted = judgement.keep.outcome is None
+    mana_spent = None if is_counted or isinstance(goal, ChanceGoal) else outcomes
+    workings = HandWorkings(deck, goal, rules, hand, judgement.bottom, odds.lands_kept, on_time, mana_spent)
+    context.notes.extend([*unread_notes(unread), *hand_notes(workings, mulligans, request.mulligans, is_counted)])
 
     return MullResult(
         verdict="keep" if judgement.should_keep else "mulligan",
         close=judgement.is_close(goal),
+        sure=not unread.could_turn_verdict,
+        unread=[card.name for card in unread.cards],
         keep=values.keep,
         mulligan=values.mulligan,
         standard_error=judgement.standard_error,
@@ -65,8 +74,10 @@ def answer(request: MullRequest, context: Context) -> MullResult:
         land_drops={lands: odds.chance_of_lands(lands, turn=lands) for lands in LAND_DROPS},
         land_drops_late={lands: odds.chance_of_lands(lands, turn=lands + 1) for lands in LAND_DROPS},
         start=good_start,
-        castable={each.card.name: each.chance for each in spells},
-        commanders_castable={each.card.name: each.chance for each in commanders},
+        castable=_by_name(odds.chances_to_cast(odds.kept_spells)),
+        commanders_castable=_by_name(odds.chances_to_cast(deck.commanders)),
+        on_time={each.card.name: each.chance for each in on_time},
+        plan=plan,
         workings=workings,
     )
 
@@ -75,5 +86,5 @@ def _values(judgement: Judgement) -> KeepAndMulligan:
     return KeepAndMulligan(without_tie_break(judgement.keep.value), without_tie_break(judgement.mulligan.value))
 
 
-def _cast_on_time(odds: HandOdds, cards: list[Card]) -> list[CastOnTime]:
-    return [CastOnTime(card, on_time_turn(card), chance) for card, chance in odds.chances_to_cast(cards).items()]
+def _by_name(chances: dict[Card, float]) -> dict[str, float]:
+    return {card.name: chance for card, chance in chances.items()}

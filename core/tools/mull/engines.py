@@ -4,12 +4,17 @@ from collections.abc import Sequence
 from typing import ClassVar, Protocol
 
 from core.tools.mull.exact.engine import ExactCurveEngine, ExactEngine, ExactGoalEngine
+from core.tools.mull.exact.hand_odds import HandOdds
 from core.tools.mull.game.deck import PlayerDeck
-from core.tools.mull.game.goals import ChanceGoal, Goal
-from core.tools.mull.game.hand import Hand, HandCard, known_cards
+from core.tools.mull.game.goals import ChanceGoal, Goal, PlanGoal
+from core.tools.mull.game.hand import Hand, known_cards
+from core.tools.mull.game.mana import on_time_turn
 from core.tools.mull.game.rules import GameRules, MulliganStage
-from core.tools.mull.mulligan_value import Estimate, Judgement, StageHands
+from core.tools.mull.mulligan_value import Judgement, StageHands
+from core.tools.mull.results import CastOnTime
 from core.tools.mull.simulation.engine import SimulationEngine
+from core.tools.mull.simulation.outlook import chances_on_time
+from core.tools.mull.simulation.play.kit import kit_of
 
 
 class Engine(Protocol):
@@ -17,21 +22,28 @@ class Engine(Protocol):
 
     is_sampled: ClassVar[bool]
 
-    def keep_value(self, hand: Hand, stage: MulliganStage) -> tuple[Estimate, tuple[HandCard, ...]]:
-        """Return the value of keeping the hand, and the cards that are best put on the bottom."""
-
-    def mulligan_value(self, mulligans_taken: int) -> Estimate:
-        """Return the value of taking one more mulligan and choosing as well as possible from there."""
+    def judge(self, hand: Hand, stage: MulliganStage, mulligans_taken: int) -> Judgement:
+        """Set keeping the hand against taking one more mulligan and choosing as well as possible from there."""
 
     def hands_by_stage(self) -> Sequence[StageHands]:
         """Return the valued hands of every stage, starting with the first seven."""
 
 
 def choose_engine(goal: Goal, deck: PlayerDeck, rules: GameRules) -> Engine:
-    """Simulate the curve goal for a list, whose cards are too many to count over. Work out all else exactly."""
-    if deck.has_list and not isinstance(goal, ChanceGoal):
-        return SimulationEngine(deck, rules)
+    """Simulate where what a list's cards do bears on the goal. Work out all else exactly."""
+    if deck.has_list and needs_playing(goal, deck):
+        return SimulationEngine(goal, deck, rules)
     return exact_engine(goal, deck, rules)
+
+
+def needs_playing(goal: Goal, deck: PlayerDeck) -> bool:
+    """Return whether counting the cards drawn is not enough, since some must be cast or can find the goal's."""
+    if not isinstance(goal, ChanceGoal) or isinstance(goal, PlanGoal) or not goal.only_counts_cards:
+        return True
+    if not goal.names_cards or not goal.turn:
+        return False
+    names = {name for requirement in goal.requirements for name in requirement.names}
+    return kit_of(deck.cards, deck.commanders).can_reach(names)
 
 
 def exact_engine(goal: Goal, deck: PlayerDeck, rules: GameRules) -> ExactEngine:
@@ -41,14 +53,32 @@ def exact_engine(goal: Goal, deck: PlayerDeck, rules: GameRules) -> ExactEngine:
     return ExactCurveEngine(deck, rules)
 
 
+def deck_to_play(hand: Hand, deck: PlayerDeck) -> PlayerDeck:
+    """Give a deck of counts a made-up list if the hand has real cards, so that one policy plays keep and mulligan."""
+    return deck.with_made_up_list(known_cards(hand)) if known_cards(hand) and not deck.has_list else deck
+
+
+def cast_on_time(odds: HandOdds, played_deck: PlayerDeck) -> list[CastOnTime]:
+    """Return the chance for each kept spell and commander, with everything that is played.
+
+    The exact chance from lands alone stands where no card does more, and is a floor unless a land in hand has a catch.
+    """
+    cards = list(dict.fromkeys([*odds.kept_spells, *odds.deck.commanders]))
+    if not cards:
+        return []
+    kit, from_lands = kit_of(played_deck.cards, played_deck.commanders), odds.chances_to_cast(cards)
+    lands = [kit.piece_of[held.card] for held in odds.kept if held.is_land and held.card in kit.piece_of]
+    floors = {} if any(land.has_a_catch for land in lands) else from_lands
+    if not (from_lands and kit.has_only_plain_cards):
+        in_doubt = [card for card in cards if floors.get(card, 0) < 1]
+        played = chances_on_time(odds.hand, odds.bottom, in_doubt, played_deck, odds.rules)
+        floors = {card: max(floors.get(card, 0), played.get(card, 0)) for card in cards if card in floors | played}
+    return [CastOnTime(card, on_time_turn(card), chance) for card, chance in floors.items()]
+
+
 def judge_hand(hand: Hand, goal: Goal, deck: PlayerDeck, rules: GameRules, mulligans_taken: int) -> Judgement:
     """Set the value of keeping a hand against that of taking another mulligan."""
-    keep_engine = mulligan_engine = choose_engine(goal, deck, rules)
-    if known_cards(hand) and not deck.has_list:
-        # The hand's real cards need a list to be played from. Nothing is known of the next hand's.
-        keep_engine = choose_engine(goal, deck.with_made_up_list(known_cards(hand)), rules)
     stage = rules.stages[mulligans_taken]
     if len(hand) < stage.dealt:  # It was typed after bottoming.
         stage = MulliganStage(dealt=len(hand), kept=len(hand))
-    keep, bottom = keep_engine.keep_value(hand, stage)
-    return Judgement(keep, mulligan_engine.mulligan_value(mulligans_taken), bottom)
+    return choose_engine(goal, deck_to_play(hand, deck), rules).judge(hand, stage, mulligans_taken)

@@ -6,11 +6,11 @@ import numpy as np
 
 from core.context import Context
 from core.requests import MullGuideRequest, Seat
-from core.tools.mull.engines import Engine, choose_engine, exact_engine
+from core.tools.mull.engines import Engine, choose_engine, exact_engine, needs_playing
 from core.tools.mull.exact.goal_scorer import without_tie_break
 from core.tools.mull.exact.mana_development import ManaDevelopment, chance_first_to_land
 from core.tools.mull.game.deck import PlayerDeck
-from core.tools.mull.game.goals import Goal
+from core.tools.mull.game.goals import ChanceGoal, Goal
 from core.tools.mull.game.rules import GameRules
 from core.tools.mull.mulligan_value import Estimate, Judgement, StageHands, unseen_hand_value
 from core.tools.mull.reading.card_names import CardNames
@@ -92,5 +92,7 @@ def _judge_land_counts(hands: StageHands, mulligan_value: float) -> dict[int, Ju
 
 def _value_by_lands_in_deck(value: float, goal: Goal, deck: PlayerDeck, rules: GameRules) -> dict[int, float]:
     """Shift the deck's value by the exact effect of a few lands more or fewer, which sampling error would drown."""
+    if isinstance(goal, ChanceGoal) and needs_playing(goal, deck):
+        return {deck.lands: value}  # No exact engine sees what such a goal depends on.
     exact = exact_engine(goal, deck, rules).values_with_extra_lands(EXTRA_LANDS)
     return {deck.lands + extra: without_tie_break(value + each - exact[0]) for extra, each in exact.items()}

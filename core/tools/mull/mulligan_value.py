@@ -26,6 +26,7 @@ class Estimate(NamedTuple):
 
     value: float
     variance: float = 0
+    outcome: float | None = None  # What a player would see of it: the mana spent, or the chance of a plan on time.
 
 
 @dataclass(frozen=True)
@@ -61,12 +62,19 @@ class Judgement:
         """Return the standard error of the gap between the two values."""
         return sqrt(self.keep.variance + self.mulligan.variance)
 
+    @property
+    def gap(self) -> float:
+        return abs(self.keep.value - self.mulligan.value)
+
+    def close_gap(self, goal: Goal) -> float:
+        """Return the gap under which the choice hardly matters."""
+        if isinstance(goal, ChanceGoal):
+            return CLOSE_CHANCE_SHARE * max(self.keep.value, self.mulligan.value)
+        return CLOSE_CURVE_GAP
+
     def is_close(self, goal: Goal) -> bool:
         """Return whether the gap is too small to matter, or to tell from sampling error."""
-        gap = abs(self.keep.value - self.mulligan.value)
-        if isinstance(goal, ChanceGoal):
-            return gap < CLOSE_CHANCE_SHARE * max(self.keep.value, self.mulligan.value)
-        return gap < max(CLOSE_CURVE_GAP, CLOSE_STANDARD_ERRORS * self.standard_error)
+        return self.gap < max(self.close_gap(goal), CLOSE_STANDARD_ERRORS * self.standard_error)
 
 
 def unseen_hand_value(stages: Sequence[StageHands]) -> float:

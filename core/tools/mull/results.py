@@ -17,6 +17,16 @@ class KeepAndMulligan(Struct):
     mulligan: float
 
 
+class PlanUsed(Struct):
+    """This is the plan that decided, with the chance of its aim by its turn."""
+
+    name: str
+    aim: str
+    turn: int
+    keep: float
+    mulligan: float
+
+
 class GameSetup(Struct):
     """This is the request as it was understood."""
 
@@ -26,7 +36,7 @@ class GameSetup(Struct):
 
 
 class CastOnTime(Struct):
-    """This is the chance that lands alone pay for a card on the turn of its mana value."""
+    """This is the chance that a card can be cast by the turn of its mana value."""
 
     card: Card
     turn: int
@@ -40,6 +50,7 @@ class HandWorkings(GameSetup):
     bottom: Hand
     lands_kept: int
     cast_on_time: list[CastOnTime]  # For the kept spells, then the commanders.
+    mana_spent: KeepAndMulligan | None  # Under the curve goal, with real cards.
 
 
 class MullResult(Result, kw_only=True):
@@ -47,6 +58,8 @@ class MullResult(Result, kw_only=True):
 
     verdict: Literal["keep", "mulligan"]
     close: bool
+    sure: bool  # False if the cards in `unread` could turn the verdict.
+    unread: list[str]  # Cards that might matter, whose effects are not played.
     keep: float
     mulligan: float
     standard_error: float  # Of the gap between the two; 0 where they are exact.
@@ -61,6 +74,8 @@ class MullResult(Result, kw_only=True):
     start: KeepAndMulligan
     castable: dict[str, float]
     commanders_castable: dict[str, float]
+    on_time: dict[str, float]  # As those two, but with everything that is played, and not lands alone.
+    plan: PlanUsed | None = None
     workings: HandWorkings
 
 

@@ -12,9 +12,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.cards.card import Card
-from core.cards.mana import in_order
 from core.tools.mull.exact.hypergeometric import Counts, Floats, multiset_chances, multisets
-from core.tools.mull.game.mana import ManaSupply, colour_sets, demand_vector, on_time_turn, supply_vector, ways_to_pay
+from core.tools.mull.game.mana import (
+    ManaSupply,
+    colour_sets,
+    demand_vector,
+    in_order,
+    on_time_turn,
+    supply_vector,
+    ways_to_pay,
+)
 from core.tools.mull.game.rules import LAST_TURN, GameRules
 
 MAX_MULTISETS = 8_000  # Beyond it, as for a five-colour seven-drop, the draws are sampled.

@@ -15,7 +15,7 @@ from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.game.goals import ChanceGoal
 from core.tools.mull.game.hand import LAND, SPELL, Hand, HandCard, count_lands
 from core.tools.mull.game.rules import GameRules, MulliganStage
-from core.tools.mull.mulligan_value import Estimate, StageHands, unseen_hand_value
+from core.tools.mull.mulligan_value import Estimate, Judgement, StageHands, unseen_hand_value
 
 
 class ExactEngine(ABC):
@@ -33,8 +33,10 @@ class ExactEngine(ABC):
     def _scorer_with_extra_lands(self, extra: int) -> Scorer | None:
         """Return the scorer for the deck with lands in place of so many spells, or None if it has too few to swap."""
 
-    def mulligan_value(self, mulligans_taken: int) -> Estimate:
-        return Estimate(unseen_hand_value(_enumerate(self._scorer, self._rules.stages[mulligans_taken + 1 :])))
+    def judge(self, hand: Hand, stage: MulliganStage, mulligans_taken: int) -> Judgement:
+        keep, bottom = self.keep_value(hand, stage)
+        mulligan = unseen_hand_value(_enumerate(self._scorer, self._rules.stages[mulligans_taken + 1 :]))
+        return Judgement(keep, Estimate(mulligan), bottom)
 
     def hands_by_stage(self) -> Sequence[StageHands]:
         return _enumerate(self._scorer, self._rules.stages)

@@ -10,9 +10,11 @@ from itertools import product
 from typing import NamedTuple
 
 from core.cards.card import COLOURS, Card
-from core.cards.mana import SYMBOL, can_find, in_order, mana_value
+from core.cards.mana import SYMBOL, can_find, mana_value
 
+ANY_COLOUR = COLOURS
 ANY_MANA = COLOURS + "C"
+SNOW = "S"  # Snow is treated as one more colour, which a snow source makes besides its own.
 MAX_ACCELERANT_COST = 2
 
 
@@ -35,6 +37,11 @@ class ManaSupply(NamedTuple):
     tapped: bool = False
 
 
+def in_order(colours: str) -> str:
+    """Return each of the colours once, in the order WUBRGCS."""
+    return "".join(colour for colour in ANY_MANA + SNOW if colour in colours)
+
+
 def printed_cost(card: Card) -> str:
     """Return the card's cost, or a split card's cheaper half's. It is empty if the card cannot be cast for mana."""
     if card.layout == "split" and card.faces:
@@ -47,26 +54,35 @@ def on_time_turn(card: Card) -> int:
     return max(1, mana_value(printed_cost(card)))
 
 
-def ways_to_pay(card: Card, x: int = 0) -> list[ManaCost]:
-    """Return the ways to pay for the card, cheapest first. Only symbols such as {2/W} give more than one."""
-    symbols = SYMBOL.findall(printed_cost(card))
+def ways_to_pay(card: Card) -> list[ManaCost]:
+    """Return the ways to pay for the card, cheapest first. Either half of a split or Adventure card will do."""
+    halves = [face.cost for face in card.faces] if card.layout in ("split", "adventure") else []
+    if "Aftermath" in card.keywords:
+        halves = halves[:1]
+    ways = {way for cost in halves or [card.cost] for way in ways_to_pay_cost(cost)}
+    return sorted(ways, key=lambda way: (way.total, way))
+
+
+def ways_to_pay_cost(cost: str) -> list[ManaCost]:
+    """Return the ways to pay a cost, cheapest first, with X as 0. Only symbols such as {2/W} give more than one."""
+    symbols = SYMBOL.findall(cost)
     if not symbols:
         return []
     ways = set()
-    for parts in product(*(_ways_to_pay_symbol(symbol, x) for symbol in symbols)):
+    for parts in product(*map(_ways_to_pay_symbol, symbols)):
         pips = sorted(pip for part in parts for pip in part.pips)
         ways.add(ManaCost(sum(part.generic for part in parts), tuple(pips)))
     return sorted(ways, key=lambda way: (way.total, way))
 
 
-def _ways_to_pay_symbol(symbol: str, x: int) -> list[ManaCost]:
+def _ways_to_pay_symbol(symbol: str) -> list[ManaCost]:
     halves = symbol.split("/")
     if "P" in halves:  # Phyrexian mana is paid with life.
         return [ManaCost(0, ())]
     ways = [ManaCost(int(half), ()) for half in halves if half.isdecimal()]
     if colours := in_order("".join(halves)):
         ways.append(ManaCost(0, (colours,)))
-    return ways or [ManaCost(x if symbol in "XYZ" else 1, ())]
+    return ways or [ManaCost(0 if symbol in "XYZ" else 1, ())]
 
 
 def mana_supply(card: Card, deck_lands: Iterable[Card]) -> ManaSupply:
@@ -74,13 +90,20 @@ def mana_supply(card: Card, deck_lands: Iterable[Card]) -> ManaSupply:
     source = card.mana
     if not source:
         return ManaSupply()
-    found = [land.mana for land in deck_lands if land.mana and can_find(source, land)] if source.finds else []
+    lands = [land for land in deck_lands if can_find(source, land)] if source.finds else []
+    found = [land.mana for land in lands if land.mana]
     colours = in_order(source.colours + "".join(each.colours for each in found))
     if not colours:
         return ManaSupply()
+    if any(is_snow(each) for each in (card, *lands)):
+        colours += SNOW
     finds_only_tapped_lands = bool(found) and all(each.tapped for each in found)
     amount = 1 if card.mana_has_catch else source.amount
     return ManaSupply(colours, amount, source.tapped or finds_only_tapped_lands)
+
+
+def is_snow(card: Card) -> bool:
+    return "Snow" in card.type_line.split()
 
 
 def is_accelerant(card: Card) -> bool:

@@ -4,13 +4,18 @@ Each function that looks for a fault or a merit returns its words, or an empty s
 """
 
 from collections import Counter
+from dataclasses import dataclass
 
 from core.cards.card import COLOUR_NAMES, Card
 from core.reporting.wording import listed, percent, plural
 from core.tools.mull.exact.hand_odds import HandOdds
+from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.game.goals import ChanceGoal
 from core.tools.mull.game.mana import is_accelerant, on_time_turn, ways_to_pay
-from core.tools.mull.results import KeepAndMulligan
+from core.tools.mull.results import CastOnTime, KeepAndMulligan, PlanUsed
+from core.tools.mull.simulation.play.kit import kit_of
+from core.tools.mull.simulation.play.packed_mana import TOTAL
+from core.tools.mull.simulation.play.pieces import NEVER, Piece
 
 ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 COLOUR_TURN = 3  # A missing colour should be found by then.
@@ -29,62 +34,110 @@ def chance_reason(goal: ChanceGoal, chances: KeepAndMulligan) -> str:
     )
 
 
-def curve_reason(odds: HandOdds, should_keep: bool, mulligan_is_free: bool) -> str:
+def plan_reason(plan: PlanUsed, should_keep: bool) -> str:
+    """Name the plan and give its chance. The chance after a mulligan is given only where it points the same way."""
+    when = f"by turn {plan.turn}" if plan.turn else "in hand"
+    chance = f"{plan.name} plan: {plan.aim} {when}, {percent(plan.keep)} with this hand"
+    if percent(plan.keep) != percent(plan.mulligan) and (plan.keep > plan.mulligan) == should_keep:
+        return f"{chance} and {percent(plan.mulligan)} if you mulligan."
+    if should_keep:
+        return f"{chance}. With its other plays, that beats going down a card."
+    return f"{chance}, and too little to do when that fails."
+
+
+@dataclass(frozen=True)
+class KeptHand:
+    """This is a kept hand with what is known of how its cards play."""
+
+    odds: HandOdds
+    lands: list[Piece]  # These two hold only the cards that the player gave a name or a cost for.
+    spells: list[Piece]
+    on_time: dict[Card, float]
+    useful_lands: float
+
+    def is_likely(self, spell: Piece) -> bool:
+        return self.on_time.get(spell.card, 0) >= LIKELY
+
+
+def curve_reason(
+    odds: HandOdds, played_deck: PlayerDeck, on_time: list[CastOnTime], should_keep: bool, mulligan_is_free: bool
+) -> str:
     """Explain a verdict on the curve goal by the hand's worst fault, or by its merit if it has none."""
-    lands, size = odds.lands_kept, len(odds.kept)
-    serious_fault = _no_lands(odds) or _flood(odds) or _missing_colour(odds) or _late_start(odds)
+    kit = kit_of(played_deck.cards, played_deck.commanders)
+    pieces = [kit.piece_of[held.card] for held in odds.kept if held.card in kit.piece_of]
+    hand = KeptHand(
+        odds,
+        lands=[piece for piece in pieces if piece.is_land],
+        spells=[piece for piece in pieces if not piece.is_land],
+        on_time={each.card: each.chance for each in on_time},
+        useful_lands=kit.useful_lands if odds.deck.has_list else len(odds.hand),
+    )
+    faults = (_no_lands, _only_bounce_lands, _flood, _missing_colour, _dead_cards, _late_start)
+    serious_fault = next(filter(None, (fault(hand) for fault in faults)), "")
     fault = serious_fault or _short_of_lands(odds)
     if not should_keep:
-        fault = fault or _slow(odds)
+        fault = fault or _slow(hand)
         return f"{fault}, and this mulligan is free." if mulligan_is_free else f"{fault}."
-    if size == 1:
+    if len(odds.kept) == 1:
         return "There is no smaller hand to go to."
-    cheap_plays = _cheap_plays(odds) if lands in (1, 2) and not serious_fault else ""
-    if cheap_plays:
-        return f"{plural(lands, 'land')}, with {cheap_plays}."
+    if odds.lands_kept in (1, 2) and not serious_fault and (cheap_plays := _cheap_plays(hand)):
+        return f"{plural(odds.lands_kept, 'land')}, with {cheap_plays}."
     if fault:
         return f"{fault}. That still beats {'an unseen seven' if mulligan_is_free else 'going down a card'}."
-    turns = sorted({on_time_turn(card) for card in odds.kept_spells if on_time_turn(card) <= LATE_TURN})
-    if turns:
-        noun = "turn" if len(turns) == 1 else "turns"
-        return f"{plural(lands, 'land')}, and spells for {noun} {listed(map(str, turns))}."
-    return f"{plural(lands, 'land')} and {plural(size - lands, 'spell')} is a good mix."
+    return _good_mix(hand)
 
 
-def _no_lands(odds: HandOdds) -> str:
-    if odds.lands_kept:
+def _good_mix(hand: KeptHand) -> str:
+    lands = plural(hand.odds.lands_kept, "land")
+    turns = sorted({max(1, spell.cost) for spell in hand.spells if spell.cost <= LATE_TURN})
+    if not turns:
+        return f"{lands} and {plural(len(hand.odds.kept) - hand.odds.lands_kept, 'spell')} is a good mix."
+    return f"{lands}, and spells for {'turn' if len(turns) == 1 else 'turns'} {listed(map(str, turns))}."
+
+
+def _no_lands(hand: KeptHand) -> str:
+    if hand.odds.lands_kept:
         return ""
-    return f"No lands: {percent(odds.chance_of_lands(2, turn=3))} to have two by turn 3"
+    return f"No lands: {percent(hand.odds.chance_of_lands(2, turn=3))} to draw two by turn 3"
 
 
-def _flood(odds: HandOdds) -> str:
-    lands = odds.lands_kept
-    spells = len(odds.kept) - lands
-    is_flooded = (lands >= 4 and spells <= 1) or (lands >= 5 and spells <= 2)
-    modal_lands = [held for held in odds.kept if held.is_land and held.card and not held.card.is_land]
-    if not is_flooded or len(modal_lands) > 1:  # Modal lands are spells too.
+def _only_bounce_lands(hand: KeptHand) -> str:
+    if sum(bool(land.lands_lost) for land in hand.lands) < hand.odds.lands_kept:
         return ""
-    to_cast = f"only {plural(spells, 'spell')}" if spells else "nothing"
-    return f"{lands} lands and {to_cast} to cast"
+    return "No land that can stay in play alone"
 
 
-def _missing_colour(odds: HandOdds) -> str:
+def _flood(hand: KeptHand) -> str:
+    lands = hand.odds.lands_kept
+    spells = len(hand.odds.kept) - lands
+    if sum(not land.card.is_land for land in hand.lands) > 1:  # Modal lands are spells too.
+        return ""
+    if lands >= max(4, hand.useful_lands + 0.5) and spells > 1:
+        return f"{lands} lands and only {spells} spells, in a deck that needs about {round(hand.useful_lands)} lands"
+    if (lands >= 4 and spells <= 1) or (lands >= 5 and spells <= 2):
+        to_cast = f"only {plural(spells, 'spell')}" if spells else "nothing"
+        return f"{lands} lands and {to_cast} to cast"
+    return ""
+
+
+def _missing_colour(hand: KeptHand) -> str:
     """Name the colour that is missed most, if half of the spells or more are waiting for one."""
+    odds = hand.odds
     if not odds.colours_are_known:
         return ""
     available = {colour for supply in odds.kept_land_supplies for colour in supply.colours}
     for card in odds.kept_spells:
         if is_accelerant(card) and not _colours_lacking(card, available):
             available.update(odds.supply_of(card).colours)
-    lacking = [_colours_lacking(card, available) for card in odds.kept_spells]
+    lacking = [_colours_lacking(card, available) for card in odds.kept_spells if hand.on_time.get(card, 0) < LIKELY]
     stranded = [colours for colours in lacking if colours]
     if not stranded or len(stranded) < len(odds.kept_spells) / 2:
         return ""
     [(colour, spells)] = Counter(colour for colours in stranded for colour in colours).most_common(1)
+    name = COLOUR_NAMES.get(colour, "snow")
     if not odds.deck.has_list:
-        return f"No {COLOUR_NAMES[colour]} source for {plural(spells, 'spell')}"
-    chance = percent(odds.chance_of_colour(colour, COLOUR_TURN))
-    return f"No {COLOUR_NAMES[colour]} source: {chance} to find one by turn {COLOUR_TURN}"
+        return f"No {name} source for {plural(spells, 'spell')}"
+    return f"No {name} source: {percent(odds.chance_of_colour(colour, COLOUR_TURN))} to draw one by turn {COLOUR_TURN}"
 
 
 def _colours_lacking(card: Card, available: set[str]) -> list[str]:
@@ -93,12 +146,22 @@ def _colours_lacking(card: Card, available: set[str]) -> list[str]:
     return min(ways, key=len)
 
 
-def _late_start(odds: HandOdds) -> str:
-    has_unknown_spell = any(held.card is None for held in odds.kept if not held.is_land)
-    if has_unknown_spell or not odds.kept_spells:
+def _dead_cards(hand: KeptHand) -> str:
+    dead = [spell for spell in hand.spells if spell.cost == NEVER and all(each.total > 1 for each in spell.options)]
+    return f"{len(dead)} of its cards cannot be cast from the hand" if len(dead) > 1 else ""
+
+
+def _late_start(hand: KeptHand) -> str:
+    odds = hand.odds
+    if not hand.spells or len(hand.spells) < len(odds.kept) - odds.lands_kept:
         return ""
-    first_turn = min(on_time_turn(card) for card in (*odds.kept_spells, *odds.deck.commanders))
-    return f"Nothing to cast before turn {first_turn}" if first_turn >= LATE_TURN else ""
+    makes_more = any(land.upgrades or land.restricted or land.supply & TOTAL > 1 for land in hand.lands)
+    costs = [option.total for spell in hand.spells for option in spell.options if not option.play.gives_up]
+    first_turn = min(
+        [*costs, *(spell.cost for spell in hand.spells if spell.cost), *map(on_time_turn, odds.deck.commanders)],
+        default=0,
+    )
+    return f"Nothing to cast before turn {first_turn}" if LATE_TURN <= first_turn < NEVER and not makes_more else ""
 
 
 def _short_of_lands(odds: HandOdds) -> str:
@@ -106,25 +169,29 @@ def _short_of_lands(odds: HandOdds) -> str:
     if lands > 2:
         return ""
     chance = percent(odds.chance_of_lands(lands + 1, turn=lands + 1))
-    return f"Only {plural(lands, 'land')}: {chance} to have the {ORDINALS[lands + 1]} by turn {lands + 1}"
+    return f"Only {plural(lands, 'land')}: {chance} to draw the {ORDINALS[lands + 1]} by turn {lands + 1}"
 
 
-def _slow(odds: HandOdds) -> str:
+def _slow(hand: KeptHand) -> str:
     """Say why a hand with no other fault spends too little. This one always has something to say."""
-    tapped = sum(supply.tapped for supply in odds.kept_land_supplies)
+    tapped = sum(supply.tapped for supply in hand.odds.kept_land_supplies)
     if tapped > 1:
         return f"Slow, with {tapped} lands that enter tapped"
-    chances = odds.chances_to_cast(odds.kept_spells)
-    late = [card for card in odds.kept_spells if chances.get(card, 1) < LIKELY]
-    if late:
-        return f"{len(late)} of its {plural(len(odds.kept_spells), 'spell')} may well not be cast on time"
+    late = [spell for spell in hand.spells if hand.on_time.get(spell.card, 1) < LIKELY]
+    if len(late) > 1:
+        return f"{len(late)} of its {plural(len(hand.spells), 'spell')} may well not be cast on time"
     return "It has too little to spend its mana on in the first turns"
 
 
-def _cheap_plays(odds: HandOdds) -> str:
-    chances = odds.chances_to_cast(odds.kept_spells)
-    cheap = [card for card in odds.kept_spells if chances.get(card, 0) >= LIKELY and on_time_turn(card) <= 2]
-    ramp = [card.front_name for card in cheap if is_accelerant(card)]
-    if ramp:
-        return f"{listed(dict.fromkeys(ramp))} for more mana"
-    return f"{len(cheap)} cheap spells to cast while you draw more" if len(cheap) > 1 else ""
+def _cheap_plays(hand: KeptHand) -> str:
+    lands = hand.odds.lands_kept
+    cheap = [(spell, option) for spell in hand.spells for option in spell.options if option.total <= lands]
+    usable = [(spell, option) for spell, option in cheap if hand.is_likely(spell) or not option.play.is_cast]
+    for purpose, helpers in (
+        ("for more mana", [spell for spell, option in usable if option.ramps]),
+        ("to find more", [spell for spell, option in usable if option.finds_land or option.digs]),
+    ):
+        if helpers:
+            return f"{listed(dict.fromkeys(spell.card.front_name for spell in helpers), most=2)} {purpose}"
+    spells = sum(spell.cost <= 2 and hand.is_likely(spell) for spell in hand.spells)
+    return f"{spells} cheap spells to cast while you draw more" if spells > 1 else ""

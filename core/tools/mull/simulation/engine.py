@@ -1,35 +1,32 @@
-"""The engine for the curve goal with real cards. It decides how many hands and games each figure is given."""
+"""The engine for real cards. It plays more games, a batch at a time, only while they could change the answer."""
 
-from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import ClassVar
 
-import numpy as np
-
-from core.tools.mull.exact.hypergeometric import hit_chances
 from core.tools.mull.game.deck import PlayerDeck
-from core.tools.mull.game.hand import Hand, HandCard
+from core.tools.mull.game.goals import ChanceGoal, Goal, PlanGoal
+from core.tools.mull.game.hand import Hand
 from core.tools.mull.game.rules import GameRules, MulliganStage
-from core.tools.mull.mulligan_value import Estimate, StageHands
-from core.tools.mull.simulation.control_variates import SampledHands, control_variates
-from core.tools.mull.simulation.deck_arrays import DeckArrays
-from core.tools.mull.simulation.sampler import RunsPerHand, Sampler
+from core.tools.mull.mulligan_value import Estimate, Judgement, StageHands
+from core.tools.mull.simulation.fresh_hands import Sample, as_stage_hands, sample_stage, value_of_first_stage
+from core.tools.mull.simulation.own_hand import OwnHand
+from core.tools.mull.simulation.play.kit import kit_of
+from core.tools.mull.simulation.scoring import Scorer
 
-# These are for the player's own hand.
-KNOWN_HAND_RUNS = RunsPerHand(choosing=2_000, scoring=16_000, scry_cards=200)
-ERROR_BATCHES = 100  # Runs cut from one shuffle are not independent, so their error is taken from batches of them.
-PARTLY_KNOWN_HANDS = 1_000  # So many ways to fill in the cards that were not named.
+# A batch is so many games of the player's hand, or of each stage that mulligans lead to.
+OWN_GAMES = 96
+CURVE_GAMES = (130, 36, 10)
+CHANCE_GAMES = (100, 56, 28, 14)  # A deck that mulligans for cards goes deeper.
+FEWEST_PER_LAND_COUNT = 1
 
-# These are the hands sampled at each of the next three stages, for the value of a mulligan.
-MULLIGAN_HANDS = (1_200, 200, 50)
-COMMANDER_MULLIGAN_HANDS = (1_600, 300, 50)  # Six turns vary more than four.
-NO_CHOICE_FACTOR = 3  # With nothing to bottom or scry a hand takes a third as many games, so more hands are dealt.
-MIN_HANDS_PER_LAND_COUNT = 2
+MOST_BATCHES = 10  # Of both kinds together.
+FEWEST_BATCHES_FOR_A_TYPED_GOAL = 8  # Its chances are the answer, so they should be good to a point or two.
+CLEAR_STANDARD_ERRORS = 2.5
 
-# These are the hands sampled for the guide, by the cards kept. Three cards are needed only as the mulligan from four.
-GUIDE_HANDS = {7: 1_500, 6: 500, 5: 250, 4: 60}
-GUIDE_MIN_HANDS_PER_LAND_COUNT = 40
-GUIDE_LAST_MULLIGAN_HANDS = 60
+# These are for the guide, by the cards kept. Three cards are needed only as the mulligan from four.
+GUIDE_GAMES = {7: 1_000, 6: 600, 5: 300, 4: 120, 3: 40}
+GUIDE_FEWEST_PER_LAND_COUNT = 40
 
 
 class SimulationEngine:
@@ -37,65 +34,54 @@ class SimulationEngine:
 
     is_sampled: ClassVar[bool] = True
 
-    def __init__(self, deck: PlayerDeck, rules: GameRules) -> None:
-        self._deck, self._rules = deck, rules
-        self._arrays = DeckArrays(deck, rules.curve_turns)
-        self._sampler = Sampler(self._arrays, rules)
+    def __init__(self, goal: Goal, deck: PlayerDeck, rules: GameRules) -> None:
+        self._goal, self._rules = goal, rules
+        self._scorer = _scorer_of(kit_of(deck.cards, deck.commanders), deck.format, goal, rules)
 
-    def keep_value(self, hand: Hand, stage: MulliganStage) -> tuple[Estimate, tuple[HandCard, ...]]:
-        """Play the hand out, filling in at random any cards that were not named, and bottom what is most often best."""
-        hand = sorted(hand, key=lambda held: (held.known_by, held.label))
-        allowed = np.array([[held.could_be(card) for card in self._deck.cards] for held in hand])
-        is_known = all(len(set(self._arrays.library[cards])) == 1 for cards in allowed)
-        if is_known:
-            played = self._sampler.play(self._sampler.deal(allowed[None]), stage, KNOWN_HAND_RUNS)
-            samples = played.scores.reshape(ERROR_BATCHES, -1).mean(axis=1)
-        else:
-            dealt = self._sampler.deal(np.broadcast_to(allowed, (PARTLY_KNOWN_HANDS, *allowed.shape)))
-            played = self._sampler.play(dealt, stage, RunsPerHand())
-            samples = played.scores.mean(axis=1)
-        bottoms = Counter(
-            tuple(held for place, held in enumerate(hand) if place not in kept) for kept in played.kept_places.tolist()
-        )
-        commonest_bottom = max(bottoms, key=lambda bottom: bottoms[bottom])
-        return Estimate(float(samples.mean()), float(samples.var() / len(samples))), commonest_bottom
-
-    def mulligan_value(self, mulligans_taken: int) -> Estimate:
-        hand_counts = COMMANDER_MULLIGAN_HANDS if self._rules.is_commander else MULLIGAN_HANDS
-        samples = []
-        for stage, hand_count in zip(self._rules.stages[mulligans_taken + 1 :], hand_counts, strict=False):
-            factor = 1 if stage.bottomed or stage.scry else NO_CHOICE_FACTOR
-            samples.append(self._sample(stage, hand_count * factor, MIN_HANDS_PER_LAND_COUNT))
-        value = Estimate(0.0)
-        for sample in reversed(samples):
-            value = sample.unseen_value(mulligan=value)
-        return value
+    def judge(self, hand: Hand, stage: MulliganStage, mulligans_taken: int) -> Judgement:
+        """Sample whichever side is less certain, until it is clear what the verdict is and whether it is close."""
+        own = OwnHand(self._scorer, hand, stage)
+        keep, samples = own.play(OWN_GAMES), self._next_stages(mulligans_taken, batch=0)
+        mulligan = value_of_first_stage(samples)
+        is_typed = isinstance(self._goal, ChanceGoal) and not isinstance(self._goal, PlanGoal)
+        mulligan_batches = 1
+        for batches in range(2, MOST_BATCHES):
+            is_enough = not is_typed or batches >= FEWEST_BATCHES_FOR_A_TYPED_GOAL
+            if is_enough and self._is_clear(Judgement(keep, mulligan)):
+                break
+            if keep.variance * 1.5 >= mulligan.variance:  # Its batches are the smaller.
+                keep = own.play(OWN_GAMES * (2 if is_typed else 1))
+            else:
+                more = self._next_stages(mulligans_taken, mulligan_batches)
+                samples = [so_far + new for so_far, new in zip(samples, more, strict=True)]
+                mulligan, mulligan_batches = value_of_first_stage(samples), mulligan_batches + 1
+        return Judgement(self._in_range(keep), self._in_range(mulligan), own.bottom)
 
     def hands_by_stage(self) -> Sequence[StageHands]:
-        stages = self._rules.stages
-        samples = [
-            self._sample(stage, GUIDE_HANDS[stage.kept], GUIDE_MIN_HANDS_PER_LAND_COUNT)
-            for stage in stages
-            if stage.kept in GUIDE_HANDS
-        ]
-        last_mulligan = self._sample(stages[len(samples)], GUIDE_LAST_MULLIGAN_HANDS, MIN_HANDS_PER_LAND_COUNT)
-        return [*samples, last_mulligan]
-
-    def _sample(self, stage: MulliganStage, hand_count: int, min_per_land_count: int) -> SampledHands:
-        """Deal and play about so many hands, with land counts in their true proportions but none too rare."""
-        land_chances = np.array(hit_chances(self._deck.lands, self._deck.size, stage.dealt))
-        hands_per_land_count = np.maximum(min_per_land_count, np.rint(land_chances * hand_count)).astype(np.int64)
-        hands_per_land_count[land_chances == 0] = 0
-        lands_dealt = np.repeat(np.arange(len(land_chances)), hands_per_land_count)
-
-        is_land = self._arrays.is_land
-        place_is_land = np.arange(stage.dealt) < lands_dealt[:, None]
-        dealt = self._sampler.deal(place_is_land[..., None] == is_land[self._arrays.library])
-        played = self._sampler.play(dealt, stage, RunsPerHand())
-        return SampledHands(
-            chances=land_chances[lands_dealt] / hands_per_land_count[lands_dealt],
-            values=played.scores.mean(axis=1),
-            lands_dealt=lands_dealt,
-            lands_kept=is_land[np.take_along_axis(dealt.hands, played.kept_places, axis=1)].sum(axis=1),
-            control_variates=control_variates(self._arrays, dealt.hands),
+        stages = [stage for stage in self._rules.stages if stage.kept in GUIDE_GAMES]
+        return as_stage_hands(
+            [
+                sample_stage(self._scorer, each, GUIDE_GAMES[each.kept], GUIDE_FEWEST_PER_LAND_COUNT, 0)
+                for each in stages
+            ]
         )
+
+    def _next_stages(self, mulligans_taken: int, batch: int) -> list[Sample]:
+        games = CHANCE_GAMES if isinstance(self._goal, ChanceGoal) else CURVE_GAMES
+        stages = zip(self._rules.stages[mulligans_taken + 1 :], games, strict=False)
+        return [sample_stage(self._scorer, stage, count, FEWEST_PER_LAND_COUNT, batch) for stage, count in stages]
+
+    def _is_clear(self, judgement: Judgement) -> bool:
+        error = CLEAR_STANDARD_ERRORS * judgement.standard_error
+        return judgement.gap >= max(error, judgement.close_gap(self._goal) + error / 2)
+
+    def _in_range(self, estimate: Estimate) -> Estimate:
+        """Keep a chance between 0 and 1, which taking out luck may not have done."""
+        if not isinstance(self._goal, ChanceGoal):
+            return estimate
+        value, outcome = (min(1.0, max(0.0, figure)) for figure in (estimate.value, estimate.outcome or 0))
+        return Estimate(value, estimate.variance, outcome)
+
+
+# One scorer serves every hand of a deck, so that the samples of its mulligans are found again.
+_scorer_of = lru_cache(maxsize=16)(Scorer)

@@ -1,0 +1,5 @@
+"""Reads what a card does in the first turns from its rules text, as plain data that `simulation` then plays.
+
+To teach it a new wording, add a pattern to `phrases` (what a spell or ability does), `abilities` (when it does it)
+or `mana_abilities`. A new kind of effect also needs a class in `vocabulary` and a function in `simulation.resolve`.
+"""

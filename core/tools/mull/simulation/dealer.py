@@ -1,0 +1,86 @@
+"""Deals hands and shuffles libraries, many at a time. Cards are their places in a kit's list of pieces."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from core.tools.mull.game.hand import Hand
+from core.tools.mull.simulation.play.kit import Kit
+from core.tools.mull.simulation.play.pieces import Piece
+
+CardIds = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+
+SEED = 1993
+EVENED_DRAWS = 7  # Lands come among so many top cards in their true proportions, and not just on average.
+GOLDEN_RATIO = (5**0.5 - 1) / 2  # Its multiples fill the range from 0 to 1 evenly, however few are taken.
+
+
+class Deals(NamedTuple):
+    """Each array has a row for each game. A library's top card comes first."""
+
+    hands: CardIds
+    libraries: CardIds
+    luck: NDArray[np.int64]
+
+
+class Dealer:
+    """A dealer owns its random numbers, so the same stream and the same calls always give the same games."""
+
+    def __init__(self, kit: Kit, stream: Sequence[int]) -> None:
+        self._kit = kit
+        self._random = np.random.default_rng([SEED, *stream])
+        self._pieces = np.array(kit.pieces, object)
+        self.deck = np.array([kit.pieces.index(piece) for piece in kit.library])
+        self.is_land = np.array([piece.is_land for piece in kit.pieces])
+
+    def deal_like(self, hand: Hand, games: int) -> Deals:
+        """Deal a player's hand, with any card that they did not name filled in at random. Vague cards must come last."""
+        allowed = np.array([[held.could_be(piece.card) for piece in self._kit.pieces] for held in hand])[:, self.deck]
+        return self._deal(np.broadcast_to(allowed, (games, *allowed.shape)))
+
+    def deal_with_lands(self, lands: NDArray[np.int64], size: int) -> Deals:
+        """Deal a hand for each count of lands."""
+        return self._deal((np.arange(size) < lands[:, None])[..., None] == self.is_land[self.deck])
+
+    def games(self, deals: Deals) -> Iterator[tuple[list[Piece], list[Piece], int]]:
+        """Yield each game's hand, library and luck as a Table takes them."""
+        hands, libraries = self._pieces[deals.hands], self._pieces[deals.libraries[:, ::-1]]
+        return zip(hands.tolist(), libraries.tolist(), deals.luck.tolist(), strict=True)
+
+    def _deal(self, allowed: Flags) -> Deals:
+        """Deal games. `allowed` says, by game and by place in the hand, which cards of the deck may be there."""
+        games, hand_size, deck_size = allowed.shape
+        undealt = np.ones((games, deck_size), np.bool_)
+        positions = np.zeros((games, hand_size), np.intp)
+        for place in range(hand_size):
+            lots = self._random.random(undealt.shape, np.float32) + 2 * ~allowed[:, place] + 4 * ~undealt
+            positions[:, place] = lots.argmin(axis=1)
+            undealt[np.arange(games), positions[:, place]] = False
+        libraries = np.broadcast_to(self.deck, undealt.shape)[undealt].reshape(games, -1)
+        return Deals(
+            self.deck[positions], self._shuffled(libraries), np.asarray(self._random.integers(2**62, size=games))
+        )
+
+    def _shuffled(self, libraries: CardIds) -> CardIds:
+        """Shuffle each library fairly, but so that the games together have each order of lands and spells in proportion.
+
+        Every game gets a point between 0 and 1, which is decoded into "land" or "spell" for each of the top cards.
+        """
+        games, size = libraries.shape
+        rows = np.arange(games)
+        libraries = self._random.permuted(libraries, axis=1)
+        lands_first = np.take_along_axis(libraries, np.argsort(~self.is_land[libraries], axis=1, kind="stable"), axis=1)
+        lands = self.is_land[libraries].sum(axis=1)
+        points = (self._random.random() + GOLDEN_RATIO * rows) % 1
+        order = self._random.random(libraries.shape)
+        lands_drawn = np.zeros(games, np.intp)
+        for draw in range(min(EVENED_DRAWS, size)):
+            chance = (lands - lands_drawn) / (size - draw)
+            is_land = (points < chance) | (chance == 1)
+            points = np.where(is_land, points, points - chance) / np.where(is_land, chance, 1 - chance)
+            order[rows, np.where(is_land, lands_drawn, size - 1 - (draw - lands_drawn))] = draw - EVENED_DRAWS
+            lands_drawn += is_land
+        return np.take_along_axis(lands_first, order.argsort(axis=1), axis=1)
