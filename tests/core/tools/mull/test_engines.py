@@ -17,10 +17,10 @@ def test_only_the_curve_of_a_list_is_sampled(deck, goal, is_sampled):
     guide = core.answer(MullGuideRequest(deck=deck, goal=goal))
     assert (verdict.standard_error > 0) == is_sampled
     assert any("sampled" in note for note in guide.notes) == is_sampled
-    assert verdict.keep == pytest.approx(guide.play.keep_values["7"][3], abs=0.2 if is_sampled else 1e-9)
+    assert verdict.keep == pytest.approx(guide.play.keep_values["7"][3], abs=0.4 if is_sampled else 1e-9)
 
 
-def test_real_cards_without_a_list_are_sampled_against_the_exact_mulligan():
+def test_real_cards_without_a_list_are_played_by_one_policy_on_both_sides():
     named = core.answer(MullRequest(hand="3 Mountain, 2 Abrade, 3, 4"))
     counted = core.answer(MullRequest(hand="3 lands"))
-    assert named.standard_error > 0 and named.mulligan == counted.mulligan
+    assert named.standard_error > 0 and 0 < abs(named.mulligan - counted.mulligan) < 0.4

@@ -10,6 +10,6 @@ def test_reasons_are_in_a_players_words():
     def mull(hand, **options):
         return core.answer(MullRequest(hand=hand, deck=deck, **options))
 
-    assert mull("2 Island, 5 Goblin King").reason == "No red source: 43% to find one by turn 3."
+    assert mull("2 Island, 5 Goblin King").reason == "No red source: 43% to draw one by turn 3."
     assert mull("Island, Mountain, 5 Meteor Golem").reason == "Nothing to cast before turn 7."
     assert mull("3 Mountain, 2 Abrade, King, Golem", mulligans=1).bottom == ["Meteor Golem"]

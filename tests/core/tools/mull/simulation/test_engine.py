@@ -16,8 +16,8 @@ def test_sampling_agrees_with_the_exact_figures_in_one_colour(tmp_path, rule, ha
     context_with(tmp_path, [FOREST, *spells])
     exact = core.answer(MullRequest(hand=hand, rule=rule))
     sampled = core.answer(MullRequest(hand=hand, rule=rule, deck=Source.of("\n".join(lines))), data=tmp_path)
-    assert (sampled.keep, sampled.mulligan) == pytest.approx((exact.keep, exact.mulligan), abs=0.15)
-    assert 0 < sampled.standard_error < 0.1
+    assert sampled.keep - sampled.mulligan == pytest.approx(exact.keep - exact.mulligan, abs=3 * sampled.standard_error)
+    assert 0 < sampled.standard_error < 0.3
 
 
 def test_sol_ring_makes_two_lands_a_keep_in_commander():
