@@ -12,6 +12,7 @@ from core.cards.spellbook import import_combos
 PROJECT = Path(__file__).resolve().parents[1]
 SHARED = Path(os.environ.get("DECKHAND_MEASURING_DATA", PROJECT.parent / "shared" / "data"))
 CARDS, TAGS = SHARED / "scryfall/default-cards.jsonl.gz", SHARED / "scryfall/oracle-tags.jsonl.gz"
+COMBOS = SHARED / "spellbook/variants.json.gz"
 
 
 def full_data_folder():

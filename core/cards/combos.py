@@ -144,9 +144,7 @@ class Combos:
 
     def _short_by(self, lacking: int, deck: Mapping[str, int]) -> Iterator[Combo]:
         """Yield the combos that name some card of the deck, and exactly `lacking` cards that are not in it."""
-        held: Counter[int] = Counter()
-        for card in deck:
-            held.update(_numbers(self._contents.by_card.get(card, b"")))
+        held = Counter(_numbers(b"".join(self._contents.by_card.get(card, b"") for card in deck)))
         sizes = self._contents.sizes
         return map(
             self._unpack, sorted(position for position, count in held.items() if sizes[position] - count == lacking)

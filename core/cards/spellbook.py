@@ -107,13 +107,14 @@ def _rows(path: Path, progress: Progress) -> Iterator[object]:
         try:
             if stream.peek(len(BOM_UTF8)).startswith(BOM_UTF8):
                 stream.read(len(BOM_UTF8))
-            for number, row in enumerate(ijson.items(stream, "variants.item")):
+            # Without `use_float`, a number of thousands of digits crashes the process inside ijson.
+            for number, row in enumerate(ijson.items(stream, "variants.item", use_float=True)):
                 if number >= limits.COMBOS:
                     raise InputError(f"{path.name} is over the limit of {limits.COMBOS:,} combos.")
                 if number % PROGRESS_ROWS == 0:
                     progress(task, file.tell(), size)
                 yield row
-        except (EOFError, gzip.BadGzipFile, zlib.error, ijson.JSONError, UnicodeError, ArithmeticError):
+        except (EOFError, gzip.BadGzipFile, zlib.error, ijson.JSONError, UnicodeError):
             raise InputError(f"{path.name} is cut off, damaged or not JSON. Download it again.") from None
     progress(task, size, size)
 

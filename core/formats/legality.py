@@ -1,9 +1,10 @@
 """Check a deck against a format's rules. What the pool cannot tell is unchecked, and never taken for legal."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import combinations
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -11,7 +12,7 @@ from core.cards.card import COLOUR_NAMES, COLOURS, Card, Legality
 from core.cards.leaders import is_background
 from core.cards.mana import in_order
 from core.cards.names import front_face
-from core.cards.pool import Pool
+from core.cards.pool import Pool, per_pool
 from core.formats.commanders import CHOOSES_A_COLOUR, can_pair, identity_of, is_leader_type, leader_legality
 from core.formats.companions import companions
 from core.formats.format_rules import FormatRules
@@ -86,6 +87,27 @@ def deck_identity(commanders: Sequence[Card], cards: Sequence[Card]) -> str:
     return min(options, key=lambda identity: (len(_outside(identity, cards)), len(identity)))
 
 
+class Allowed(NamedTuple):
+    card: Card
+    legality: Legality
+    copies: int | None
+
+
+class AllowedByName(dict[str, Allowed]):
+    """Works out what a format allows of a card when it is first asked, since an event's lists repeat their cards."""
+
+    def __init__(self, pool: Pool, rules: FormatRules) -> None:
+        self._pool, self._rules = pool, rules
+
+    def __missing__(self, name: str) -> Allowed:
+        card = self._pool.cards[self._pool.position[name]]
+        self[name] = Allowed(card, self._rules.legality(card), self._rules.most_copies(card))
+        return self[name]
+
+
+_allowed = per_pool(AllowedByName)
+
+
 class DeckCheck:
     """Has one method for each rule, which yields that rule's problems and adds to `unchecked` what it cannot tell."""
 
@@ -100,10 +122,15 @@ class DeckCheck:
     ) -> None:
         self.pool, self.rules, self.companion = pool, rules, companion
         self.commanders = commanders if rules.has_commanders else ()
-        self.starting = Counter(commanders) + Counter(main)
-        self.side = Counter({} if rules.has_commanders else side) | Counter([companion] if companion else [])
-        self.counts = self.starting + self.side
-        self.cards = {name: pool.cards[pool.position[name]] for name in self.counts if name in pool.position}
+        self.starting = Counter(main)
+        self.starting.update(commanders)
+        self.side = Counter(None if rules.has_commanders else side)
+        if companion:
+            self.side.setdefault(companion, 1)
+        self.counts = self.starting.copy()
+        self.counts.update(self.side)
+        self.allowed = _allowed(pool, rules)
+        self.cards = {name: self.allowed[name].card for name in self.counts if name in pool.position}
         self.unchecked = [name for name in self.counts if name not in self.cards]
         self.leaders = [self.cards[name] for name in self.commanders if name in self.cards]
 
@@ -144,10 +171,13 @@ class DeckCheck:
             yield Problem(ProblemKind.size, [], plural(size, "card"), f"Cut {size - wanted:,} to make {wanted}")
 
     def card_legality(self) -> Iterator[Problem]:
-        found: dict[Legality, list[str]] = {legality: [] for legality in Legality}
-        for name, card in self.cards.items():
-            legality = leader_legality(card, self.rules) if name in self.commanders else self.rules.legality(card)
-            found[legality].append(name)
+        found = defaultdict(list)
+        for name in self.cards:
+            legality = self.allowed[name].legality
+            if name in self.commanders:
+                legality = leader_legality(self.cards[name], self.rules)
+            if legality != "legal":
+                found[legality].append(name)
         self.unchecked += found[Legality.unknown]
         if names := found[Legality.banned]:
             yield Problem(ProblemKind.banned, names, f"{_named_are(names)} banned", _replace(names))
@@ -172,10 +202,7 @@ class DeckCheck:
             yield Problem(ProblemKind.identity, names, fault, f"{_replace(names)}; the deck is {colours}")
 
     def copies(self) -> Iterator[Problem]:
-        over = {}
-        for name, card in self.cards.items():
-            if self.counts[name] > 1 and (most := self.rules.most_copies(card)) and self.counts[name] > most:
-                over[name] = most
+        over = {name: most for name in self.cards if (most := self.allowed[name].copies) and self.counts[name] > most}
         if not over:
             return
         counted = listed((f"{front_face(name)} ({self.counts[name]:,})" for name in over), most=CARDS_NAMED)

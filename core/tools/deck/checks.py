@@ -37,9 +37,9 @@ def check_list(decklist: Decklist, game_format: GameFormat | None, context: Cont
 
     played = deck.cards(side=False)
     deck.game_changers = [card.name for card in _known(played, pool) if card.game_changer]
-    if context.combos and not deck.is_collection:
+    if context.combos and deck.rules.has_commanders:
         deck.combos = context.combos.in_deck(deck.main, deck.commanders)
-    if deck.format and FORMAT_RULES[deck.format].has_brackets:
+    if deck.rules.has_brackets:
         estimate = estimate_bracket(pool, played, deck.combos)
         deck.bracket, deck.bracket_reasons = estimate.bracket, estimate.reasons
     return deck
@@ -79,12 +79,12 @@ def _distance_from_legal(verdict: Verdict) -> int:
 
 
 def add_deck_advice(deck: CheckedList, context: Context) -> None:
-    """Add a deck's colours and, if it has commanders, its counts by role and the combos that it nearly has."""
+    """Add what only a single list gets: its colours, its counts by role, and the combos that it nearly has."""
     pool, played = context.cards, deck.cards(side=False)
     cards = _known(played, pool)
-    rules = FORMAT_RULES[deck.format] if deck.format else CONSTRUCTED
-    if not (rules.has_commanders and deck.commanders):
+    if not (deck.rules.has_commanders and deck.commanders):
         deck.colours = deck_colours((card, played[card.name]) for card in cards) if cards else None
+        deck.combos = context.combos.in_deck(played) if context.combos else None
         return
     leaders = [card for card in cards if card.name in deck.commanders]
     if len(leaders) == len(deck.commanders):
@@ -95,8 +95,8 @@ def add_deck_advice(deck: CheckedList, context: Context) -> None:
         identity = set(deck.colours)
 
         def may_add(name: str) -> bool:
-            card = pool.find(name)
-            return card is not None and rules.legality(card) is Legality.legal and set(card.identity) <= identity
+            card = pool.cards[pool.position[name]] if name in pool.position else None
+            return card is not None and deck.rules.legality(card) is Legality.legal and set(card.identity) <= identity
 
         deck.near_combos = context.combos.one_card_short(deck.main, deck.commanders, may_add, NEAR_COMBOS)
         named = context.combos.named_in_deck(deck.main, deck.commanders)

@@ -6,7 +6,6 @@ from core.cards.names import front_face
 from core.context import Context
 from core.decklists.unknown import unknown_names, with_suggestion
 from core.formats.brackets import unseen_kinds
-from core.formats.format_rules import FORMAT_RULES
 from core.reporting.result import Doubt
 from core.reporting.wording import listed
 from core.requests import GameFormat
@@ -58,5 +57,4 @@ def _about_brackets(decks: list[CheckedList], context: Context) -> Iterator[str]
 
 
 def _left_out_sideboard(deck: CheckedList) -> bool:
-    has_commanders = deck.format is not None and FORMAT_RULES[deck.format].has_commanders
-    return has_commanders and bool(deck.side.keys() - {deck.companion})
+    return deck.rules.has_commanders and bool(deck.side.keys() - {deck.companion})

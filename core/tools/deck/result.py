@@ -8,6 +8,7 @@ from core.cards.combos import Combo, NearCombo
 from core.decklists.decklist import Decklist
 from core.decklists.sheet.contents import DeckSheet
 from core.formats.brackets import BracketReason
+from core.formats.format_rules import CONSTRUCTED, FORMAT_RULES, FormatRules
 from core.formats.legality import Problem, ProblemKind
 from core.reporting.result import Result
 from core.requests import GameFormat
@@ -30,13 +31,18 @@ class CheckedList(Decklist, kw_only=True):
     bracket: int | None = None
     bracket_reasons: list[BracketReason] = field(default_factory=list)
     game_changers: list[str] = field(default_factory=list)
-    combos: list[Combo] | None = None
+    combos: list[Combo] | None = None  # Among several lists, only those of a format with commanders have them.
 
     # These are worked out only when there is a single list.
     colours: str | None = None
     roles: dict[str, int] | None = None
     possible_combos: list[Combo] | None = None  # It has their named cards, and they also require some kind of card.
     near_combos: list[NearCombo] | None = None
+
+    @property
+    def rules(self) -> FormatRules:
+        """Returns the rules of its format, or with none those that the sixty-card formats share."""
+        return FORMAT_RULES[self.format] if self.format else CONSTRUCTED
 
     @property
     def is_collection(self) -> bool:

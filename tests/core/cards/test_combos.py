@@ -73,8 +73,10 @@ def test_the_file_may_be_packed_or_saved_by_an_editor(tmp_path, content):
         (ONE[:-1], "cut off"),
         (gzip.compress(ONE)[:-1], "cut off"),
         (ONE.replace(b"Twin", b"\xff"), "damaged"),
+        (ONE.replace(b'"Twin"', b"9" * 5_000), "damaged"),
         (b"<html>", "not JSON"),
     ],
+    ids=len,
 )
 def test_a_faulty_file_is_refused_and_the_old_combos_stay(tmp_path, content, words):
     run_import(tmp_path, ONE)
