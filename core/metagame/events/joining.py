@@ -10,12 +10,12 @@ from core.cards.names import name_key
 from core.metagame.events.draft import draft_rounds
 from core.metagame.events.pairings import Outcome, Pairing
 from core.metagame.events.players import match_players
+from core.metagame.events.repeats import each_match_once
 from core.reporting.result import Doubt
 from core.reporting.wording import clipped, listed, plural
 
 NAMES_SHOWN = 6
 DOUBTFUL_SHARE = 0.1  # Losing more of the matches than this could change the answer.
-BOTH_SIDES_SHARE = 0.8  # With no rounds, a sheet has a row a player if this many rows have their reverse in it.
 NEAR_SPELLING = 80
 
 
@@ -34,9 +34,10 @@ class LeftOut:
     counts: Counter[str] = field(default_factory=Counter)
     names: dict[str, dict[str, None]] = field(default_factory=dict)  # The players behind each count.
 
-    def add(self, reason: str, *players: str) -> None:
-        self.counts[reason] += 1
-        self.names.setdefault(reason, {}).update(dict.fromkeys(players))
+    def add(self, reason: str, *players: str, count: int = 1) -> None:
+        if count:
+            self.counts[reason] += count
+            self.names.setdefault(reason, {}).update(dict.fromkeys(players))
 
     def notes(self, joined: int) -> Iterator[str]:
         """Yield a sentence for each reason. One that cost many matches is a doubt."""
@@ -71,11 +72,16 @@ def join(
     limited = draft_rounds(pairings, drafters, has_draft=any(number in draft for number in titles))
     unknown = _with_suggestions([player for player in players if player not in lists], titles, lists, typed)
 
-    def identity(player: str) -> int | str:
-        return lists[player][0] if len(lists.get(player, ())) == 1 else name_key(player)
+    person = {player: lists[player][0] if len(lists.get(player, ())) == 1 else name_key(player) for player in players}
+    played = [pairing for pairing in pairings if pairing.second]
+    distinct, disputed = each_match_once(played, person)
+    left_out.add("bye", count=len(pairings) - len(played))
+    left_out.add("repeat", count=len(played) - len(distinct) - sum(map(len, disputed)))
+    for rows in disputed:
+        left_out.add("conflict", f"{rows[0].first} v {rows[0].second}")
 
     matches = []
-    for pairing in _each_match_once(pairings, {player: identity(player) for player in players}, left_out):
+    for pairing in distinct:
         both = pairing.first, pairing.second
         if pairing.round in limited:
             left_out.add("draft")
@@ -106,56 +112,3 @@ def _with_suggestions(
             for near in nearest_names(name_key(player), unclaimed, cutoff=NEAR_SPELLING):
                 shown[player] += f" (is that {clipped(unclaimed[near], 40)}?)"
     return shown
-
-
-def _each_match_once(
-    pairings: Sequence[Pairing], identity: Mapping[str, int | str], left_out: LeftOut
-) -> Iterator[Pairing]:
-    """Yield the pairings without byes and repeats. Files give draws twice, and sheets a row for each player."""
-    meetings: dict[tuple[str, frozenset[int | str]], list[Pairing]] = {}
-    for pairing in pairings:
-        if pairing.second:
-            pair = frozenset((identity[pairing.first], identity[pairing.second]))
-            meetings.setdefault((pairing.round, pair), []).append(pairing)
-        else:
-            left_out.add("bye")
-
-    def sides(rows: list[Pairing]) -> tuple[list[Pairing], list[Pairing]]:
-        """Part the rows of two players by which of them is written first."""
-        first = identity[rows[0].first]
-        return [row for row in rows if identity[row.first] == first], [
-            row for row in rows if identity[row.first] != first
-        ]
-
-    roundless = [sides(rows) for (round_name, _), rows in meetings.items() if not round_name]
-    reporters = {identity[pairing.first] for pairing in pairings}
-    could_repeat = [(ours, theirs) for ours, theirs in roundless if identity[ours[0].second] in reporters]
-    has_both_sides = sum(bool(theirs) for _, theirs in could_repeat) >= BOTH_SIDES_SHARE * len(could_repeat) and (
-        sum(_agree(*both) for both in could_repeat) > len(could_repeat) / 2
-    )
-    for (round_name, _), rows in meetings.items():
-        if len(rows) == 1 or not (round_name or has_both_sides):
-            yield from rows
-            continue
-        ours, theirs = sides(rows)
-        if round_name:
-            outcomes = {row.outcome for row in ours} | {_reverse(row.outcome) for row in theirs}
-            kept = [max(rows, key=lambda row: row.outcome is not None)] if len(outcomes - {None}) <= 1 else []
-        else:
-            kept = max(ours, theirs, key=len) if _agree(ours, theirs) or not theirs else []
-        if not kept:
-            left_out.add("conflict", f"{rows[0].first} v {rows[0].second}")
-            continue
-        for _ in range(len(rows) - len(kept)):
-            left_out.add("repeat")
-        yield from kept
-
-
-def _agree(ours: list[Pairing], theirs: list[Pairing]) -> bool:
-    """Tell whether both players have rows for their matches, and the one with fewer only repeats the other."""
-    mine, yours = Counter(row.outcome for row in ours), Counter(_reverse(row.outcome) for row in theirs)
-    return bool(theirs) and (mine <= yours or yours <= mine)
-
-
-def _reverse(outcome: Outcome | None) -> Outcome | None:
-    return None if outcome is None else outcome.reversed

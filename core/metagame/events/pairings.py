@@ -1,6 +1,7 @@
 """This module says what a pairing is, and reads its outcome from a score or from words."""
 
 import re
+import unicodedata
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -35,7 +36,7 @@ WORDS = {
     **dict.fromkeys(("w", "win", "won", "wins", "winner", "victory"), Outcome.win),
     **dict.fromkeys(("l", "loss", "lose", "lost", "loses", "loser", "defeat"), Outcome.loss),
     **dict.fromkeys(("d", "t", "id", "draw", "drew", "drawn", "tie", "tied", "intentional draw"), Outcome.draw),
-    **dict.fromkeys(("½-½", "1/2-1/2", "0.5-0.5", "½", "0.5"), Outcome.draw),
+    **dict.fromkeys(("1⁄2-1⁄2", "1/2-1/2", "0.5-0.5", "1⁄2", "0.5"), Outcome.draw),
 }
 SEATS = {
     **dict.fromkeys(("p1", "player 1", "player1", "player a", "player", "home"), Outcome.win),
@@ -77,7 +78,9 @@ def by_games(won: int, lost: int, drawn: int = 0) -> Outcome | None:
 
 def read_result(text: str, first: str, second: str) -> tuple[Outcome | None, Outcome | None]:
     """Return what a result's words say and what its score says, as in "2-1", "L", "Lost 1-2" or "Ana won 2-0"."""
-    text = " ".join(text.casefold().lstrip("'=").replace('"', "").split())
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().lstrip("'=").replace('"', "").split())
+    if not _named_winner(text, first, second):
+        text = text.rstrip(".!")
     if text in WORDS:
         return WORDS[text], None
     if named := _named_winner(text, first, second):

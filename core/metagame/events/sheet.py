@@ -43,6 +43,7 @@ MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 DATE = re.compile(
     rf"\d{{4}}-\d\d-\d\d.*|\d\d?[/.-]\d\d?[/.-]\d{{2,4}}|\d\d?[ .-]+(?:{MONTH}).*|(?:{MONTH})\w*[ -]\d+|\d{{5}}", re.I
 )
+TOTALS = re.compile(r"(?:grand |sub)?totals?:?", re.IGNORECASE)
 RULED_LINE = re.compile(r"[-=+|: ]*|sep=.|```\w*")
 WINNING_SEAT = {"1": Outcome.win, "a": Outcome.win, "2": Outcome.loss, "b": Outcome.loss}
 YES_OR_NO = {
@@ -133,16 +134,22 @@ def _match_cells(title: str, rows: Iterator[Row]) -> Iterator[tuple[int, Cells]]
             continue
         elif _is_header(row, header):
             layout = _layout(row)
-        else:
+        elif not TOTALS.fullmatch(next(filter(None, row.cells), "")):
             for columns in layout:
                 cells = {column: row.cells[at] for column, at in columns.places.items() if at < len(row.cells)}
-                last_round = columns.round or cells.get(Column.round) or last_round
+                last_round = columns.round or _plain_round(cells.get(Column.round, "")) or last_round
                 if last_round or section or ROUND_TITLE.match(title):
                     cells[Column.round] = " ".join([title, cells.get(Column.session, ""), section, last_round])
                 if columns.one_cell:
                     cells |= _split_cell(cells.get(Column.second, ""))
                 if _holds_a_match(cells, columns):
                     yield row.line, cells
+
+
+def _plain_round(text: str) -> str:
+    """Make "Round 1", "R1" and "01" one round."""
+    number = re.fullmatch(r"(?:round|rnd|rd|r)?\W*(\d{1,4})(?:[.,]0*)?", text, re.IGNORECASE)
+    return str(int(number[1])) if number else text.casefold()
 
 
 def _is_header(row: Row, header: Row) -> bool:
@@ -162,7 +169,7 @@ def _layout(header: Row) -> list[MatchColumns]:
 
 def _holds_a_match(cells: Cells, columns: MatchColumns) -> bool:
     """Tell a match or a bye from an empty row, or from a round after its player dropped."""
-    filled = {column for column, text in cells.items() if text} - {Column.round, Column.session}
+    filled = {column for column, text in cells.items() if text.strip("-–—")} - {Column.round, Column.session}
     return bool(filled - {Column.first} if columns.round else filled)
 
 

@@ -93,7 +93,8 @@ def _places(headings: dict[int, str]) -> dict[Column, int]:
         found[Column.second] = found[Column.first][1:]
     for column in (Column.score, Column.first_games):
         if stands_twice(column):
-            first, second = found.pop(column)
+            is_backward = found.get(Column.second, [len(headings)]) < found.get(Column.first, [])
+            first, second = sorted(found.pop(column), reverse=is_backward)
             found[Column.first_games], found[Column.second_games] = [first], [second]
     if Column.second_games in found and Column.first_games not in found:
         # Beside "Opponent score" or "Lost", a plain "Score" or "Won" counts the first player's games.

@@ -120,3 +120,12 @@ def test_too_many_matches_are_refused(monkeypatch):
     monkeypatch.setattr(limits, "META_MATCHES", 10)
     with pytest.raises(InputError, match="limit of 10 matches"):
         read("Player,Opponent,Result\n" + "Ana,Ben,2-0\n" * 30)
+
+
+def test_a_mistyped_round_does_not_count_a_match_twice():
+    sheet = (FOLDER / "row-a-player.csv").read_text(encoding="utf-8").replace("Dev,3,", "Dev,33,")
+    assert read(sheet, ("Ana Silva", "Ben Okafor", "Zoë Müller", "Dev"))[0] == EXPECTED["wins"]
+
+
+def test_two_columns_of_one_heading_follow_their_players_and_a_total_is_no_match():
+    assert read("Wins,Player B,Wins,Player A\n2,Ana,1,Ben\n-,-,-,-\nTotal,,1,")[0] == [["Ana", "Ben"]]
