@@ -1,4 +1,4 @@
-"""/mull judges an opening hand."""
+"""/mull judges an opening hand, or deals hands to practise on."""
 
 from discord import Attachment, app_commands
 from discord.ext import commands
@@ -11,12 +11,12 @@ from core.requests import Format, MulliganRule, MullRequest, Seat, SourceKind
 
 class Mull(commands.Cog):
     @app_commands.command()
-    @app_commands.autocomplete(deck=autocomplete.saved(SourceKind.deck))
+    @app_commands.autocomplete(hand=autocomplete.hand, deck=autocomplete.saved(SourceKind.deck))
     @described_by(MullRequest)
     async def mull(
         self,
         interaction: Interaction,
-        hand: str,
+        hand: str | None = None,
         deck: str | None = None,
         deck_file: Attachment | None = None,
         seat: Seat = Seat.play,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Coroutine, Iterable
 from functools import lru_cache
+from itertools import islice
 from typing import Any
 
 from discord.app_commands import Choice
@@ -9,6 +10,7 @@ from discord.app_commands import Choice
 from bot.chat.bot_base import Interaction, actor_of
 from core.cards.names import name_key
 from core.requests import SourceKind
+from core.tools.mull.reading.completion import completions
 
 MOST_CHOICES = 25
 CHOICE_CHARACTERS = 100
@@ -53,6 +55,16 @@ def saved(kind: SourceKind | None = None) -> Completer:
         return choices_for((item.label for item in items), typed)
 
     return complete
+
+
+async def hand(interaction: Interaction, typed: str) -> Choices:
+    """Complete a hand card by card, from the saved deck that is named."""
+    store, actor = interaction.client.store.saved, actor_of(interaction)
+    deck = await store.find(actor, interaction.namespace.deck or "", SourceKind.deck)
+    if deck is None:
+        return []
+    hands = completions(typed, await store.text(actor, deck), CHOICE_CHARACTERS)
+    return [Choice(name=each, value=each) for each in islice(hands, MOST_CHOICES)]
 
 
 async def saved_for_server(interaction: Interaction, typed: str) -> Choices:

@@ -9,13 +9,9 @@ from core.tools.mull.exact.goal_scorer import without_tie_break
 from core.tools.mull.exact.hand_odds import HandOdds
 from core.tools.mull.game.goals import GOOD_START, ChanceGoal, CurveGoal, PlanGoal
 from core.tools.mull.game.hand import count_lands
-from core.tools.mull.game.rules import GameRules
 from core.tools.mull.mulligan_value import Judgement
-from core.tools.mull.reading.card_names import CardNames
-from core.tools.mull.reading.hand_checks import check_hand_fits_deck, mulligans_taken, stage_after
-from core.tools.mull.reading.typed_deck import read_deck
-from core.tools.mull.reading.typed_goal import read_goal
-from core.tools.mull.reading.typed_hand import read_hand, refuse_screenshot
+from core.tools.mull.reading.hand_checks import check_hand_fits_deck
+from core.tools.mull.reading.situation import read_situation
 from core.tools.mull.reply.notes import hand_notes, unread_notes
 from core.tools.mull.reply.reason import chance_reason, curve_reason, plan_reason
 from core.tools.mull.results import HandWorkings, KeepAndMulligan, MullResult, PlanUsed
@@ -25,15 +21,8 @@ LAND_DROPS = range(1, 7)
 
 def answer(request: MullRequest, context: Context) -> MullResult:
     """Say whether to keep the request's hand."""
-    if request.deck:
-        refuse_screenshot(request.deck.name)
-    deck = read_deck(request, context)
-    rules = GameRules.of(deck.format, request.rule, request.seat)
-    names = CardNames(deck, context)
-    goal = read_goal(request.goal, deck, names)
-    hand = read_hand(request.hand, stage_after(request.mulligans, rules).dealt, names)
+    deck, rules, goal, hand, mulligans = read_situation(request, context)
     check_hand_fits_deck(hand, deck, CurveGoal() if needs_playing(goal, deck) else goal)
-    mulligans = mulligans_taken(len(hand), request.mulligans, rules)
 
     judgement = judge_hand(hand, goal, deck, rules, mulligans)
     values = _values(judgement)
@@ -55,7 +44,7 @@ def answer(request: MullRequest, context: Context) -> MullResult:
     is_counted = judgement.keep.outcome is None
     mana_spent = None if is_counted or isinstance(goal, ChanceGoal) else outcomes
     workings = HandWorkings(deck, goal, rules, hand, judgement.bottom, odds.lands_kept, on_time, mana_spent)
-    context.notes.extend([*unread_notes(unread), *hand_notes(workings, mulligans, request.mulligans, is_counted)])
+    context.notes.extend([*unread_notes(unread), *hand_notes(workings, mulligans, is_counted)])
 
     return MullResult(
         verdict="keep" if judgement.should_keep else "mulligan",

@@ -35,6 +35,7 @@ class PlayerDeck:
     cards: tuple[Card, ...] = ()  # Each copy in the main deck, in order of name.
     commanders: tuple[Card, ...] = ()
     sideboard: Mapping[str, int] = field(default_factory=dict)
+    before_boarding: tuple[Card, ...] = ()  # The main deck as listed, if `cards` now holds some of the sideboard.
 
     @property
     def has_list(self) -> bool:

@@ -13,24 +13,26 @@ from core.tools.mull.game.mana import printed_cost
 class KnownBy(IntEnum):
     """These are the ways to describe a card, from the most precise to the vaguest.
 
-    If two descriptions overlap at all, the vaguer one fits every card that the other does. So cards of a deck can be
-    given to descriptions greedily, in this order.
+    Cards of a deck can be given to descriptions greedily, in this order. If two descriptions overlap at all, the vaguer
+    one fits every card that the other does, except for a kind, which the reader leaves only if it has cards to spare.
     """
 
     NAME = 0
     COST = 1
     MANA_VALUE = 2
-    LAND_OR_SPELL = 3
+    KIND = 3
+    LAND_OR_SPELL = 4
 
 
 @dataclass(frozen=True)
 class HandCard:
-    """This is one card in hand, such as "Forest", "1G", "3" or "spell"."""
+    """This is one card in hand, such as "Forest", "1G", "3", "fetch land" or "spell"."""
 
     label: str
     is_land: bool
     known_by: KnownBy = KnownBy.LAND_OR_SPELL
     card: Card | None = None  # For a cost or a mana value, a made-up spell that has it.
+    fits: frozenset[str] = frozenset()  # For a kind, the names of the list's cards that are of it.
 
     @classmethod
     def of(cls, card: Card) -> Self:
@@ -53,7 +55,7 @@ class HandCard:
         if self.is_named or card.plays_as_land != self.is_land:
             return card == self.card
         if self.card is None:
-            return True
+            return self.known_by is KnownBy.LAND_OR_SPELL or card.name in self.fits
         if self.known_by is KnownBy.MANA_VALUE:
             return mana_value(printed_cost(card)) == self.card.mana_value
         return sorted(SYMBOL.findall(printed_cost(card))) == sorted(SYMBOL.findall(self.card.cost))
@@ -71,3 +73,7 @@ def count_lands(hand: Iterable[HandCard]) -> int:
 def known_cards(hand: Hand) -> list[Card]:
     """Return the cards that the player gave a name or a cost for."""
     return [held.card for held in hand if held.card]
+
+
+def named_cards(hand: Hand) -> list[Card]:
+    return [held.card for held in hand if held.card and held.is_named]

@@ -1,4 +1,4 @@
-"""Reads the ways that players write how many they have of something, in hands and goals alike."""
+"""Reads the ways that players write costs, and how many they have of something, in hands and goals alike."""
 
 import re
 
@@ -18,6 +18,10 @@ COPIES = re.compile(
     r"|(?P<what_first>.+?) (?:[x×*] ?|\()(?P<count_last>\d{1,4})\)?",
     re.IGNORECASE,
 )
+LETTERS = re.compile(r"(?:\d?[LS] ?){2,20}", re.IGNORECASE)  # "LLSSSSS" or "2L5S".
+MANA_SYMBOL = r"(?:[WUBRGC2]/[WUBRGP](?:/P)?|[WUBRGCX]|\d{1,2}(?![/\d]))"
+MANA_COST = re.compile(rf"(?:[{{(]?{MANA_SYMBOL}[}})]?){{1,12}}", re.IGNORECASE)
+MANA_VALUE = re.compile(rf"(?P<value>{NUMBER})[ -]?(?:drops?|mana(?: spells?)?|mv|cmc)", re.IGNORECASE)
 
 
 def read_number(typed: str) -> int:

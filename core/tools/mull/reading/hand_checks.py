@@ -57,6 +57,8 @@ def _too_many_copies(held: HandCard, in_hand: int, in_list: int, deck: PlayerDec
         return f"{held.label} is the commander, which is never dealt. Leave it out of the hand."
     if held.is_named:
         return f"The hand has {in_hand} {held.label}, but the list has only {in_list}."
+    if held.card is None:
+        return f"The hand has {plural(in_hand, held.label)}, but the list has {in_list or 'none'} to fit."
     return f"The hand has {plural(in_hand, 'spell')} costing {held.label}, but the list has {in_list or 'none'} to fit."
 
 

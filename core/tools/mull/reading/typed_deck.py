@@ -1,6 +1,8 @@
 """Reads the deck option, which is counts such as 17/40, a decklist, or left out."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 from core import limits
 from core.cards.card import Card
@@ -22,6 +24,10 @@ SMALLEST_COMMANDER_DECK = 90
 UNKNOWN_CARD_COST = 3
 MAX_UNKNOWN_SHARE = 1 / 3
 UNKNOWN_CARDS_SHOWN = 3
+COMMANDER_STAPLES = ("Sol Ring", "Command Tower", "Arcane Signet")
+PLAINLY_CONSTRUCTED = 5  # Two rare spells score 4, and a Limited hand may well hold those.
+STAPLE_RANK = 1_500
+STAPLE_DOLLARS = 0.5
 
 DECK_COUNTS = re.compile(
     r"(?P<lands>\d{1,9})(?: ?lands?)?"
@@ -95,6 +101,24 @@ def _deck_from_list(source: Source, format: Format | None, context: Context) -> 
         commanders=tuple(map(card_called, decklist.commanders)),
         sideboard=decklist.side,
     )
+
+
+def format_of_cards(cards: Sequence[Card]) -> Format | None:
+    """Return the format that a hand's named cards plainly come from, or None if they could be a Limited hand."""
+    copies = Counter(card for card in cards if not card.is_basic)
+    is_singleton = all(count == 1 for count in copies.values())
+    if is_singleton and any(card.name in COMMANDER_STAPLES or "your commander" in card.text for card in copies):
+        return Format.commander
+    signs = sum(_signs_of_constructed(card, count) for card, count in copies.items())
+    return Format.constructed if signs >= PLAINLY_CONSTRUCTED else None
+
+
+def _signs_of_constructed(card: Card, copies: int) -> int:
+    """Score how hard these copies would be to open in boosters: rares, above all lands, then staples and repeats."""
+    if (card.rarities or card.rarity)[:1] in ("r", "m", "s"):
+        return copies * (3 if card.is_land else 2) + copies - 1
+    is_staple = (card.rank or STAPLE_RANK) < STAPLE_RANK or (card.usd or 0) >= STAPLE_DOLLARS
+    return copies * is_staple + (copies - 1)
 
 
 def _check_size(size: int) -> None:

@@ -1,4 +1,4 @@
-"""Reads a hand as it is typed in a hurry: counts, letters, costs and card names, in any mix.
+"""Reads a hand as it is typed in a hurry: counts, letters, costs, kinds and card names, in any mix.
 
 The text is cut at separators, then at commas, and last at spaces. Each step takes the longest piece that means
 something, so that a name with a comma or a space in it stays whole.
@@ -8,21 +8,31 @@ import re
 from typing import NamedTuple
 
 from core.errors import InputError
+from core.reporting.result import Doubt
 from core.reporting.wording import plural
-from core.tools.mull.game.hand import LAND, SPELL, HandCard
-from core.tools.mull.game.rules import FULL_HAND
+from core.tools.mull.game.hand import LAND, SPELL, HandCard, KnownBy
+from core.tools.mull.game.rules import FULL_HAND, MulliganStage
+from core.tools.mull.reading.card_kinds import read_kind, spell_besides
 from core.tools.mull.reading.card_names import CardNames
-from core.tools.mull.reading.counts import COUNT_FIRST, COUNT_LAST, NUMBER, read_number, split_copies
+from core.tools.mull.reading.counts import (
+    COUNT_FIRST,
+    COUNT_LAST,
+    LETTERS,
+    MANA_COST,
+    MANA_SYMBOL,
+    MANA_VALUE,
+    NUMBER,
+    read_number,
+    split_copies,
+)
 
-LETTERS = re.compile(r"(?:\d?[LS] ?){2,20}", re.IGNORECASE)  # "LLSSSSS" or "2L5S".
-MANA_SYMBOL = r"(?:[WUBRGC2]/[WUBRGP](?:/P)?|[WUBRGCX]|\d{1,2}(?![/\d]))"
-MANA_COST = re.compile(rf"(?:[{{(]?{MANA_SYMBOL}[}})]?){{1,12}}", re.IGNORECASE)
-MANA_VALUE = re.compile(rf"(?P<value>{NUMBER})[ -]?(?:drops?|mana(?: spells?)?|mv|cmc)", re.IGNORECASE)
 NUMBER_TIMES_NUMBER = re.compile(r"\dx\d", re.IGNORECASE)  # "2x3" is two three-drops, not a cost with an X.
 SEPARATOR = re.compile(r"[;\n|+]|\s/\s")
 FILLER_WORDS = {"and", "&", "with", "plus", "/", "-"}
 SCREENSHOT = re.compile(r"https?://|\.(?:png|jpe?g|gif|webp|heic)\b", re.IGNORECASE)
 SET_CODE = re.compile(r" \([A-Za-z]\w{1,4}\)(?: \S+)?$")
+BASIC_BEFORE_A_NAME = re.compile(r"\bbasic (?=plains|island|swamp|mountain|forest|wastes)", re.IGNORECASE)
+NUMBERED_DROPS = re.compile(rf"\b({NUMBER})[ -]?drop", re.IGNORECASE)
 MAX_CHARACTERS = 600
 MAX_COMMA_PARTS_IN_A_NAME = 4
 MAX_WORDS_IN_A_NAME = 7
@@ -32,6 +42,7 @@ EXAMPLES = "counts (2 lands), or names and costs (2 Forest, Island, 2, 3, 1G, 5)
 class Copies(NamedTuple):
     held: HandCard
     number: int
+    is_kind: bool = False
 
 
 def refuse_screenshot(text_or_file_name: str) -> None:
@@ -39,23 +50,52 @@ def refuse_screenshot(text_or_file_name: str) -> None:
         raise InputError(f"A screenshot or a link cannot be read. Type the hand as {EXAMPLES}.")
 
 
-def read_hand(text: str, dealt: int, names: CardNames) -> list[HandCard]:
-    """Return the cards of a typed hand. A count of lands alone, or of spells alone, is filled up to `dealt` cards."""
+def read_hand(text: str, stage: MulliganStage, names: CardNames) -> list[HandCard]:
+    """Return the cards of a typed hand. One that counts only some of its cards is filled up to the number dealt."""
     refuse_screenshot(text)
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"That is too long for a hand, at over {MAX_CHARACTERS} characters. Type {EXAMPLES}.")
     if re.fullmatch(NUMBER, text.strip(), re.IGNORECASE):
         text = f"{text.strip()} lands"
+    text = BASIC_BEFORE_A_NAME.sub("", text)
     items = [copies for line in SEPARATOR.split(text) for copies in _read_line(line, names)]
+    items += _cards_left_unsaid(text, items, stage, names)
     size = sum(copies.number for copies in items)
-    described = {copies.held for copies in items}
-    is_letter_per_card = re.fullmatch(r"[LS\s]+", text, re.IGNORECASE)
-    if described in ({LAND}, {SPELL}) and size < dealt and not is_letter_per_card:
-        items.append(Copies(SPELL if LAND in described else LAND, dealt - size))
-        size = dealt
     if not 1 <= size <= FULL_HAND:
         raise InputError(f"That is {plural(size, 'card')}, and an opening hand has 1 to 7. Try: 2 lands 5 spells")
-    return [held for held, number in items for _ in range(number)]
+    return [copies.held for copies in items for _ in range(copies.number)]
+
+
+def _cards_left_unsaid(text: str, items: list[Copies], stage: MulliganStage, names: CardNames) -> list[Copies]:
+    """Return the rest of a hand such as "2 lands", "5 spells" or "3 lands 1 ramp", and nothing for a whole hand."""
+    size = sum(copies.number for copies in items)
+    if size >= stage.dealt or re.fullmatch(r"[LS\s]+", text, re.IGNORECASE):
+        return []
+    missing = stage.dealt - size
+    if {copies.held for copies in items} in ({LAND}, {SPELL}) and not any(copies.is_kind for copies in items):
+        return [Copies(SPELL if items[0].held.is_land else LAND, missing)]
+    if size == stage.kept or not _is_tally(text, items, size):
+        return []
+    lands = [copies for copies in items if copies.held.is_land]
+    note = f"Took the hand to have {plural(sum(each.number for each in lands), 'land')} in all, and "
+    note += f"{plural(missing, 'more spell')} that you did not describe."
+    may_overlap = len({copies.is_kind for copies in lands}) > 1  # Are the fetches of "3 lands, 2 fetches" among the 3?
+    if missing == 1 and not stage.bottomed:
+        note = Doubt(f"{note} If you hold only {size} cards, give the mulligans.")
+    names.notes.append(Doubt(note) if may_overlap else note)
+    counted = [copies.held for copies in items if not copies.held.is_land]
+    return [Copies(spell_besides(counted, names.deck), missing)]
+
+
+def _is_tally(text: str, items: list[Copies], size: int) -> bool:
+    """Tell whether the text counts the lands and some kinds of card, rather than going through the hand."""
+    counts_drops = bool(NUMBERED_DROPS.search(text))
+    others = [copies.held for copies in items if not copies.is_kind and copies.held != LAND]
+    if not any(copies.held.is_land for copies in items):
+        return False
+    if not all(counts_drops and held.known_by is KnownBy.MANA_VALUE for held in others):
+        return False
+    return any(copies.is_kind for copies in items) or size < FULL_HAND - 1
 
 
 def _read_line(line: str, names: CardNames) -> list[Copies]:
@@ -113,9 +153,11 @@ def _read_spaced_items(words: list[str], names: CardNames) -> list[Copies] | Non
 
 def _read_item(text: str, names: CardNames, *, among_words: bool = False) -> list[Copies]:
     """Read text that is clearly one item, with or without a count. Return nothing if it is not."""
+    number, what = split_copies(text)
+    if held := read_kind(what, names):
+        return [Copies(held, number, is_kind=True)]
     if items := _read_unnamed(text):
         return items
-    number, what = split_copies(text)
     if what != text:
         if items := _read_unnamed(what):
             # In "forest 2 1G", the 2 is a spell of its own rather than a count.

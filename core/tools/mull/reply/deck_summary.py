@@ -20,7 +20,7 @@ def save_offer_and_exports(deck: PlayerDeck) -> tuple[list[Save], dict[str, str]
     """Return the button that saves a list, and the list's text for other follow-ups. A deck of counts has neither."""
     if not deck.has_list:
         return [], {}
-    main = Counter(card.name for card in deck.cards)
+    main = Counter(card.name for card in deck.before_boarding or deck.cards)
     commanders = [card.name for card in deck.commanders]
     text = to_text(Decklist(main=dict(main), side=dict(deck.sideboard), commanders=commanders))
     return [Save(label="Save deck", kind=SourceKind.deck, text=text)], {"deck": text}

@@ -1,7 +1,7 @@
 """The notes under an answer, which say what was assumed for it."""
 
 from core.reporting.result import Doubt
-from core.reporting.wording import listed, plural
+from core.reporting.wording import listed
 from core.tools.mull.doubt import Unread
 from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.game.goals import ChanceGoal, Goal
@@ -11,12 +11,10 @@ from core.tools.mull.results import HandWorkings
 UNREAD_CARDS_NAMED = 4
 
 
-def hand_notes(workings: HandWorkings, mulligans: int, stated_mulligans: int, is_counted: bool) -> list[str]:
+def hand_notes(workings: HandWorkings, mulligans: int, is_counted: bool) -> list[str]:
     """Return the notes on a verdict. `is_counted` says that it was worked out exactly."""
     hand, goal, has_list = workings.hand, workings.goal, workings.deck.has_list
     notes = []
-    if mulligans != stated_mulligans:
-        notes.append(f"A hand of {plural(len(hand), 'card')} was taken to follow {plural(mulligans, 'mulligan')}.")
     if isinstance(goal, ChanceGoal) and goal.names_cards and is_counted and not all(held.is_named for held in hand):
         notes.append("Cards that you did not name were taken not to be the goal's.")
     if known_cards(hand) and not has_list:

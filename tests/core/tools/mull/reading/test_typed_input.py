@@ -1,7 +1,7 @@
 """Hands, decks and goals as typed."""
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import core
@@ -90,7 +90,8 @@ def test_goals(typed, read):
         ("5 lands", {"deck": Source.of("3/60")}, "only 3"),
         ("2 lands", {"deck": Source.of("17/301")}, "300"),
         ("2 Mountain, 5 bolt", {"deck": LIST}, "only 4"),
-        ("2 Mountain, Opt", {"deck": LIST}, "sideboard"),
+        ("2 Mountain, 3 Opt", {"deck": LIST}, "both boards together have only 2"),
+        ("2 lands", {"deck": LIST, "goal": "Opt in hand"}, "only in the sideboard"),
         ("2 Mountain, Sol Ring", {"deck": LIST}, "not in the list"),
         ("2 Mountain, goblin", {"deck": LIST}, "could be"),
         ("2 Mountain, 7", {"deck": LIST}, "costing 7"),
@@ -108,6 +109,7 @@ WORDS = st.sampled_from(["2", "0", "lands", "spells", "Mountain", "bolt", "1R", 
 
 @given(st.lists(WORDS, max_size=8).map("".join), st.sampled_from([None, LIST]), st.integers(0, 2))
 def test_any_hand_gives_a_reply_or_a_refusal(hand, deck, mulligans):
+    assume(hand.strip())
     request = MullRequest(hand=hand, deck=deck, mulligans=mulligans, goal="start")
     try:
         result = solve(request, Context())
@@ -125,5 +127,6 @@ def test_initials_beat_the_start_of_a_word(tmp_path):
 
 
 def test_a_guessed_name_is_the_first_note():
-    notes = mull("3 Mountain, 4 Lightning Blot").notes
+    result = mull("3 Mountain, Lightning Blot, 3 spells")
+    notes = result.notes[len(result.doubts) :]
     assert "as Lightning Bolt" in notes[0] and notes[1].startswith("Assumed a Limited deck")
