@@ -1,7 +1,9 @@
-"""This module finds which lists are alike, by bit-sliced counting: one word compares a list with 64 others.
+"""This module finds which lists are alike.
 
-Each copy of a card has a row of bits, saying which lists hold it. Adding up the rows of one list's copies, with
-carry-save adders, gives the binary digits of how many cards it shares with every list.
+A batch of lists from one archetype can be alike only to the few that share enough with all its cards together, so it
+is multiplied with just those. Any other batch is compared with every list by bit-sliced counting, 64 lists to a word.
+For that, each copy of a card has a row of bits that says which lists hold it. Adding up the rows of one list's copies,
+with carry-save adders, gives the binary digits of how many cards it shares with every list.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,6 +16,8 @@ from core.metagame.copies import Copies
 Bits = NDArray[np.uint64]
 
 BATCH_WORDS = 8_192  # The adders' operands stay in the processor's cache.
+MOST_CANDIDATES = 0.4  # Past this share of the lists, counting bits is quicker than multiplying.
+MOST_COLUMNS = 100_000  # The product needs a dense batch, so this bounds its memory.
 STORED_COPIES = 16_384  # Rows of rarer ones are made when needed, which bounds memory.
 
 
@@ -25,13 +29,45 @@ class Similarity:
         self._holders = copies.T.tocsr()
         self._words = -(-copies.shape[0] // 64)
         self.batch_size = max(1, BATCH_WORDS // self._words)
+        self._bytes = copies.astype(np.uint8)  # Products of bytes are the quickest.
         self._empty_row = min(copies.shape[1], STORED_COPIES)  # It comes after the stored ones.
         self._stored = self._holder_bits(np.arange(self._empty_row), self._empty_row + 1)
 
+    def by_archetype(self) -> NDArray[np.intp]:
+        """Return the lists in an order that puts most of those of one archetype together.
+
+        An archetype's core cards are all about as common as it is, so lists are sorted by their middling copies.
+        """
+        copies = self._copies.sorted_indices()
+        starts, sizes = copies.indptr[:-1], np.diff(copies.indptr)
+        columns = np.append(copies.indices, 0)  # An empty last list still has an entry to look at.
+        return np.lexsort([columns[starts + (sizes * share).astype(int)] for share in (0.2, 0.35, 0.5)])
+
     def compare(self, lists: Sequence[int]) -> list[int]:
-        """Return for each of a batch of lists the bitset of those that are alike to it, itself included."""
-        alike = self._alike(self._copies[np.array(lists)]).astype("<u8", copy=False)
+        """Return for each of the lists the bitset of those that are alike to it, itself included."""
+        numbers = np.array(lists)
+        alike = self._among_candidates(numbers)
+        if alike is None:
+            batches = np.array_split(numbers, -(-len(numbers) // self.batch_size))
+            alike = np.concatenate([self._alike(self._copies[batch]) for batch in batches]).astype("<u8").view(np.uint8)
         return [int.from_bytes(row.data, "little") | 1 << at for at, row in zip(lists, alike, strict=True)]
+
+    def _among_candidates(self, lists: NDArray[np.intp]) -> NDArray[np.uint8] | None:
+        """Return a packed row of bits for each list, or None if the other method would be quicker."""
+        if len(lists) <= self.batch_size or self._bytes.shape[1] > MOST_COLUMNS:
+            return None
+        batch = self._bytes[lists]
+        if np.diff(batch.indptr).max() > np.iinfo(np.uint8).max:
+            return None
+        any_holds = np.zeros(batch.shape[1], np.int16)
+        any_holds[batch.indices] = 1
+        candidates = np.flatnonzero(np.asarray(self._copies @ any_holds) >= self._shared)
+        if len(candidates) > MOST_CANDIDATES * self._bytes.shape[0]:
+            return None
+        shared = np.asarray(self._bytes[candidates] @ batch.T.toarray(order="C"))
+        alike = np.zeros((len(lists), self._bytes.shape[0]), np.bool_)
+        alike[:, candidates] = (shared >= self._shared).T
+        return np.packbits(alike, axis=1, bitorder="little")
 
     def _alike(self, batch: Copies) -> Bits:
         sizes = np.diff(batch.indptr)

@@ -9,6 +9,7 @@ from multiprocessing import get_context
 import numpy as np
 from scipy import sparse
 from scipy.optimize import Bounds, LinearConstraint, milp
+from scipy.sparse.csgraph import connected_components
 
 from core.context import Context
 from core.dispatch import describe, solve
@@ -18,6 +19,7 @@ from tests.bench.timing import timed
 from tests.shared_data import full_data_folder
 
 LINES_A_FILE = 10_000
+BLOCK = 500
 
 
 def request_for(lines, **options):
@@ -36,16 +38,27 @@ def ours(make, count, shared=None):
 
 
 def plain_cover(lines):
-    """One sparse product of (card, k-th copy) columns, then milp on everything."""
+    """Take a sparse product of (card, k-th copy) columns in blocks, then run milp on each family."""
     columns, rows, held = {}, [], []
     for row, deck in enumerate(map(json.loads, lines)):
         for name, copies in (Counter(deck["main"]) + Counter(deck["side"])).items():
             rows += [row] * copies
             held += [columns.setdefault((name, copy), len(columns)) for copy in range(copies)]
     copies = sparse.csr_array((np.ones(len(rows), np.int8), (rows, held)))
-    alike = (copies @ copies.T >= 55) + sparse.eye_array(len(lines), dtype=bool)
-    ones = np.ones(len(lines))
-    return round(milp(ones, constraints=LinearConstraint(alike, lb=1), integrality=ones, bounds=Bounds(0, 1)).fun)
+    holders = copies.T.tocsr()
+    blocks = (copies[start : start + BLOCK] @ holders >= 55 for start in range(0, len(lines), BLOCK))
+    alike = sparse.vstack(list(blocks), format="csr") + sparse.eye_array(len(lines), dtype=bool)
+    count, family_of = connected_components(alike, directed=False)
+    return sum(plain_family(alike, np.flatnonzero(family_of == family)) for family in range(count))
+
+
+def plain_family(alike, members):
+    """Return the size of a family's smallest cover. One that a single list covers needs no solver."""
+    family = alike[members][:, members]
+    if family.sum(axis=1).max() == len(members):
+        return 1
+    ones = np.ones(len(members))
+    return round(milp(ones, constraints=LinearConstraint(family, lb=1), integrality=ones, bounds=Bounds(0, 1)).fun)
 
 
 def plain():

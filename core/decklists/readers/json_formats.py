@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -96,7 +97,7 @@ def _build_list(deck: dict[str, Any], finder: CardFinder, place: str) -> Decklis
     builder = DecklistBuilder(finder, _first_value(deck, TITLE_KEYS), _first_value(deck, RESULT_KEYS))
     builder.archetype, builder.event, builder.date = _archetype(deck), _first_value(deck, ("event",)), _day(deck)
     for key, cards in deck.items():
-        zone = Zone.MAIN if key == "cards" else zone_named(key)
+        zone = _zone_of_key(key[:100])
         names_archetype = key == "deck" and isinstance(cards, str) and "\n" not in cards
         if names_archetype:
             builder.archetype = builder.archetype or cards
@@ -129,6 +130,8 @@ def _add_cards(builder: DecklistBuilder, zone: Zone, cards: Any, place: str) -> 
         builder.refuse(f"{place} has no cards in its {zone.value}. A list looks like: {EXAMPLE}")
         return
     check_row_count(len(cards))
+    if _add_plain_cards(builder, zone, cards):
+        return
     find = builder.finder.find
     entries = cards.items() if isinstance(cards, dict) else (("", entry) for entry in cards)
     for name, entry in entries:
@@ -145,6 +148,27 @@ def _add_cards(builder: DecklistBuilder, zone: Zone, cards: Any, place: str) -> 
             builder.add(line.zone or zone, line.mention, line.copies)
         else:
             builder.refuse(f"{place} has a line that is no card in its {zone.value}. A list looks like: {EXAMPLE}")
+
+
+def _add_plain_cards(builder: DecklistBuilder, zone: Zone, cards: dict[str, Any] | list[Any]) -> bool:
+    """Fill a zone at one stroke if its cards are known, distinct and plainly counted, as nearly all in an event are."""
+    try:
+        counts = cards if isinstance(cards, dict) else {card["CardName"]: card["Count"] for card in cards}
+    except (KeyError, TypeError):
+        return False
+    if builder.zones[zone] or set(map(type, counts)) != {str} or set(map(type, counts.values())) != {int}:
+        return False
+    mentions = zip(map(builder.finder.find_strictly, counts), counts.values(), strict=True)
+    plain = {each.name: count for each, count in mentions if each.card and not each.unknown_name and count > 0}
+    if len(plain) < len(cards) or max(plain.values()) > limits.COPIES:
+        return False
+    builder.zones[zone] = plain
+    return True
+
+
+@lru_cache(maxsize=256)
+def _zone_of_key(key: str) -> Zone | None:
+    return Zone.MAIN if key == "cards" else zone_named(key)
 
 
 def _lower_keys(value: Any) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from core.context import Context
 from core.metagame.copies import Copies
 from core.metagame.similarity import Similarity
 
+BATCH = 160
 GRACE_SECONDS = 2.0  # For a first cover, even if reading the lists took all the time there was.
 
 
@@ -16,14 +17,22 @@ def compare_lists(copies: Copies, shared: int, context: Context) -> list[int]:
     The lists that first come, first served would keep are compared first. They are few, and they cover all the rest.
     """
     similarity, alike = Similarity(copies, shared), [0] * copies.shape[0]
-    uncovered = waiting = (1 << copies.shape[0]) - 1
+    uncovered = (1 << len(alike)) - 1
     grace_ends = time.monotonic() + GRACE_SECONDS
-    while waiting and (context.seconds_left or (uncovered and time.monotonic() < grace_ends)):
-        batch = members(uncovered or waiting)[: similarity.batch_size].tolist()
+    while uncovered and (context.seconds_left or time.monotonic() < grace_ends):
+        batch = members(uncovered)[: similarity.batch_size].tolist()
         for each, row in zip(batch, similarity.compare(batch), strict=True):
             alike[each] = row
-            waiting ^= 1 << each
             if uncovered & 1 << each:
                 uncovered &= ~row
-        context.progress("Comparing lists", len(alike) - waiting.bit_count(), len(alike))
+        context.progress("Comparing lists", 0, len(alike))
+
+    waiting = [each for each in similarity.by_archetype().tolist() if not alike[each]]
+    for start in range(0, len(waiting), BATCH):
+        if not context.seconds_left:
+            break
+        context.progress("Comparing lists", len(alike) - len(waiting) + start, len(alike))
+        batch = waiting[start : start + BATCH]
+        for each, row in zip(batch, similarity.compare(batch), strict=True):
+            alike[each] = row
     return alike

@@ -4,6 +4,7 @@ import math
 import random
 from collections import Counter
 from itertools import combinations
+from unittest import mock
 
 from hypothesis import given
 from hypothesis import strategies as st
@@ -39,13 +40,10 @@ def smallest_covers(alike):
     return next(filter(None, by_size))
 
 
-@given(DECKS, st.integers(1, 25), st.sampled_from([3, 1_000]))
-def test_likeness_is_the_count_of_shared_cards(decks, shared, stored):
-    usual, similarity.STORED_COPIES = similarity.STORED_COPIES, stored
-    try:
+@given(DECKS, st.integers(1, 25), st.sampled_from([3, 1_000]), st.sampled_from([0, 1]))
+def test_likeness_is_the_count_of_shared_cards(decks, shared, stored, candidates):
+    with mock.patch.multiple(similarity, STORED_COPIES=stored, MOST_CANDIDATES=candidates, BATCH_WORDS=4):
         rows = compare_lists(copies_of(decks), shared, Context())
-    finally:
-        similarity.STORED_COPIES = usual
     assert rows == [
         sum(1 << j for j, other in enumerate(decks) if i == j or (one & other).total() >= shared)
         for i, one in enumerate(decks)
