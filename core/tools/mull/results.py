@@ -94,6 +94,18 @@ class SeatGuide(Struct):
     value_by_lands: dict[int, float]  # The value of the same deck with other numbers of lands.
 
 
+class Landing(Struct):
+    """This is the first turn by which the plan or the commander lands in half of the games, and its chance by then."""
+
+    what: str
+    turn: int
+    chance: float
+
+
+class GuideWorkings(GameSetup):
+    hardest: list[CastOnTime]
+
+
 class GuideResult(Result, kw_only=True):
     """This is a deck's guide for both seats, and how the seats compare."""
 
@@ -103,4 +115,6 @@ class GuideResult(Result, kw_only=True):
     draw: SeatGuide
     draw_lead_by_turn: dict[int, float]  # How many more lands the second player has.
     first_to_lands: dict[int, float]
-    workings: GameSetup
+    usual_turn: dict[str, Landing] | None = None  # By seat. This and the next are for sevens with 2 to 4 lands.
+    hardest_to_cast: dict[str, float] | None = None  # The chance to cast each on time on the play, the lowest first.
+    workings: GuideWorkings

@@ -71,7 +71,10 @@ class CardNames:
     def find_with_commas(self, typed: str) -> Card | None:
         """Return the one card that text with commas in it names, or None if the commas seem to separate cards."""
         card = self.find_exact(typed) or self._guess_with_commas(typed)
-        if not card or card.name.count(",") < typed.count(","):
+        if not card:
+            return None
+        is_other_name = self.pool.find(typed) == card and name_key(typed) not in name_key(card.name)
+        if card.name.count(",") < typed.count(",") and not is_other_name:
             return None
         self._note_guess(typed, card)
         return self.resolve(card.name)

@@ -10,7 +10,7 @@ from core.reporting.result import Doubt
 from core.reporting.wording import plural
 from core.requests import Format, MullRequest
 from core.tools.mull.game.deck import PlayerDeck
-from core.tools.mull.game.goals import ChanceGoal, Goal, PlanGoal
+from core.tools.mull.game.goals import ChanceGoal, Goal
 from core.tools.mull.game.hand import Hand, HandCard, named_cards
 from core.tools.mull.game.rules import FULL_HAND, GameRules
 from core.tools.mull.reading.boarding import boarded_for
@@ -44,7 +44,7 @@ def read_situation(request: MullRequest, context: Context) -> Situation:
         deck = _deck_that_suits(hand, request, context)
     rules = GameRules.of(deck.format, request.rule, request.seat)
     goal = read_goal(request.goal, deck, CardNames(deck, context))
-    requirements = goal.requirements if isinstance(goal, ChanceGoal | PlanGoal) else ()
+    requirements = goal.requirements if isinstance(goal, ChanceGoal) else ()
     wanted = {name for each in requirements for name in each.names}
     deck = boarded_for(hand, deck, wanted, context.notes)
     hand = settle_kinds(hand, deck, context.notes)

@@ -118,7 +118,7 @@ def _signs_of_constructed(card: Card, copies: int) -> int:
     if (card.rarities or card.rarity)[:1] in ("r", "m", "s"):
         return copies * (3 if card.is_land else 2) + copies - 1
     is_staple = (card.rank or STAPLE_RANK) < STAPLE_RANK or (card.usd or 0) >= STAPLE_DOLLARS
-    return copies * is_staple + (copies - 1)
+    return copies * is_staple + max(0, copies - 2)
 
 
 def _check_size(size: int) -> None:

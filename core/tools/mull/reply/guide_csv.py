@@ -13,6 +13,10 @@ def guide_csv(result: GuideResult) -> File:
     rows = [HEADER, *_seat_rows("play", result.play), *_seat_rows("draw", result.draw)]
     rows += [_row("lead in lands", "draw", lead, turn=turn) for turn, lead in result.draw_lead_by_turn.items()]
     rows += [_row("first to land", "play", chance, lands=nth) for nth, chance in result.first_to_lands.items()]
+    for seat, landing in (result.usual_turn or {}).items():
+        rows.append(_row(f"usual turn: {landing.what}", seat, landing.chance, turn=landing.turn))
+    for each in result.workings.hardest:
+        rows.append(_row(f"cast on time: {each.card.name}", "play", each.chance, turn=each.turn))
     return File("mulligans.csv", write_csv(rows), "csv")
 
 

@@ -1,0 +1,29 @@
+"""The reply to /mullguide."""
+
+import pytest
+
+import core
+from core import MullGuideRequest, Source
+from core.dispatch import describe
+from core.reporting.report import Chart, Text
+from core.tools.mull.exact.hypergeometric import chance_of_at_least, hit_chances
+
+
+def test_a_list_adds_the_commanders_turn_and_the_hardest_cards():
+    deck = Source.of("Commander\n1 Krenko, Mob Boss\n\nDeck\n45 Mountain\n53 Lightning Bolt\n1 Counterspell")
+    request = MullGuideRequest(deck=deck, goal="start")
+    result = core.answer(request)
+    dealt = {lands: hit_chances(45, 99, 7)[lands] for lands in (2, 3, 4)}
+    four_lands = sum(share * chance_of_at_least(4 - lands, 45 - lands, 92, 4) for lands, share in dealt.items())
+    landing = result.usual_turn["play"]
+    assert landing.turn == 4 and landing.chance == pytest.approx(four_lands / sum(dealt.values()), abs=0.05)
+    assert next(iter(result.hardest_to_cast.items())) == ("Counterspell", 0)
+
+    *texts, chart = describe(request, result).blocks
+    summary = " ".join(text.text for text in texts)
+    assert isinstance(chart, Chart) and all(isinstance(text, Text) for text in texts) and len(summary) < 500
+    assert "by turn 4" in summary and "Counterspell (0% by turn 2)" in summary and "Bolt" not in summary
+
+
+def test_counts_have_neither():
+    assert not {"usual_turn", "hardest_to_cast"} & set(core.answer(MullGuideRequest(goal="start")).to_dict())
