@@ -22,5 +22,5 @@ def full_data_folder():
     if not (folder / POOL_FILE).exists():
         import_cards(folder, CARDS, TAGS)
     if not (folder / COMBOS_FILE).exists():
-        import_combos(folder, SHARED / "spellbook/variants.json.gz")
+        import_combos(folder, COMBOS)
     return folder

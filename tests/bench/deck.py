@@ -22,6 +22,7 @@ from core.context import Context
 from core.decklists.read import read_lists
 from core.formats.format_rules import FORMAT_RULES
 from core.formats.legality import check_deck
+from core.tools.deck.checks import NEAR_COMBOS
 from tests.bench.timing import timed
 from tests.shared_data import COMBOS, SHARED, full_data_folder
 from tests.stand_ins.spellbook import spellbook_on_loopback, used, variant
@@ -45,7 +46,7 @@ def lookups(folder):
     for name in ("precons", "average-decks"):
         decks = read_lists([Source(name, (SHARED / f"commander/{name}.jsonl.gz").read_bytes())], pool, []).lists
         found = [timed(combos.in_deck, deck.main, deck.commanders)[0] for deck in decks]
-        near = [timed(combos.one_card_short, deck.main, deck.commanders, bool, 8)[0] for deck in decks]
+        near = [timed(combos.one_card_short, deck.main, deck.commanders, bool, NEAR_COMBOS)[0] for deck in decks]
         rules = FORMAT_RULES[GameFormat.commander]
         checks = [timed(check_deck, pool, rules, deck.main, deck.side, deck.commanders)[0] for deck in decks]
         print(f"{len(decks):,} {name}\n  Combos: {milliseconds(found)}\n  One card short: {milliseconds(near)}")

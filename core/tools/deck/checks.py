@@ -16,7 +16,7 @@ from core.formats.legality import Verdict, check_deck, deck_identity
 from core.requests import GameFormat
 from core.tools.deck.result import CheckedList
 
-NEAR_COMBOS = 8
+NEAR_COMBOS = 6
 COUNTED_ROLES = ("land", "ramp", "draw", "removal", "sweeper")
 LIMITED_SIZES = range(LIMITED.deck_size - 5, (LIMITED.deck_size + CONSTRUCTED.deck_size) // 2)
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from core.cards.combos import CREDIT, Combo
+from core.cards.combos import CREDIT, Combo, NearCombo
 from core.cards.names import front_face
 from core.reporting.report import Bullets, Link
 from core.reporting.wording import listed, plural
 from core.tools.deck.result import CheckedList
 
-MOST_IN_DETAILS = 8
+MOST_IN_DETAILS = 6
 
 
 def summary_lists(deck: CheckedList, most: int) -> list[Bullets]:
@@ -18,7 +18,7 @@ def summary_lists(deck: CheckedList, most: int) -> list[Bullets]:
     lists = [
         Bullets([_link(combo, 1) for combo in shown], _title(combos, shown)),
         Bullets(
-            [_near_link(each.missing, each.combo, 1) for each in near[: most - len(shown)]],
+            [_near_link(each) for each in near[: most - len(shown)]],
             "One card short of a combo" if shown else f"One card short of a combo on {CREDIT}",
         ),
     ]
@@ -30,10 +30,10 @@ def detail_lists(deck: CheckedList) -> list[Bullets]:
     shown = combos[:MOST_IN_DETAILS]
     possible = (deck.possible_combos or [])[: MOST_IN_DETAILS // 2]
     lists = [
-        Bullets([_link(combo, 2) for combo in shown], _title(combos, shown)),
+        Bullets([_with_setup(_link(combo, 2), combo) for combo in shown], _title(combos, shown)),
         Bullets([_link(combo, 1) for combo in possible], "Combos if the deck also has the kind of card in brackets"),
         Bullets(
-            [_near_link(each.missing, each.combo, 1) for each in deck.near_combos or ()],
+            [_near_link(each) for each in deck.near_combos or ()],
             f"The most played on {CREDIT} that are one card away",
         ),
     ]
@@ -41,7 +41,7 @@ def detail_lists(deck: CheckedList) -> list[Bullets]:
 
 
 def every_combo_text(combos: Iterable[Combo]) -> str:
-    links = (_link(combo, len(combo.produces)) for combo in combos)
+    links = (_with_setup(_link(combo, len(combo.produces)), combo) for combo in combos)
     return f"Combos from {CREDIT}\n\n" + "".join(f"{link.text}\n{link.url}\n\n" for link in links)
 
 
@@ -55,11 +55,16 @@ def _link(combo: Combo, results: int) -> Link:
     return Link(cards + _outcome(combo, results), combo.url)
 
 
-def _near_link(missing: str, combo: Combo, results: int) -> Link:
+def _with_setup(link: Link, combo: Combo) -> Link:
+    return Link(f"{link.text} (needs setting up)", link.url) if combo.needs_setup else link
+
+
+def _near_link(near: NearCombo) -> Link:
+    missing, combo = near.missing, near.combo
     held = " + ".join(front_face(card) for card in combo.cards if card != missing)
-    return Link(f"Add {front_face(missing)} to {held}{_outcome(combo, results)}", combo.url)
+    return Link(f"Add {front_face(missing)} to {held}{_outcome(combo, 1)}", combo.url)
 
 
 def _outcome(combo: Combo, most: int) -> str:
     results = listed(result[0].lower() + result[1:] for result in combo.produces[:most])
-    return (f": {results}" if results else "") + (" (needs setting up)" if combo.needs_setup else "")
+    return f": {results}" if results else ""

@@ -25,7 +25,6 @@ from core.tools.deck.verdict import bracket_sentences, problem_lines, titles, ve
 SUMMARY_CHARACTERS = 900
 MARKUP_CHARACTERS = 8  # What a renderer may add to a line: a bullet, bold, a link's brackets.
 COMBOS_IN_SUMMARY = 3
-BRACKET_CARDS_IN_SUMMARY = 3
 NAMES_IN_DETAILS = 20
 PROBLEM_TITLES = {
     ProblemKind.commander: "Listed as commanders:",
@@ -126,9 +125,15 @@ def _is_narrowed_down(deck: CheckedList) -> bool:
 def _bracket(deck: CheckedList) -> list[Text]:
     if deck.bracket is None:
         return []
-    reasons = " ".join(bracket_sentences(deck, BRACKET_CARDS_IN_SUMMARY))
+    reasons = " ".join(_deciding_sentences(deck))
     nothing = "No Game Changer was found." if deck.combos is None else "No Game Changer or two-card combo was found."
     return [Text(reasons or nothing, f"{'Why' if deck.legal else 'Estimated'} bracket {deck.bracket}:")]
+
+
+def _deciding_sentences(deck: CheckedList) -> list[str]:
+    """Name only what puts the deck in its bracket. What would have put it in a lower one is for the details."""
+    deciding = [reason for reason in deck.bracket_reasons if reason.bracket == deck.bracket]
+    return bracket_sentences(deciding, most_cards=4, most_combos=1)
 
 
 def _counts(deck: CheckedList) -> list[Text]:
@@ -156,8 +161,8 @@ def _cards_at_fault(deck: CheckedList) -> list[Block]:
 
 
 def _bracket_in_full(deck: CheckedList) -> list[Block]:
-    sentences = bracket_sentences(deck, NAMES_IN_DETAILS)
-    is_cut = sentences != bracket_sentences(deck, BRACKET_CARDS_IN_SUMMARY)
+    sentences = bracket_sentences(deck.bracket_reasons, most_cards=NAMES_IN_DETAILS, most_combos=4)
+    is_cut = sentences != _deciding_sentences(deck)
     return [Bullets(sentences, f"Behind bracket {deck.bracket}")] if is_cut else []
 
 

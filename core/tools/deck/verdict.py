@@ -43,20 +43,23 @@ def problem_lines(deck: CheckedList) -> list[str]:
     return [f"{problem.fault}. {problem.remedy}." for problem in deck.faults]
 
 
-def bracket_sentences(deck: CheckedList, most: int | None = None) -> list[str]:
-    """Name the cards behind a bracket, one sentence for each kind. `most` limits how many each sentence names."""
-    by_kind: dict[str, list[str]] = {}
-    for reason in deck.bracket_reasons:
-        by_kind.setdefault(reason.kind, []).extend(_named(reason))
-    return [f"{kind[0].upper()}{kind[1:]}: {_joined(names, most)}." for kind, names in by_kind.items()]
+def bracket_sentences(reasons: Iterable[BracketReason], most_cards: int, most_combos: int) -> list[str]:
+    """Name the cards behind a bracket, in one sentence for each kind of card or combo."""
+    by_kind: dict[str, list[BracketReason]] = {}
+    for reason in reasons:
+        by_kind.setdefault(reason.kind, []).append(reason)
+    sentences = []
+    for kind, (first, *others) in by_kind.items():
+        if first.is_combo:
+            combos = [" + ".join(map(front_face, each.cards)) for each in (first, *others)]
+            sentences.append(f"{plural(len(combos), kind)} ({_joined(combos, most_combos)}).")
+        else:
+            cards = [front_face(name) for name in first.cards]
+            sentences.append(f"{kind[0].upper()}{kind[1:]} ({_joined(cards, most_cards)}).")
+    return sentences
 
 
-def _named(reason: BracketReason) -> list[str]:
-    names = [front_face(name) for name in reason.cards]
-    return [" + ".join(names)] if reason.is_combo else names
-
-
-def _joined(names: list[str], most: int | None) -> str:
+def _joined(names: list[str], most: int) -> str:
     """Join with semicolons, since names have commas of their own."""
     shown = "; ".join(names[:most])
-    return f"{shown}; and {len(names) - most} more" if most and len(names) > most else shown
+    return f"{shown}; and {len(names) - most} more" if len(names) > most else shown

@@ -116,7 +116,7 @@ def test_a_commander_list_gets_its_bracket_combos_and_counts(data):
     assert [combo["id"] for combo in deck["possible_combos"]] == ["2--7"]
     assert deck["roles"] == {"land": 95, "ramp": 1, "draw": 0, "removal": 1, "sweeper": 0}
     said = lines(report.blocks)
-    assert "Why bracket 3: Two-card combo: Twin + Exarch." in said and "1 combo on Commander Spellbook" in said
+    assert "Why bracket 3: 1 two-card combo (Twin + Exarch)." in said and "1 combo on Commander Spellbook" in said
     assert (
         Link("Twin + Exarch: infinite creature tokens with haste", "https://commanderspellbook.com/combo/1-2") in said
     )
