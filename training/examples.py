@@ -1,51 +1,112 @@
-"""Turn a deck into a training example by negative sampling.
+"""Turn decks into training examples by negative sampling.
 
 A deck's cards are set against a sample of the cards that it does not play, which favours those most easily mistaken
 for played ones. Adding minus the log of a card's chance of being sampled to its log odds corrects for that.
+
+Features are slow to compute, so each deck keeps them for a shortlist, from which every epoch draws anew.
 """
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.tools.brew.scores.card_features import CardFeatures
+from core.tools.brew.scores.commander_features import CommanderFeatures
 from core.tools.brew.scores.network import FeatureArrays, Predictor, feature_arrays
-from core.tools.brew.scores.term_index import Floats, Positions
+from core.tools.brew.scores.term_index import Floats, Mask, Positions
 from core.tools.brew.scores.weights_file import InputNames
-from training.decks import AverageDeck
+from core.tools.brew.strategy.strategy import Strategy, strategies_of
+from training.decks import Deck
 
-NEGATIVES = 700  # About this many unplayed cards are sampled for each deck.
-MIN_CHANCE = 0.001
+SHORTLIST = 1800  # About this many unplayed cards are kept for each deck.
+MIN_CHANCE = 0.02
+FEATURE_STEP = np.float32(1 / 1024)
+DRAWN = 360  # The cards in one draw, played or not.
+# A card that rates high on these is easily mistaken for a played one, so it is more likely to be shortlisted.
+TEMPTATIONS = {
+    "popularity": 1.6,
+    "tag similarity": 0.6,
+    "demand from an engine that was read": 1.2,
+    "demand from a playbook engine": 0.8,
+    "key card": 3,
+}
 
 
-@dataclass(frozen=True)
-class Example:
-    """One commander with the cards that its deck plays and a sample of the others, as positions in the pool."""
+class Draw(NamedTuple):
+    """The cards of one example in one epoch."""
 
-    commanders: list[int]
     cards: Positions
-    features: FeatureArrays
+    features: Floats
     played: Floats  # 1 or 0 for each card.
     sampling_correction: Floats
 
 
-def sample_example(
-    deck: AverageDeck, cards: CardFeatures, names: InputNames, predictor: Predictor | None, random: np.random.Generator
-) -> Example:
-    """Sample the unplayed cards that the predictor rates highly, or the popular ones if there is no predictor yet."""
-    commander = deck.commander_features(cards)
+@dataclass
+class Example:
+    """One commander, with the cards that its deck plays and a shortlist of the others."""
+
+    commander: CommanderFeatures
+    commander_features: Floats
+    cards: Positions  # In the pool.
+    card_features: NDArray[np.int16]  # In steps of FEATURE_STEP, to halve the memory.
+    played: Mask
+    chances: Floats  # Of being shortlisted.
+    difficulty: Floats  # A draw takes unplayed cards in proportion to this.
+
+    def draw(self, random: np.random.Generator) -> Draw:
+        """Return the played cards, and unplayed ones drawn with replacement."""
+        played = np.flatnonzero(self.played)
+        expected = self.difficulty * ((DRAWN - len(played)) / self.difficulty[~self.played].sum())
+        evenly_spaced = np.arange(DRAWN - len(played)) + random.random() * 0.99  # This varies less than free draws.
+        rows = np.append(played, np.searchsorted(np.cumsum(expected * ~self.played, dtype=float), evenly_spaced))
+        return Draw(
+            cards=self.cards[rows],
+            features=self.card_features[rows] * FEATURE_STEP,
+            played=self.played[rows].astype(np.float32),
+            sampling_correction=-np.log(self.chances[rows] * expected[rows]),
+        )
+
+    def review(self, predictor: Predictor) -> None:
+        """Have later draws favour the cards that the predictor rates highly."""
+        features = FeatureArrays(self.card_features * FEATURE_STEP, self.commander_features)
+        shares = predictor.shares_among(self.cards, features, predictor.embed(self.commander))
+        self.difficulty = (shares + 1e-5) ** 0.6 / self.chances
+
+
+def commanders_of(
+    cards: CardFeatures, decks: Sequence[Deck], playbook: bool = True, legal: Mask | None = None
+) -> list[CommanderFeatures]:
+    """Return the features of each deck's commanders, with or without their playbook entries."""
+    pool = cards.pool
+    strategies = strategies_of(pool, [deck.leaders(pool) for deck in decks])
+    return [
+        CommanderFeatures(cards, deck.leaders(pool), strategy if playbook else Strategy(strategy.readings), legal=legal)
+        for deck, strategy in zip(decks, strategies, strict=True)
+    ]
+
+
+def examples_of(
+    commander: CommanderFeatures, decks: Sequence[Deck], names: InputNames, random: np.random.Generator
+) -> Iterator[Example]:
+    """Yield an example for each of one commander's decks."""
     features = feature_arrays(names, commander)
-    if predictor:
-        difficulty = predictor.shares(commander, features) ** 0.6
-    else:
-        difficulty = (cards.rank[commander.candidates] + 50) ** -0.7
-    chances = np.minimum(1, NEGATIVES * difficulty / difficulty.sum() + MIN_CHANCE)
-    played = np.isin(commander.candidates, [cards.pool.position[name] for name in deck.cards])
-    sampled = np.flatnonzero(played | (random.random(len(chances)) < chances))
-    return Example(
-        commanders=commander.positions,
-        cards=commander.candidates[sampled],
-        features=FeatureArrays(features.cards[sampled], features.commander),
-        played=played[sampled].astype(np.float32),
-        sampling_correction=-np.log(chances[sampled]).astype(np.float32),
+    temptation = np.exp(
+        sum(features.cards[:, names.card_features.index(name)] * by for name, by in TEMPTATIONS.items())
     )
+    temptation = np.minimum(temptation, np.quantile(temptation, max(1 - SHORTLIST / 3 / len(temptation), 0)))
+    chances = np.minimum(1, SHORTLIST * temptation / temptation.sum() + MIN_CHANCE).astype(np.float32)
+    for deck in decks:
+        played = np.isin(commander.candidates, [commander.cards.pool.position[name] for name in deck.cards])
+        kept = np.flatnonzero(played | (random.random(len(chances)) < chances))
+        yield Example(
+            commander=commander,
+            commander_features=features.commander,
+            cards=commander.candidates[kept],
+            card_features=np.rint(features.cards[kept] / FEATURE_STEP).astype(np.int16, order="C"),
+            played=played[kept],
+            chances=chances[kept],
+            difficulty=np.ones(len(kept), np.float32),
+        )

@@ -42,6 +42,11 @@ def _query_parser() -> Lark:
     return Lark(QUERY_GRAMMAR, parser="lalr", start="query", propagate_positions=True)
 
 
+def parse_query(query: str) -> Any:
+    """Parse one of Deckhand's own queries, so that `CardSearch.evaluate` can run it against several pools."""
+    return _query_parser().parse(plain_typography(query))
+
+
 def plain_typography(line: str) -> str:
     """Straighten quotation marks and dashes, and collapse spaces."""
     return " ".join(line.translate(TYPOGRAPHY).split())

@@ -14,13 +14,14 @@ from core.errors import InputError
 from core.formats.commanders import leaders
 from core.requests import BrewRequest
 from core.tools.brew.problem.defaults import DEFAULT_BRACKET, bracket_rules
-from core.tools.brew.problem.themes import LIKELY_SPELLS, commanders_for, main_tribe, read_theme
+from core.tools.brew.problem.themes import LIKELY_SPELLS, main_tribe, read_theme
 from core.tools.brew.problem.typed_options import read_typed_options
 from core.tools.brew.problem.wallet import Wallet, read_wallet
 from core.tools.brew.reply.result import SuggestedCommander, SuggestionsResult
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.theme_definitions import type_theme
 from core.tools.brew.scores.predict import card_scores
+from core.tools.brew.strategy.suitable import commanders_for
 
 SUGGESTIONS = 5
 COMMANDERS_SHARE = 0.2  # Of the budget, at most, for one that is suggested.

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from core.cards.card import Card
 from core.cards.pool import Pool
+from core.cards.search.card_set import CardSet
 from core.cards.search.roles import role_of
 from core.context import Context
 from core.formats.commanders import identity_of
@@ -19,17 +20,18 @@ from core.tools.brew.problem.defaults import (
     drop_overridden,
     widen_to_fit,
 )
-from core.tools.brew.problem.game_plan import GamePlan
+from core.tools.brew.problem.game_plan import GamePlan, game_plan
+from core.tools.brew.problem.plan_rules import engine_rules, other_basics, source_rules, with_engines_lifted
 from core.tools.brew.problem.specification import Specification
 from core.tools.brew.problem.starting_deck import StartingDeck
-from core.tools.brew.problem.themes import commanders_for, inferred_theme, likely_spells, main_tribe
+from core.tools.brew.problem.themes import likely_lands, likely_spells, main_tribe
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import TOP_SCORE, Range, Rule, ScoreEdit
 from core.tools.brew.rules.theme_definitions import Theme
 from core.tools.brew.scores.predict import card_scores
+from core.tools.brew.scores.sources import ScoreSource, leading_source, mix_for
 from core.tools.brew.solver.program import Reals
 
-THEME_COMMANDERS = 3
 SAME_ROLE_COST = 50
 
 
@@ -40,52 +42,78 @@ class DeckProblem(Specification):
     scores: Reals  # By position in the pool.
     user_ranges: list[Range]
     defaults: Defaults
-    theme: Theme | None
+    theme: Theme | None  # The plan's first engine.
     plan: GamePlan
 
 
 def score_cards(asked: Specification, context: Context) -> Reals:
-    """Score every card of the pool for these commanders, and for the theme if one was asked for."""
-    typical = commanders_for(asked.pool, asked.asked_theme, THEME_COMMANDERS) if asked.asked_theme else []
-    return card_scores(context, asked.commanders, typical)
+    """Score every card of the pool for these commanders, the bracket, and the theme if one was asked for."""
+    return card_scores(context, asked.commanders, asked.asked_theme, mix_for(asked.bracket), asked.playable)
 
 
 def state_problem(asked: Specification, scores: Reals) -> DeckProblem:
-    """Settle the theme, add the defaults that the user's rules leave room for, and apply the score edits."""
+    """Settle the plan, add the defaults that the user's rules leave room for, and apply the score edits."""
     pool, commanders = asked.pool, asked.commanders
+    source = leading_source(mix_for(asked.bracket))
+    plan = game_plan(asked, likely_spells(pool, scores) | likely_lands(pool, scores), source)
+    # A source other than the casual one knows its decks better than the engines do.
+    ruling = plan if source is None or asked.asked_theme else replace(plan, engines=[])
+    scores = with_engines_lifted(scores, ruling)
     likely = likely_spells(pool, scores)
-    theme = asked.asked_theme if asked.request.theme else inferred_theme(pool, commanders, likely)
-    theme_rules = []
-    if theme:
-        theme_rules = [
-            built_in_reader(pool).rule(line) for line in (theme.rules if asked.asked_theme else theme.inferred)
-        ]
-    tribe = theme.creature_type if theme and theme.creature_type else main_tribe(pool, likely)
-    defaults = default_rules(asked, likely, tribe, theme_rules)
+    planned = engine_rules(asked, ruling, scores, likely | likely_lands(pool, scores))
+    defaults = _defaults(asked, plan, likely, planned, source)
     if asked.start:
         theme_is_the_aim = asked.asked_theme and not asked.request.drop
-        defaults = _upgrade_defaults(defaults, asked.start, pool, stays=theme_rules if theme_is_the_aim else [])
+        aims = engine_rules(asked, replace(plan, engines=plan.engines[:1]), scores, likely) if theme_is_the_aim else []
+        defaults = _upgrade_defaults(defaults, asked.start, pool, stays=aims)
     leading = {pool.position[card.name] for card in commanders}
     ranges = [
         rule for rule in asked.user_rules if isinstance(rule, Range) and not (rule.named in leading and rule.least)
     ]
     return DeckProblem(
         **vars(asked),
-        scores=_apply_score_edits(scores, pool, commanders, [*theme_rules, *asked.user_rules]),
+        scores=_apply_score_edits(_with_basics_scored(scores, asked, planned), asked.user_rules),
         user_ranges=ranges,
         defaults=Defaults(
             drop_overridden(defaults.shown, ranges, pool), drop_overridden(defaults.guards, ranges, pool)
         ),
-        theme=theme,
-        plan=GamePlan(pool, [theme] if theme else [], "", []),
+        theme=plan.engines[0] if plan.engines else None,
+        plan=plan,
     )
 
 
-def _apply_score_edits(scores: Reals, pool: Pool, commanders: Sequence[Card], rules: Sequence[Rule]) -> Reals:
-    """Give the basic lands their fixed score, then apply each `score` rule in order."""
-    colours = identity_of(commanders)
-    basics = [pool.position[BASIC_OF[colour]] for colour in colours or "C" if BASIC_OF[colour] in pool.position]
-    scores[basics] = defaults_file().mana[len(colours)].basic_score
+def _defaults(
+    asked: Specification, plan: GamePlan, likely: CardSet, planned: Sequence[Range], source: ScoreSource | None
+) -> Defaults:
+    """Return the usual defaults, as the source and then the engines change them."""
+    if source and asked.wallet.budget is not None and asked.wallet.budget < 100 * source.least_budget:
+        source = None
+    tribes = [engine.creature_type for engine in plan.engines if engine.creature_type]
+    ranges = [*(source_rules(asked, source) if source else ()), *(rule for rule in planned if rule.most)]
+    defaults = default_rules(asked, likely, tribes[0] if tribes else main_tribe(asked.pool, likely), ranges)
+    guards = [*defaults.guards, *(rule for rule in planned if not rule.most)]
+    instead = other_basics(asked, planned)
+    if source or instead:
+        each_basic = {CardSet.of([at]) for at in _plain_basics(asked)}
+        guards = [replace(rule, cards=rule.cards - instead) if not rule.most else rule for rule in guards]
+        guards = [rule for rule in guards if rule.cards not in each_basic]
+    return Defaults(defaults.shown, guards)
+
+
+def _plain_basics(asked: Specification) -> list[int]:
+    names = [BASIC_OF[colour] for colour in identity_of(asked.commanders) or "C"]
+    return [asked.pool.position[name] for name in names if name in asked.pool.position]
+
+
+def _with_basics_scored(scores: Reals, asked: Specification, planned: Sequence[Range]) -> Reals:
+    """Give the basic lands their fixed score."""
+    basics = _plain_basics(asked) + other_basics(asked, planned).positions()
+    scores[basics] = defaults_file().mana[len(identity_of(asked.commanders))].basic_score
+    return scores
+
+
+def _apply_score_edits(scores: Reals, rules: Sequence[Rule]) -> Reals:
+    """Apply each `score` rule in order."""
     for rule in rules:
         if isinstance(rule, ScoreEdit):
             scores = np.where(rule.cards.flags(len(scores)), scores * rule.times + rule.plus, scores).clip(0, TOP_SCORE)

@@ -1,10 +1,23 @@
-"""What a deck is trying to do: its engines, its key cards, and how it wins."""
+"""Settle what a deck is trying to do: its engines, its key cards, and how it wins."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from core.cards.pool import Pool
+from core.cards.search.card_set import CardSet
+from core.tools.brew.problem.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.theme_definitions import Theme
+from core.tools.brew.scores.sources import ScoreSource
+from core.tools.brew.strategy.signs import SURE, Reading
+from core.tools.brew.strategy.strategy import Strategy, strategy_of
+
+MOST_ENGINES = 3
+# An engine is borne out if the likely deck holds this share of the cards that it wants, by how it was found.
+BORNE_OUT, BORNE_OUT_IF_SURE, BORNE_OUT_IF_IN_PLAYBOOK = 0.55, 0.35, 0.2
+LEAST_NEW_CARDS = 4  # A further engine must explain this many likely cards that no earlier one does.
+COMBO = "combo"
 
 
 @dataclass(frozen=True)
@@ -28,5 +41,58 @@ class GamePlan:
 
     def reason(self, position: int) -> str | None:
         """Say what the card does for the plan, if anything."""
-        engine = self.engine_of(position)
-        return f"{engine.name} theme" if engine else None
+        reasons = ["a key card"] if position in self.key_cards else []
+        if engine := self.engine_of(position):
+            reasons.append(engine.reason)
+        return "; ".join(reasons) or None
+
+
+def game_plan(asked: Specification, likely: CardSet, source: ScoreSource | None) -> GamePlan:
+    """Return the plan for a deck of about the likely cards. `source` is set if its decks are not casual ones."""
+    pool, theme = asked.pool, asked.asked_theme
+    if asked.request.theme and theme is None:
+        return GamePlan(pool, [], "", [])
+    strategy = strategy_of(pool, asked.commanders)
+    engines = _engines(pool, strategy, likely, source)
+    if theme and theme not in engines[:1]:
+        engines = [theme, *(engine for engine in engines if engine != theme)][:MOST_ENGINES]
+        sentence = theme.plan
+    elif source:
+        sentence = strategy.plan if any(engine.name == COMBO for engine in strategy.engines) else source.plan
+    else:
+        sentence = strategy.plan or (engines[0].plan if engines else "")
+    return GamePlan(pool, engines, sentence, list(strategy.key_cards))
+
+
+def _engines(pool: Pool, strategy: Strategy, likely: CardSet, source: ScoreSource | None) -> list[Theme]:
+    """Return the playbook's engines, then those read off the commander, as far as the likely cards bear them out."""
+    cards = built_in_reader(pool).cards
+
+    def support(engine: Theme) -> float:
+        return len(cards(engine.cards) & likely) / engine.least
+
+    engines = [] if source else list(strategy.engines[:1])
+    listed = [each for each in strategy.engines if support(each) >= (BORNE_OUT if source else BORNE_OUT_IF_IN_PLAYBOOK)]
+    readings = [
+        reading
+        for reading in strategy.readings
+        if support(reading.engine) >= (BORNE_OUT_IF_SURE if reading.signs >= SURE and not source else BORNE_OUT)
+    ]
+    for engine in (*listed, *_most_telling_first(pool, readings, likely)):
+        unexplained = cards(engine.cards) & likely
+        for earlier in engines:
+            unexplained -= cards(earlier.cards)
+        if not engines or len(unexplained) >= LEAST_NEW_CARDS:
+            engines.append(engine)
+    return engines[:MOST_ENGINES]
+
+
+def _most_telling_first(pool: Pool, readings: Sequence[Reading], likely: CardSet) -> list[Theme]:
+    """Order engines by how unlikely it is that a deck would hold so many of their cards by chance."""
+
+    def surprise(reading: Reading) -> float:
+        cards = built_in_reader(pool).cards(reading.engine.cards)
+        held, by_chance = len(cards & likely), len(likely) * len(cards) / len(pool.cards)
+        return held * math.log(held / by_chance) * math.sqrt(reading.signs)
+
+    return [reading.engine for reading in sorted(readings, key=surprise, reverse=True)]

@@ -26,7 +26,8 @@ class CardFeatures:
         sources = [card.mana or NO_MANA for card in cards]
         self.pool = pool
         self.indexes = index_terms(pool)
-        self.is_scored = np.array([card.commander_legality == "legal" and not card.is_basic for card in cards])
+        self.is_basic = np.array([card.is_basic for card in cards])
+        self.is_scored = np.array([card.commander_legality == "legal" for card in cards]) & ~self.is_basic
         self.is_land = np.array([card.is_land for card in cards])
         self.rank = np.array([card.rank or DEFAULT_RANK for card in cards], dtype=np.float32)
         self.identity = count_colours([card.identity for card in cards])

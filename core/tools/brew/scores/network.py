@@ -5,7 +5,6 @@ layer reads the two embeddings, their product, the card's features and the comma
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,8 +13,11 @@ from scipy.sparse import csr_array, vstack
 from core.cards.pool import Pool, per_pool
 from core.tools.brew.scores.card_features import CardFeatures, card_features
 from core.tools.brew.scores.commander_features import CommanderFeatures
-from core.tools.brew.scores.term_index import Floats
-from core.tools.brew.scores.weights_file import WEIGHTS_FILE, InputNames, Network, Weights, load_network
+from core.tools.brew.scores.term_index import Floats, Positions
+from core.tools.brew.scores.weights_file import WEIGHTS_FOLDER, InputNames, Network, Weights, load_network
+
+OWN_VECTOR_WEIGHT = 0.3  # Against a card's terms, whose weights make a row of length 1.
+DECK_TERM_WEIGHT = 0.25
 
 
 class FeatureMismatchError(Exception):
@@ -26,16 +28,18 @@ class FeatureArrays(NamedTuple):
     """The features for one commander, in the order of the network's weights."""
 
     cards: Floats  # A row for each card.
-    commander: Floats
+    commander: Floats  # One row.
 
 
 def log_odds(weights: Weights, features: FeatureArrays, card_embeddings: Floats, commander_embedding: Floats) -> Floats:
-    """Run the network, and return the log odds that each card is played.
+    """Run the network, and return the log odds that each card is played. The commander's embedding is one row.
 
-    Fitting differentiates this very function, so it keeps to operators, which autograd can trace.
+    Fitting differentiates this very function, so it keeps to what autograd can trace. It passes several commanders at
+    once, along a first axis.
     """
+    commander_column = commander_embedding.swapaxes(-1, -2)
     # Scaling the product's weights by the commander is the same as scaling every card, and far less work.
-    embedding_weights = weights["card_embedding"] + commander_embedding[:, None] * weights["embedding_product"]
+    embedding_weights = weights["card_embedding"] + commander_column * weights["embedding_product"]
     from_commander = (
         commander_embedding @ weights["commander_embedding"] + features.commander @ weights["commander_features"]
     )
@@ -43,8 +47,8 @@ def log_odds(weights: Weights, features: FeatureArrays, card_embeddings: Floats,
     hidden += card_embeddings @ embedding_weights
     hidden += from_commander + weights["hidden_bias"]
     hidden *= hidden > 0  # ReLU.
-    output: Floats = hidden @ weights["output"] + card_embeddings @ commander_embedding + weights["output_bias"]
-    return output
+    column: Floats = hidden @ weights["output"] + card_embeddings @ commander_column + weights["output_bias"]
+    return column.reshape(column.shape[:-1])
 
 
 def feature_arrays(names: InputNames, commander: CommanderFeatures) -> FeatureArrays:
@@ -55,7 +59,7 @@ def feature_arrays(names: InputNames, commander: CommanderFeatures) -> FeatureAr
     rows = np.empty((len(of_cards), len(commander.candidates)), dtype=np.float32)
     for name, row in zip(names.card_features, rows, strict=True):
         of_cards[name].take(commander.candidates, out=row, mode="clip")  # The default mode makes an extra copy.
-    return FeatureArrays(rows.T, np.array([of_commander[name] for name in names.commander_features], dtype=np.float32))
+    return FeatureArrays(rows.T, np.array([[of_commander[name] for name in names.commander_features]], np.float32))
 
 
 def _check_names(fitted: Collection[str], computed: Collection[str]) -> None:
@@ -75,31 +79,55 @@ def term_matrix(cards: CardFeatures, terms_by_kind: Mapping[str, Sequence[str]])
     return csr_array((values, by_card.indices, by_card.indptr), shape=by_card.shape)
 
 
+def name_matrix(cards: CardFeatures, names: Sequence[str]) -> "csr_array[np.float32]":
+    """Return a matrix with a row for each card and a column for each of these names, which marks a card's own."""
+    position = cards.pool.position
+    columns = [column for column, name in enumerate(names) if name in position]
+    rows = [position[names[column]] for column in columns]
+    values = np.full(len(rows), OWN_VECTOR_WEIGHT, np.float32)
+    return csr_array((values, (rows, columns)), shape=(len(position), len(names)))
+
+
+def deck_term_row(names: InputNames, commander: CommanderFeatures) -> Floats:
+    """Mark the network's deck terms that this commander has."""
+    terms = set(commander.deck_terms())
+    return np.array([term in terms for term in names.deck_terms], np.float32) * np.float32(DECK_TERM_WEIGHT)
+
+
 class Predictor:
     """A network applied to one pool, whose embeddings it computes once."""
 
     def __init__(self, network: Network, cards: CardFeatures) -> None:
         names, weights = network.names, network.weights
         self._network = network
-        self._as_card: Floats = term_matrix(cards, names.card_terms) @ weights["card_terms"]
-        self._as_commander: Floats = term_matrix(cards, names.commander_terms) @ weights["commander_terms"]
+        self._as_card: Floats = (
+            term_matrix(cards, names.card_terms) @ weights["card_terms"]
+            + name_matrix(cards, names.cards) @ weights["cards"]
+        )
+        self._commander_terms = term_matrix(cards, names.commander_terms)
 
-    def shares(self, commander: CommanderFeatures, features: FeatureArrays | None = None) -> Floats:
-        """Estimate the share of the commander's decks that play each candidate, reusing `features` if given."""
-        if features is None:
-            features = feature_arrays(self._network.names, commander)
-        commander_embedding = self._as_commander[commander.positions].mean(axis=0)
-        odds = log_odds(self._network.weights, features, self._as_card[commander.candidates], commander_embedding)
+    def shares(self, commander: CommanderFeatures) -> Floats:
+        """Estimate the share of the commander's decks that play each candidate."""
+        features = feature_arrays(self._network.names, commander)
+        return self.shares_among(commander.candidates, features, self.embed(commander))
+
+    def shares_among(self, positions: Positions, features: FeatureArrays, commander_embedding: Floats) -> Floats:
+        """Estimate the shares of some cards, given their features."""
+        odds = log_odds(self._network.weights, features, self._as_card[positions], commander_embedding)
         shares: Floats = 1 / (1 + np.exp(-odds.clip(-30, 30)))
         return shares
 
+    def embed(self, commander: CommanderFeatures) -> Floats:
+        """Return the commander's embedding, which sums its own terms, its deck's terms and its key cards."""
+        names, weights = self._network.names, self._network.weights
+        embedding: Floats = (self._commander_terms[commander.positions] @ weights["commander_terms"]).mean(axis=0)
+        embedding += deck_term_row(names, commander) @ weights["deck_terms"]
+        if key_cards := list(commander.strategy.key_cards):
+            embedding += self._as_card[key_cards].mean(axis=0) @ weights["key_cards"]
+        return embedding[None, :]
+
 
 @per_pool
-def shipped_predictor(pool: Pool) -> Predictor:
-    """Return the network that comes with Deckhand, applied to this pool."""
-    return Predictor(_shipped_network(), card_features(pool))
-
-
-@cache
-def _shipped_network() -> Network:
-    return load_network(WEIGHTS_FILE)
+def shipped_predictor(pool: Pool, source: str) -> Predictor:
+    """Return the network of one source of scores, applied to this pool."""
+    return Predictor(load_network(WEIGHTS_FOLDER / f"{source}.npz"), card_features(pool))

@@ -93,6 +93,15 @@ class TermIndex:
         cosines: Floats = (squares @ self._matrix[rows]) / (self.norms * np.sqrt(squares.sum()) + 0.1)
         return cosines
 
+    def likeness(self, positions: Sequence[int]) -> Floats:
+        """Return the cosine of each card's terms with those that these cards share, each counted by how often."""
+        marked = [row for position in positions for row in _marked(self._by_card, position).tolist()]
+        rows, counts = np.unique(np.array(marked, np.int32), return_counts=True)
+        rows, repeats = rows[counts > 1], counts[counts > 1].astype(np.float32) - 1
+        weights = repeats * self._rarity[rows]
+        cosines: Floats = (weights * self._rarity[rows]) @ self._matrix[rows]
+        return cosines / ((self.norms + np.float32(0.1)) * (np.linalg.norm(weights) + np.float32(1)))
+
     def rarest_shared(self, terms: Sequence[str]) -> Floats:
         """Return for each card the rarity of the rarest of these terms that it has, or 0 if it has none."""
         rarest = np.zeros_like(self.norms)

@@ -15,6 +15,11 @@ from core.tools.brew.scores.term_index import MIN_CARDS, Mask, Occurrences, Term
 
 PUNCTUATION = '.,:;()"•—'
 PLURAL_ENDING = re.compile(r"(?<=x)es$|(?<=[cs]h)es$|(?<=\w\w[^su'])s$")
+EVERGREEN = (
+    "flying|trample|vigilance|haste|flash|reach|first strike|double strike|menace|lifelink|deathtouch|defender|hexproof"
+    "|indestructible|partner|choose a background|friends forever|doctor's companion"
+)
+KEYWORD_LINE = re.compile(rf"^(?:(?:{EVERGREEN}|ward \{{\d\}})(?:, )?)+(?: \(.*\))?$", re.IGNORECASE | re.MULTILINE)
 TOKEN_REACH = 4  # In "Goblin Warrior artifact creature token", a type stands this many words before "token".
 
 
@@ -80,10 +85,13 @@ def _subtypes(card: Card) -> list[str]:
 
 
 def _words(card: Card) -> list[str]:
-    """Return the words of a card's rules text, with "~" for its own name."""
+    """Return the words of a card's rules text, with "~" for its own name.
+
+    A line such as "Flying, haste" is left out, so that the word "flying" marks a card that cares about it or grants it.
+    """
     name = card.front_name
     short_name = name.partition(",")[0]
-    return card.text.replace(name, "~").replace(short_name, "~").split()
+    return KEYWORD_LINE.sub("", card.text).replace(name, "~").replace(short_name, "~").split()
 
 
 def _stats(card: Card) -> list[str]:

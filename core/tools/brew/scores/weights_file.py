@@ -8,7 +8,7 @@ import numpy as np
 
 from core.tools.brew.scores.term_index import Floats
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.npz")
+WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 Weights = dict[str, Floats]
 
 
@@ -16,7 +16,9 @@ class InputNames(msgspec.Struct, frozen=True):
     """The names of a network's inputs. Each field names the rows of the weights that are called the same."""
 
     card_terms: dict[str, list[str]]  # By kind of term.
+    cards: list[str]  # Those played often enough to have a vector of their own.
     commander_terms: dict[str, list[str]]
+    deck_terms: list[str]
     card_features: list[str]
     commander_features: list[str]
 

@@ -12,7 +12,6 @@ from core.cards.pool import Pool
 from core.cards.starter import starter_pool
 from core.tools.brew.rules.parser import built_in_reader, read_rules
 from core.tools.brew.rules.statements import Range
-from core.tools.brew.rules.theme_definitions import themes, type_theme
 from tests.shared_data import PROJECT
 
 POOL = Pool.of(
@@ -89,10 +88,6 @@ def test_each_example_in_the_reference_is_a_rule(request, everything):
     assert len(rules) > 25 and (not everything or all(rule.cards for rule in rules if isinstance(rule, Range)))
 
 
-def test_every_theme_is_in_the_reference_and_names_real_tags(full_pool):
-    assert len(themes()) >= 20 and all(name in REFERENCE for name in themes())
-    for theme in (*themes().values(), type_theme("Elf")):
-        lines = [*theme.rules, *theme.inferred, *(f"1+ {query}" for query in (theme.cards, *theme.signs))]
-        assert all(rule.cards for rule in read_rules("\n".join(lines), full_pool)), theme.name
+def test_a_role_holds_only_cards_that_are_played_for_the_job(full_pool):
     assert full_pool.position["Swords to Plowshares"] in built_in_reader(full_pool).cards("role:removal")
     assert full_pool.position["Dark Ritual"] not in built_in_reader(full_pool).cards("role:ramp")

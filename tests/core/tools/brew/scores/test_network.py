@@ -8,19 +8,28 @@ from core.cards.starter import starter_pool
 from core.tools.brew.scores.card_features import card_features
 from core.tools.brew.scores.commander_features import CommanderFeatures
 from core.tools.brew.scores.network import FeatureMismatchError, Predictor
-from core.tools.brew.scores.weights_file import WEIGHTS_FILE, Network, load_network, save_network
+from core.tools.brew.scores.sources import CASUAL, score_sources
+from core.tools.brew.scores.weights_file import WEIGHTS_FOLDER, Network, load_network, save_network
+from core.tools.brew.strategy.strategy import strategy_of
 
-SHIPPED = load_network(WEIGHTS_FILE)
+SHIPPED = load_network(WEIGHTS_FOLDER / "casual.npz")
 FEATURE_LAYERS = ["card_features", "commander_features"]
 
 
 def krenko_shares(network):
     cards = card_features(starter_pool())
-    return Predictor(network, cards).shares(CommanderFeatures(cards, [cards.pool.find("Krenko, Mob Boss")]))
+    krenko = [cards.pool.find("Krenko, Mob Boss")]
+    return Predictor(network, cards).shares(CommanderFeatures(cards, krenko, strategy_of(cards.pool, krenko)))
 
 
 def test_the_shipped_weights_are_small():
-    assert WEIGHTS_FILE.stat().st_size < 500_000
+    assert sum(path.stat().st_size for path in WEIGHTS_FOLDER.iterdir()) < 2_000_000
+
+
+@pytest.mark.parametrize("source", [CASUAL, *score_sources()])
+def test_every_source_has_a_network_that_fits_the_code(source):
+    shares = krenko_shares(load_network(WEIGHTS_FOLDER / f"{source}.npz"))
+    assert 0 <= shares.min() < 0.05 and 0.5 < shares.max() <= 1
 
 
 @pytest.mark.parametrize("layer", FEATURE_LAYERS)

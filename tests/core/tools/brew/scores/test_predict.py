@@ -3,13 +3,16 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 import core
 from core import InputError, Source
 from core.cards.starter import starter_pool
 from core.context import Context
 from core.requests import CorpusRequest
+from core.tools.brew.rules.theme_definitions import themes
 from core.tools.brew.scores.predict import card_scores
+from core.tools.brew.scores.sources import CASUAL, mix_for
 
 POOL = starter_pool()
 KRENKO, TALRAND = "Krenko, Mob Boss", "Talrand, Sky Summoner"
@@ -25,10 +28,28 @@ def test_scores_know_the_commander():
 
 
 def test_a_theme_draws_scores_towards_its_commanders_within_our_colours():
-    talrand = [POOL.find(TALRAND)]
-    plain, themed = (card_scores(Context(), [POOL.find(KRENKO)], theme) for theme in ([], talrand))
-    assert themed[POOL.position["Goblin King"]] < 0.6 * plain[POOL.position["Goblin King"]]
+    plain, themed = (card_scores(Context(), [POOL.find(KRENKO)], theme) for theme in (None, themes()["spellslinger"]))
+    assert themed[POOL.position["Goblin King"]] < 0.7 * plain[POOL.position["Goblin King"]]
+    assert themed[POOL.position["Lightning Bolt"]] > plain[POOL.position["Lightning Bolt"]]
     assert themed[POOL.position["Opt"]] == 0
+
+
+def test_a_commander_that_chooses_its_colour_gets_cards_of_that_colour(full_context):
+    pool = full_context.cards
+    scores = card_scores(full_context, [replace(pool.find("The Prismatic Piper"), identity="G")])
+    assert scores[pool.position["Cultivate"]] > 5 and scores[pool.position["Counterspell"]] == 0
+
+
+@pytest.mark.parametrize(("card", "rises"), [("Mana Vault", True), ("Force of Will", True), ("Divination", False)])
+def test_bracket_4_lies_between_casual_and_tournament_play(card, rises):
+    by_bracket = [card_scores(Context(), [POOL.find(TALRAND)], mix=mix_for(n))[POOL.position[card]] for n in (3, 4, 5)]
+    assert by_bracket == sorted(set(by_bracket), reverse=not rises)
+
+
+def test_duel_lists_teach_cheap_interaction_and_nothing_for_a_table_of_four():
+    casual, duel = (card_scores(Context(), [POOL.find(TALRAND)], mix={source: 1}) for source in (CASUAL, "duel"))
+    assert duel[POOL.position["Mana Leak"]] > 2 * casual[POOL.position["Mana Leak"]]
+    assert duel[POOL.position["Rhystic Study"]] < casual[POOL.position["Rhystic Study"]] / 2
 
 
 def test_many_decks_of_a_commander_give_its_true_share(tmp_path):
