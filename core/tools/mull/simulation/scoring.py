@@ -12,7 +12,7 @@ from core.tools.mull.simulation.play.pursuit import Pursuit, steps_of
 from core.tools.mull.simulation.play.table import Table
 
 # What a card lost to a mulligan costs, in mana. Constructed's is fitted to players' choices (see docs/mull.md).
-CARD_WORTH = {Format.limited: 1.0, Format.constructed: 0.5, Format.commander: 1.0}
+CARD_WORTH = {Format.limited: 1.0, Format.constructed: 0.3, Format.commander: 1.0}
 PLAN_A_TURN_LATE = 0.6
 PLAN_KEPT_PER_MULLIGAN = 0.9  # The share of a plan's worth that is left with one card fewer.
 

@@ -77,7 +77,7 @@ class Kit:
         self.has_opening_effects = any(
             script.starts_in_play or script.starts_in_play_on_the_draw or script.from_opening_hand for script in scripts
         )
-        spell_costs = [_dearest_cost(piece) for piece in (*self.library, *self.commanders) if _is_spell(piece)]
+        spell_costs = [_mean_cost(piece) for piece in (*self.library, *self.commanders) if _is_spell(piece)]
         self.useful_lands = max(FEWEST_USEFUL_LANDS, LANDS_PER_MEAN_COST * fmean(spell_costs or [0]))
         self.land_rankings: dict[tuple[Piece, int, int, int, int], list[tuple[int, Piece]]] = {}
 
@@ -231,5 +231,6 @@ def _is_spell(piece: Piece) -> bool:
     return not piece.card.is_land and any(option.play.is_cast and option.total for option in piece.options)
 
 
-def _dearest_cost(piece: Piece) -> int:
-    return min(TOP_OF_CURVE, max(_usual_cost(option) for option in piece.options if option.play.is_cast))
+def _mean_cost(piece: Piece) -> float:
+    casts = [option for option in piece.options if option.play.is_cast and option.total]
+    return fmean(min(TOP_OF_CURVE, _usual_cost(option)) for option in casts)
