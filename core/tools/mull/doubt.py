@@ -31,7 +31,7 @@ class Unread(NamedTuple):
 
 
 def unread_cards(hand: Hand, deck: PlayerDeck, goal: Goal, judgement: Judgement, context: Context) -> Unread:
-    """Weigh the unplayed cards of the hand, which favour keeping, against those of the deck, which favour a new hand."""
+    """Weigh the hand's unplayed cards, which favour keeping, against the deck's, which favour a new hand."""
     if not deck.has_list or (isinstance(goal, ChanceGoal) and not goal.names_cards):
         return Unread([], False)  # Only the numbers of lands and spells count.
     last_turn = goal.turn if isinstance(goal, ChanceGoal) else 6 if deck.commanders else 4

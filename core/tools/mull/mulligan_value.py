@@ -12,11 +12,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from core.tools.mull.game.goals import ChanceGoal, Goal
+from core.tools.mull.game.goals import ChanceGoal, Goal, PlanGoal
 from core.tools.mull.game.hand import HandCard
 
 ROUNDING_ERROR = 1e-14  # Two values that differ by less than this share are equal.
 CLOSE_CURVE_GAP = 0.25
+CLOSE_PLAN_GAP = 0.04
 CLOSE_CHANCE_SHARE = 1 / 8
 CLOSE_STANDARD_ERRORS = 2
 
@@ -68,6 +69,8 @@ class Judgement:
 
     def close_gap(self, goal: Goal) -> float:
         """Return the gap under which the choice hardly matters."""
+        if isinstance(goal, PlanGoal):
+            return CLOSE_PLAN_GAP
         if isinstance(goal, ChanceGoal):
             return CLOSE_CHANCE_SHARE * max(self.keep.value, self.mulligan.value)
         return CLOSE_CURVE_GAP

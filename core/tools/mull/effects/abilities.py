@@ -98,13 +98,24 @@ sets(r"lands you control have \"\{t\}: add one mana of any color\.\"", gives_lan
 sets(r"when you play another land, sacrifice ~\.", leaves_on_land_drop=True)
 sets(r"if ~ is in your opening hand, you may begin the game with it on the battlefield\.", starts_in_play=True)
 sets(r"if ~ is in your opening hand and you're not the starting player.*", starts_in_play_on_the_draw=True)
-sets(r"whenever you tap a creature for mana, add an additional \{g\}\.", boosts_mana_creatures="G")
+sets(r"you may look at the top card of your library any time\.")
 sets(r"\{t\}: you may put a creature card with mana value equal to the number of charge counters.*", is_vial=True)
 
 
 @line(r"~ doesn't untap during your untap step\..*")
 def _stays_tapped(face: Face, match: Match) -> None:
     face.stays_tapped = True
+
+
+@line(rf"whenever you tap an? (?P<kind>{KIND}) for mana, add (?:an additional )?(?P<mana>{MANA}).*")
+def _more_mana(face: Face, match: Match) -> None:
+    face.script.boosts.append((match["kind"], mana_made(match["mana"])[0]))
+
+
+@line(r"\{t\}: untap (?:another )?target (?:basic )?(land|forest)\.")
+def _untaps_a_land(face: Face, match: Match) -> None:
+    colours = "G" if match[1] == "forest" else ANY_COLOUR
+    face.script.mana.append(does.ManaAbility((colours,), needs=(Count(match[1]),)))
 
 
 @line(r"each land is a (\w+) in addition to its other land types\.")
@@ -143,7 +154,7 @@ def _domain(face: Face, match: Match) -> None:
 
 
 @line(rf"affinity for (?P<kind>{KIND})")
-@line(rf"~ costs \{{1\}} less to cast for each (?P<kind>{KIND}) (?P<where>you control|in your graveyard)\.")
+@line(rf"~ costs \{{1\}} less to cast for each (?P<kind>{KIND}) (?:you control|on the battlefield|in your graveyard)\.")
 def _cheaper_for_each(face: Face, match: Match) -> None:
     if is_kind(match["kind"]):
         face.discounts.append(Discount(match["kind"], Zone.GRAVEYARD if "graveyard" in match[0] else Zone.BATTLEFIELD))
@@ -152,11 +163,17 @@ def _cheaper_for_each(face: Face, match: Match) -> None:
 
 
 @line(
-    rf"(?P<kind>(?:{KIND} )?spells) you cast(?P<more> with [^.]*?| of the chosen type)? cost \{{(?P<n>\d)\}} less to cast\."
+    rf"(?P<kind>(?:{KIND} )?spells) you cast(?P<more> with [^.]*?| of the chosen type)? "
+    rf"cost \{{(?P<n>\d)\}} less to cast\."
 )
 def _reduces_costs(face: Face, match: Match) -> None:
     kind = "creature of the chosen type" if "chosen" in match[0] else match["kind"] + (match["more"] or "")
     face.script.reduces.append((kind, int(match["n"])))
+
+
+@line(rf"each spell you cast that's (?P<kind>{KIND}) costs \{{1\}} less to cast\.")
+def _reduces_colours(face: Face, match: Match) -> None:
+    face.script.reduces.append((match["kind"], 1))
 
 
 @line(rf"(?P<word>evoke|warp|dash|spectacle|prowl|surge|blitz|impending \d+)[ —](?P<cost>{COST})")

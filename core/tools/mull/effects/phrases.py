@@ -19,15 +19,17 @@ TYPICAL_LANDS = 3  # What "the number of lands you control" is taken to be.
 # Text that is left over matters if it has these words, unless it speaks of another player.
 MATTERS = re.compile(
     r"\bdraws?\b|search your|\badds?\b|less to cast|rather than pay|without paying|treasure|\bscry|\bsurveil"
-    r"|top (?:\w+ )?cards? of your library|additional lands?|onto the battlefield|untap (?:target|up to \w+|all) (?:\w+ )?"
-    r"(?:land|forest|permanent|artifact)|opening hand|could mulligan|\blearn\b|\bexplores?\b|\bconnives?\b|\bdiscover"
+    r"|top (?:\w+ )?cards? of your library|additional lands?|onto the battlefield"
+    r"|untap (?:target|up to \w+|all) (?:\w+ )?(?:land|forest|permanent|artifact)|opening hand|could mulligan|\blearn\b|\bexplores?\b|\bconnives?\b|\bdiscover"
 )
 OTHER_PLAYERS = re.compile(
     r"(?:its|that \w+'s) (?:controller|owner) [^.]*|that player [^.]*|(?:target|each|an) opponent (?:may )?draws?[^.]*"
     r"|can't draw[^.]*|draw steps?|each player searches[^.]*|when(?:ever)? (?:you|a player) draws?[^,]*"
-    r"|(?:as long as [^,]*, )?if you would draw[^.]*|if you put a \w+ onto the battlefield this way"
+    r"|the owner of target .*|each player exiles all creature cards.*|(?:as long as [^,]*, )?if you would draw[^.]*|if you put a \w+ onto the battlefield this way"
 )
-CONDITIONAL = re.compile(r"\bif\b(?! you do\b| you search)|\bfor each\b|\bequal to\b|\bwhere x\b|\bhalf\b")
+CONDITIONAL = re.compile(
+    r"\bif\b(?! you do\b| you search)|\bfor each\b|\bequal to\b|\bwhere x\b|\bhalf\b|next end step, untap"
+)
 TAKEN_FOR_GRANTED = re.compile(r"^if (?:\{\w\})+ was spent to cast (?:it|~), |^if you cast it, ")
 READ_WITH_ITS_CONDITION = re.compile(
     r"^if it's a land card, put it onto|plus the sacrificed|^for each card type, you may put"
@@ -102,14 +104,15 @@ PHRASES: dict[str, Callable[[Match], list[Effect] | None]] = {
     rf"reveal the top (?P<n>{N}) cards of your library\. for each card type, you may put[^.]*": lambda m: [
         does.Look(number(m["n"]), take=TYPICAL_CARD_TYPES)
     ],
-    rf"search your library(?: and/or graveyard)? for (?:up to )?(?P<n>{N}) (?P<kind>(?:{KIND} )?cards?(?: or an? {KIND} card)?"
-    r"(?: with [^,.]+?)?)(?:,| and|\.) (?P<where>(?:reveal|put|then|exile)[^.]*)": _search,
+    rf"search your library(?: and/or graveyard)? for (?:up to )?(?P<n>{N}) "
+    rf"(?P<kind>(?:{KIND} )?cards?(?: or an? {KIND} card)?(?: with [^,.]+?)?)"
+    r"(?:,| and|\.) (?P<where>(?:reveal|put|then|exile)[^.]*)": _search,
     r"reveal the top card of your library\. if it's a land card, put it onto the battlefield.*": lambda m: [
         does.Look(1, 1, "card"),
         does.PutFromHand("land"),
     ],
-    rf"(?P<verb>look at|reveal) the top (?P<n>{N}) cards of your library(?P<then>.*?(?:the rest|the other|any order|one on the"
-    r"|exiled card)[^.]*)": _look,
+    rf"(?P<verb>look at|reveal) the top (?P<n>{N}) cards of your library"
+    r"(?P<then>.*?(?:the rest|the other|any order|one on the|exiled card)[^.]*)": _look,
     rf"(?:^|(?<=[.,] )|(?<=then )|(?<=you )|target player )(?P<verb>mill)s? (?P<n>{N}) cards?"
     r"(?P<then>(?:[.,] (?:then )?you may (?:put|return)[^.]*)?)": _look,
     rf"exile the top (?:(?P<n>{N}) )?cards? of your library\. (?P<when>[^.]*you may (?:play|cast)[^.]*)": lambda m: [
@@ -137,6 +140,10 @@ PHRASES: dict[str, Callable[[Match], list[Effect] | None]] = {
     r"\bscr(?:y|ies) (?P<n>\d+)": lambda m: [does.Scry(int(m["n"]))],
     r"\bsurveil (?P<n>\d+)": lambda m: [does.Scry(int(m["n"]), Zone.GRAVEYARD)],
     rf"\badd (?P<mana>{MANA})": lambda m: [does.AddMana(mana_made(m["mana"]))],
+    rf"untap up to (?P<n>{N}) lands": lambda m: [does.AddMana((ANY_COLOUR,) * number(m["n"]))],
+    rf"(?:return|put) target (?P<kind>{KIND}) from (?:your|a) graveyard (?:on)?to the battlefield": lambda m: (
+        [does.Reanimate(m["kind"])] if is_kind(m["kind"]) else None
+    ),
     r"\binvestigate": lambda m: [does.Token("Artifact")],
     r"you may play an additional land this turn": lambda m: [does.ExtraLandDrop()],
     rf"put an? (?P<kind>{KIND}) from (?:your|their) hand onto the battlefield(?P<tapped> tapped)?": _put_from_hand,
@@ -150,10 +157,11 @@ PATTERNS = [(re.compile(pattern), effects_of) for pattern, effects_of in PHRASES
 
 
 def read_effects(text: str) -> Reading:
-    """Return the effects of a spell or an ability in their order. Of several modes, those that have effects are chosen."""
+    """Return the effects of a spell or an ability in order. Of several modes, those with effects are chosen."""
     opening, *modes = text.split(" • ")
     if modes:
         readings = [reading for reading in map(read_effects, modes) if reading.effects or not reading.is_whole]
+        readings.sort(key=lambda reading: not reading.effects)
         chosen = readings[: 2 if "choose two" in opening else 1]
         return Reading(sum((each.effects for each in chosen), ()), all(each.is_whole for each in chosen))
     text, left_out = _without_conditions(text)

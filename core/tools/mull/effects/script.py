@@ -46,15 +46,17 @@ def read_card(card: Card) -> Script:
 
 
 def _read_face(cost: str, type_line: str, text: str) -> Script:
-    """Read a face, and give one that costs X a way to be cast for each of a few values."""
+    """Read a face, and give one that costs X a way to be cast for each small X that does more."""
     if "{X}" not in cost:
         return _read_with_cost(cost, type_line, text)
-    values = (0, *X_VALUES) if "search your library" in text else X_VALUES
+    values = (0, *X_VALUES) if "search your library" in text else X_VALUES if re.search(r"\bx\b", text) else (0,)
     first, *others = (
         _read_with_cost(cost.replace("{X}", f"{{{x}}}"), type_line, re.sub(r"(?<!\{)\bx\b", str(x), text))
         for x in values
     )
-    first.plays += [play for other in others for play in other.plays if play.is_cast and not play.gives_up]
+    for other in others:
+        if other.plays[0].effects != first.plays[0].effects:
+            first.plays.append(other.plays[0])
     return first
 
 
@@ -117,5 +119,7 @@ def _add_known_mana(script: Script, card: Card, source: ManaSource, has_one_land
     if by_type and card.is_land:
         script.mana.append(ManaAbility((by_type,)))
     is_read = has_one_land_face and bool(script.mana) if card.plays_as_land else bool(card.text)
+    if script.unread and not script.mana and "Creature" in card.front_type:
+        is_read = False  # However its mana is worded, a mana creature is good for one.
     if source.colours and not is_read:
         script.mana.append(ManaAbility((source.colours,) * (1 if card.mana_has_catch else source.amount)))

@@ -1,4 +1,4 @@
-"""Reads triggered, activated and loyalty abilities, and a Saga's chapters. These patterns are tried after `abilities`'."""
+"""Reads triggered, activated and loyalty abilities, and a Saga's chapters, in lines that `abilities` has passed by."""
 
 import re
 
@@ -49,10 +49,27 @@ def _every_turn(face: Face, match: Match) -> None:
         face.script.enters += [does.Later(turns, effects) for turns in (1, 2, 3)]
 
 
-@line(rf"whenever you cast (?P<kind>an? (?:{KIND} )?spell), (?P<then>.*)")
+@line(rf"whenever you cast (?:or copy )?(?P<kind>an? (?:{KIND} )?spell), (?P<then>.*)")
 def _on_casting(face: Face, match: Match) -> None:
     if is_kind(match["kind"]) and (effects := face.effects(match["then"])):
         face.script.on_cast.append((match["kind"], effects))
+
+
+@line(rf"whenever (?P<kind>(?:an?|another) {KIND}) (?:you control enters|enters under your control), (?P<then>.*)")
+def _on_another_entering(face: Face, match: Match) -> None:
+    if is_kind(match["kind"]) and "you may pay" not in match["then"]:
+        effects = [each for each in face.effects(match["then"]) if not isinstance(each, does.Token)]
+        face.script.on_enter += [(match["kind"], tuple(effects))] if effects else []
+    elif matters(match["then"]):
+        face.script.unread.append(match[0])
+
+
+@line(r"whenever an opponent (?:casts|draws) [^,]*, (?P<then>[^.]*?) unless that player pays .*")
+@line(r"whenever an opponent draws a card, that player may pay \{2\}\. if the player doesn't, (?P<then>.*)")
+def _taxes_opponents(face: Face, match: Match) -> None:
+    """Opponents are taken to leave the tax unpaid once in each of the next two rounds."""
+    if effects := face.effects(match["then"]):
+        face.script.enters += [does.Later(turns, effects) for turns in (1, 2)]
 
 
 @line(r"(?P<chapters>[iv]+(?:, [iv]+)*) — (?P<then>.*)")

@@ -81,6 +81,10 @@ class Evolve(Effect, frozen=True):
     or_less: bool
 
 
+class Reanimate(Effect, frozen=True):
+    kind: str
+
+
 class Cascade(Effect, frozen=True):
     kind: str
 
@@ -186,12 +190,15 @@ class Script:
     starts_in_play_on_the_draw: bool = False
     from_opening_hand: list[Effect] = field(default_factory=list)
     on_cast: list[tuple[str, Effects]] = field(default_factory=list)  # By the kind of spell that triggers them.
+    on_enter: list[tuple[str, Effects]] = field(default_factory=list)  # By the kind of other permanent that enters.
     reduces: list[tuple[str, int]] = field(default_factory=list)  # By the kind of spell that costs less.
     extra_land_drops: int = 0
     untaps_lands: bool = False  # Each copy untaps a land that entered tapped, as Amulet of Vigor does.
     lands_enter_untapped: bool = False
     gives_land_types: str = ""  # As their colours.
-    boosts_mana_creatures: str = ""
+    boosts: list[tuple[str, str]] = field(
+        default_factory=list
+    )  # Sources of a kind give one more mana of these colours.
     leaves_on_land_drop: bool = False
     is_vial: bool = False
     dredge: int = 0

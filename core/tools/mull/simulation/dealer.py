@@ -37,7 +37,7 @@ class Dealer:
         self.is_land = np.array([piece.is_land for piece in kit.pieces])
 
     def deal_like(self, hand: Hand, games: int) -> Deals:
-        """Deal a player's hand, with any card that they did not name filled in at random. Vague cards must come last."""
+        """Deal a player's hand, with each unnamed card filled in at random. The vaguest must come last."""
         allowed = np.array([[held.could_be(piece.card) for piece in self._kit.pieces] for held in hand])[:, self.deck]
         return self._deal(np.broadcast_to(allowed, (games, *allowed.shape)))
 
@@ -65,7 +65,7 @@ class Dealer:
         )
 
     def _shuffled(self, libraries: CardIds) -> CardIds:
-        """Shuffle each library fairly, but so that the games together have each order of lands and spells in proportion.
+        """Shuffle each library fairly, but give the games together each order of lands and spells in proportion.
 
         Every game gets a point between 0 and 1, which is decoded into "land" or "spell" for each of the top cards.
         """

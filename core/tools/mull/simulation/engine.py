@@ -15,13 +15,13 @@ from core.tools.mull.simulation.play.kit import kit_of
 from core.tools.mull.simulation.scoring import Scorer
 
 # A batch is so many games of the player's hand, or of each stage that mulligans lead to.
-OWN_GAMES = 96
-CURVE_GAMES = (130, 36, 10)
-CHANCE_GAMES = (100, 56, 28, 14)  # A deck that mulligans for cards goes deeper.
+OWN_GAMES = 112
+CURVE_GAMES = (160, 48, 12)
+CHANCE_GAMES = (110, 60, 30, 14)  # A deck that mulligans for cards goes deeper.
 FEWEST_PER_LAND_COUNT = 1
 
-MOST_BATCHES = 10  # Of both kinds together.
-FEWEST_BATCHES_FOR_A_TYPED_GOAL = 8  # Its chances are the answer, so they should be good to a point or two.
+MOST_BATCHES = 8  # Of both kinds together.
+FEWEST_BATCHES_FOR_A_TYPED_GOAL = 7  # Its chances are the answer, so they should be good to a point or two.
 CLEAR_STANDARD_ERRORS = 2.5
 
 # These are for the guide, by the cards kept. Three cards are needed only as the mulligan from four.

@@ -39,7 +39,7 @@ class UsualTurn(NamedTuple):
 def chances_on_time(
     hand: Hand, bottom: Hand, cards: Sequence[Card], deck: PlayerDeck, rules: GameRules
 ) -> dict[Card, float]:
-    """Return, for cards of a kept hand or commanders, the chance that each can be cast by the turn of its mana value."""
+    """Return the chance that each kept card or commander can be cast by the turn of its mana value."""
     kit = kit_of(deck.cards, deck.commanders)
     deadlines = _deadlines(kit, cards)
     typed = sorted(hand, key=lambda held: (held.known_by, held.label))

@@ -59,7 +59,7 @@ class OwnHand:
         return self._scorer.play(kept, bottom + library, luck, self._stage)
 
     def _best_bottom(self, deals: Deals) -> list[Piece]:
-        """Choose one card at a time, on the same draws. The policy's own choice stands unless another clearly beats it."""
+        """Choose one card at a time, on the same draws. The policy's choice stands unless clearly beaten."""
         games = list(self._dealer.games(deals))
         hand, left = games[0][0], games[0][0].copy()
         bottom: list[Piece] = []

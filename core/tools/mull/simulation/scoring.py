@@ -13,8 +13,9 @@ from core.tools.mull.simulation.play.table import Table
 
 # What a card lost to a mulligan costs, in mana. Constructed's is fitted to players' choices (see docs/mull.md).
 CARD_WORTH = {Format.limited: 1.0, Format.constructed: 0.3, Format.commander: 1.0}
+BEYOND_A_FULL_CURVE = 0.5  # What each mana counts for once more is spent than one land a turn would give.
 PLAN_A_TURN_LATE = 0.6
-PLAN_KEPT_PER_MULLIGAN = 0.9  # The share of a plan's worth that is left with one card fewer.
+PLAN_KEPT_PER_MULLIGAN = 0.92  # The share of a plan's worth that is left with one card fewer.
 
 
 class GameResult(NamedTuple):
@@ -34,7 +35,7 @@ class Scorer:
     def opening(self, hand: list[Piece]) -> Table:
         """Return a table with only a hand on it, for choosing what to put on the bottom."""
         table = Table(self.kit, hand + self.kit.commanders, [])
-        table.pursuit = Pursuit(self.steps, table) if self.steps else None
+        table.pursuit = Pursuit(self.steps, self.last_turn, table) if self.steps else None
         return table
 
     def usual_bottom(self, hand: list[Piece], count: int) -> list[Piece]:
@@ -50,24 +51,31 @@ class Scorer:
             for _ in range(self.last_turn):
                 goldfish.take_turn()
             cards_lost = self._card_worth * (FULL_HAND - len(kept))
-            return GameResult(table.spent + FULL_HAND - cards_lost - self.spare_lands(kept), table.spent)
+            spent = table.spent - (1 - BEYOND_A_FULL_CURVE) * max(0, table.spent - _full_curve(self.last_turn))
+            return GameResult(spent + FULL_HAND - cards_lost - _spare_lands(kept, self.kit.useful_lands), table.spent)
         while table.turn < self.last_turn and goldfish.goal_met_on is None:
             goldfish.take_turn()
         on_time = float(goldfish.goal_met_on is not None)
         if not isinstance(self.goal, PlanGoal):
             return GameResult(on_time, on_time)
-        worth = on_time or self._worth_of_a_miss(goldfish, self.goal)
+        worth = on_time or self._worth_of_a_miss(goldfish, self.goal, kept)
         return GameResult(worth * PLAN_KEPT_PER_MULLIGAN ** (FULL_HAND - len(kept)), on_time)
 
-    def spare_lands(self, kept: list[Piece]) -> float:
-        """Return how many of the kept lands the deck has no use for. One that is also a spell is never spare."""
-        return max(0.0, sum(piece.is_land and not piece.options for piece in kept) - self.kit.useful_lands)
-
-    def _worth_of_a_miss(self, goldfish: Goldfish, plan: PlanGoal) -> float:
+    def _worth_of_a_miss(self, goldfish: Goldfish, plan: PlanGoal, kept: list[Piece]) -> float:
         """Play one more turn, and return the better of the plan done late and the fair game that was played."""
         if not plan.turn:
             return 0.0
         goldfish.take_turn()
-        full_curve = sum(range(plan.turn + 2))
-        fair_game = plan.fair * min(1, goldfish.table.spent / full_curve)
+        turns = goldfish.table.turn
+        spent = goldfish.table.spent - _spare_lands(kept, min(self.kit.useful_lands, turns - 0.5))
+        fair_game = plan.fair * min(1, spent / _full_curve(turns))
         return max(fair_game, PLAN_A_TURN_LATE * (goldfish.goal_met_on is not None))
+
+
+def _full_curve(turns: int) -> int:
+    return turns * (turns + 1) // 2
+
+
+def _spare_lands(kept: list[Piece], useful_lands: float) -> float:
+    """Return how many of the kept lands there is no use for. One that is also a spell, or cycles, is never spare."""
+    return max(0.0, sum(piece.is_land and not piece.options for piece in kept) - useful_lands)

@@ -111,6 +111,8 @@ def _helps_with_mana(piece: Piece) -> bool:
 
 
 def _finds_goal_card(piece: Piece, scorer: Scorer) -> bool:
+    if any(not step.pieces.isdisjoint(piece.finds_on_entering) for step in scorer.steps):
+        return True
     finders = [option for option in piece.options if option.total <= CHEAP + 1]
     return any(
         not step.pieces.isdisjoint(option.finds | option.buries)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from core.tools.mull.effects.vocabulary import Count, Zone
 from core.tools.mull.simulation.play.pieces import Option, Piece
-from core.tools.mull.simulation.play.resolve import resolve, to_part_with
+from core.tools.mull.simulation.play.resolve import resolve, to_part_with, trigger_on_entering
 from core.tools.mull.simulation.play.table import Table
 from core.tools.mull.simulation.play.wants import Wants
 
@@ -61,6 +61,28 @@ def carry_out(table: Table, option: Option, demand: int) -> None:
     """Cast a spell or activate an ability, whose cost after discounts is `demand`."""
     piece, play = option.piece, option.play
     table.mana -= demand
+    _take_up(table, option)
+    if play.gives_up:
+        _give_up(table, play.gives_up)
+    if play.discounts:
+        _use_helpers(table, option, saved=option.demand - demand)
+    if play.is_cast:
+        table.cast.append(piece)
+        if table.statics:
+            _trigger_on_casting(table, piece)
+    if play.source is not Zone.BATTLEFIELD:
+        if play.to is Zone.BATTLEFIELD:
+            table.enter(piece)
+            trigger_on_entering(table, piece)
+        else:
+            table.put(piece, play.to)
+    if play.effects:
+        resolve(table, play.effects, piece)
+
+
+def _take_up(table: Table, option: Option) -> None:
+    """Take the option's card from where it is, or mark a permanent's ability as used for the turn."""
+    piece, play = option.piece, option.play
     if play.source is Zone.HAND:
         table.hand.remove(piece)
         if not play.is_cast and play.to is Zone.GRAVEYARD:
@@ -71,23 +93,13 @@ def carry_out(table: Table, option: Option, demand: int) -> None:
         table.used.append(option)
     else:
         table.leave(piece, play.to)
-    if play.gives_up:
-        _give_up(table, play.gives_up)
-    if play.discounts:
-        _use_helpers(table, option, saved=option.demand - demand)
-    if play.is_cast:
-        table.cast.append(piece)
-        for watcher in table.statics.copy():
-            for kind, effects in watcher.script.on_cast:
-                if piece in table.kit.kinds[kind]:
-                    resolve(table, effects, watcher)
-    if play.source is not Zone.BATTLEFIELD:
-        if play.to is Zone.BATTLEFIELD:
-            table.enter(piece)
-        else:
-            table.put(piece, play.to)
-    if play.effects:
-        resolve(table, play.effects, piece)
+
+
+def _trigger_on_casting(table: Table, piece: Piece) -> None:
+    for watcher in table.statics.copy():
+        for kind, effects in watcher.script.on_cast:
+            if piece in table.kit.kinds[kind]:
+                resolve(table, effects, watcher)
 
 
 def _give_up(table: Table, cost: Count) -> None:

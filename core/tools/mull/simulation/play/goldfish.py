@@ -33,7 +33,7 @@ class Goldfish:
         self._draws_on_turn_one, self._last_turn = draws_on_turn_one, last_turn
         table.hand += table.kit.commanders
         if steps:
-            table.pursuit = Pursuit(steps, table)
+            table.pursuit = Pursuit(steps, last_turn, table)
 
     def watch(self, deadlines: Mapping[Piece, int]) -> None:
         """Note in `on_time` each of these cards that could be cast by its turn, whether or not it is."""

@@ -136,6 +136,8 @@ class Kit:
         if card.is_land:
             piece.land_types = colour_mask([BASIC_LANDS[kind] for kind in LAND_TYPES if kind in card.front_type])
         piece.lands_lost = sum(effect.lands for effect in script.enters if isinstance(effect, does.LoseLands))
+        searches = [effect for effect in every_effect(script.enters) if isinstance(effect, does.Search)]
+        piece.finds_on_entering = frozenset().union(*(self.kinds[search.kind] for search in searches))
         for needs, gain in piece.upgrades:
             if piece.is_land and gain & TOTAL and len(needs) > 1:
                 piece.partners = frozenset().union(*(self.kinds[need.kind] for need in needs))
@@ -197,18 +199,20 @@ class Kit:
 
 def _new_piece(card: Card, script: Script) -> Piece:
     piece = Piece(card, script, is_land=card.plays_as_land, is_creature="Creature" in card.front_type)
-    piece.has_statics = bool(script.on_cast or script.gives_land_types or script.leaves_on_land_drop) or _boosts(script)
+    piece.has_statics = bool(
+        script.on_cast or script.on_enter or script.gives_land_types or script.leaves_on_land_drop
+    ) or _eases_mana(script)
     return piece
 
 
-def _boosts(script: Script) -> bool:
+def _eases_mana(script: Script) -> bool:
     helps_lands = script.extra_land_drops or script.untaps_lands or script.lands_enter_untapped
-    return bool(helps_lands or script.reduces or script.is_vial or script.boosts_mana_creatures)
+    return bool(helps_lands or script.reduces or script.is_vial or script.boosts)
 
 
 def _helps_mana(piece: Piece) -> bool:
     makes_mana = piece.supply & TOTAL or any(gain & TOTAL for _, gain in (*piece.upgrades, *piece.restricted))
-    return bool(makes_mana) or _boosts(piece.script)
+    return bool(makes_mana) or _eases_mana(piece.script)
 
 
 def _counts_for(play: Play, cost: ManaCost) -> float:

@@ -31,7 +31,7 @@ class LandPlay(NamedTuple):
 
 
 def choose_land(table: Table, lands: list[Piece], offers: list[Offer]) -> LandPlay:
-    """Return the land that lets most be spent now. Among equals, take one that enters tapped or adds a needed colour."""
+    """Return the land that lets most be spent now. Among equals, take a tapped one, or a needed colour."""
     if len(lands) == 1 and not lands[0].script.fetches:
         return LandPlay(0, lands[0], lands[0], 0)
     now = later = 0
@@ -63,7 +63,7 @@ def play_land(table: Table, play: LandPlay) -> None:
     if enters is land:
         put_onto_battlefield(table, land)
     else:
-        table.graveyard.append(land)
+        table.put(land, Zone.GRAVEYARD)
         table.take_from_library(enters)
         table.seen.append(enters)
         put_onto_battlefield(table, enters, _fetches_tapped(land))
@@ -111,6 +111,8 @@ def _special_case(table: Table, land: Piece, is_untapped: bool) -> tuple[int, in
     points = mana = 0
     if land.lands_lost > table.lands:
         points += LOSES_ITSELF
+    if table.pursuit and not land.finds_on_entering.isdisjoint(table.pursuit.to_find):
+        points += FOR_GOAL // 2
     if land.partners and land not in table.battlefield:
         points += PER_PARTNER * len(land.partners.intersection(table.battlefield + table.hand))
     if is_untapped:

@@ -99,14 +99,21 @@ def _is_held_back(table: Table, option: Option, lands_held: int, turns_left: int
         return not play.effects or (is_castable_soon and (lands_held > 0 or not turns_left))
     if play.gives_up and not option.total and not option.is_free:
         return turns_left > 0  # Two cards for one are spent only when there is no other time for either.
-    return _owes_too_much(table, option)
+    return _would_be_wasted(table, option)
 
 
-def _owes_too_much(table: Table, option: Option) -> bool:
-    """Return whether the option is a Pact that could not be paid for."""
+def _would_be_wasted(table: Table, option: Option) -> bool:
+    """Return whether the option is a Pact whose card must wait, or a spell with nothing to bring back or find."""
     for effect in option.play.effects:
+        if option.play.to is Zone.GRAVEYARD and len(option.play.effects) == 1:
+            if isinstance(effect, does.Reanimate):
+                return table.kit.kinds[effect.kind].isdisjoint(table.graveyard)
+            if isinstance(effect, does.Search):
+                return table.kit.kinds[effect.kind].isdisjoint(table.library)
         if isinstance(effect, does.Later) and effect.effects and isinstance(effect.effects[0], does.Pay):
-            return max(table.mana & TOTAL, sum(each.supply & TOTAL for each in table.sources)) < effect.effects[0].mana
+            wanted = option.finds & table.pursuit.to_find if table.pursuit else ()
+            needed = min((piece.cost for piece in wanted), default=effect.effects[0].mana)
+            return table.mana & TOTAL < needed and not (table.pursuit and table.turn >= table.pursuit.turn)
     return False
 
 
@@ -143,7 +150,7 @@ def _rank_for_goal(table: Table, pursuit: Pursuit, option: Option) -> float | No
 
 def _rank_as_helper(table: Table, pursuit: Pursuit, option: Option) -> float | None:
     piece, play = option.piece, option.play
-    if (piece.is_source and play.source is Zone.BATTLEFIELD) or _owes_too_much(table, option):
+    if (piece.is_source and play.source is Zone.BATTLEFIELD) or _would_be_wasted(table, option):
         return NOT_NOW
     if not pursuit.to_bury.isdisjoint(table.hand if option.discards else option.buries):
         return FINDS_GOAL_CARD - option.total

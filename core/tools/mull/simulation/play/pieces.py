@@ -61,6 +61,7 @@ class Piece:
     land_types: int = 0
     lands_lost: int = 0  # How many lands leave when it enters.
     partners: frozenset["Piece"] = frozenset()  # The other lands that it needs for its full mana.
+    finds_on_entering: frozenset["Piece"] = frozenset()
     has_statics: bool = False
 
     @property

@@ -33,13 +33,13 @@ def steps_of(goal: ChanceGoal, kit: Kit) -> list[Step]:
 class Pursuit:
     """This is how one game stands towards its goal, as of the last `update`."""
 
-    def __init__(self, steps: Sequence[Step], table: Table) -> None:
-        self._steps = steps
+    def __init__(self, steps: Sequence[Step], turn: int, table: Table) -> None:
+        self._steps, self.turn = steps, turn
         self._places = {
             State.SEEN: table.seen,
             State.CAST: table.cast,
             State.IN_PLAY: table.battlefield,
-            State.IN_GRAVEYARD: table.graveyard,
+            State.IN_GRAVEYARD: table.reached_graveyard,  # A card that is then reanimated or dredged still counts.
         }
         self._hand = table.hand
         self.is_met = False

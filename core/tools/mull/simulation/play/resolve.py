@@ -13,7 +13,7 @@ from core.tools.mull.simulation.play.wants import USEFUL, Wants
 E = TypeVar("E", bound=Effect)
 Resolver = Callable[[Table, E, Piece], None]
 RESOLVERS: dict[type[Effect], Resolver[Any]] = {}
-MOST_PERMANENTS = 60  # Past this, a deck that goes on for ever has shown enough.
+MOST_ENTRIES = 60  # Permanents that bring in one another for ever stop here.
 
 
 def resolves(kind: type[E]) -> Callable[[Resolver[E]], Resolver[E]]:
@@ -31,10 +31,20 @@ def resolve(table: Table, effects: Iterable[Effect], source: Piece) -> None:
 
 def put_onto_battlefield(table: Table, piece: Piece, tapped: bool = False) -> None:
     """Put a card that was not cast onto the battlefield, and resolve what it does on entering."""
-    if len(table.battlefield) < MOST_PERMANENTS:
+    table.entries += 1
+    if table.entries < MOST_ENTRIES:
         table.enter(piece, tapped)
         if piece.script.enters:
             resolve(table, piece.script.enters, piece)
+        if table.statics:
+            trigger_on_entering(table, piece)
+
+
+def trigger_on_entering(table: Table, piece: Piece) -> None:
+    for watcher in table.statics.copy():
+        for kind, effects in watcher.script.on_enter:
+            if watcher is not piece and piece in table.kit.kinds[kind]:
+                resolve(table, effects, watcher)
 
 
 def draw(table: Table) -> None:
@@ -155,6 +165,14 @@ def _search(table: Table, effect: does.Search, source: Piece) -> None:
 def _evolve(table: Table, effect: does.Evolve, source: Piece) -> None:
     kind = f"creature with mana value {table.sacrificed_value + effect.more}{' or less' if effect.or_less else ''}"
     _search(table, does.Search(kind, Zone.BATTLEFIELD), source)
+
+
+@resolves(does.Reanimate)
+def _reanimate(table: Table, effect: does.Reanimate, source: Piece) -> None:
+    if choices := [piece for piece in table.graveyard if piece in table.kit.kinds[effect.kind] and piece is not source]:
+        best = max(choices, key=lambda piece: piece.card.mana_value)
+        table.take_from_graveyard(best)
+        put_onto_battlefield(table, best)
 
 
 @resolves(does.Cascade)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from core.tools.mull.effects.vocabulary import Count, Discount, Effects, Zone
 from core.tools.mull.simulation.play.kit import Kit
-from core.tools.mull.simulation.play.packed_mana import TOTAL
+from core.tools.mull.simulation.play.packed_mana import MOST_MANA, TOTAL
 from core.tools.mull.simulation.play.pieces import Option, Piece, colour_mask, with_source
 
 if TYPE_CHECKING:
@@ -24,9 +24,10 @@ class Table:
         self.hand, self.library = hand, library
         self.battlefield: list[Piece] = []
         self.graveyard: list[Piece] = []
+        self.reached_graveyard: list[Piece] = []
         self.seen = hand.copy()  # Every card that has been in hand or on the battlefield.
         self.cast: list[Piece] = []
-        self.known_on_top = 0
+        self.known_on_top = self.entries = 0
         self.spent: float = 0  # The mana that spells have counted for.
         self.waiting: list[tuple[int, Piece, Effects]] = []  # By the turn on which they happen.
         self.expiring: list[tuple[int, Piece]] = []  # Cards in hand that can be played only up to that turn.
@@ -57,7 +58,7 @@ class Table:
             mana += self.supply_of(source) if self.statics else source.supply
             self.upgrades += source.upgrades
             self.restricted += source.restricted
-        self.mana = mana
+        self.mana = self.packer.add(mana, 0) if mana & TOTAL > MOST_MANA else mana
         for piece in self.statics:
             self.land_drops += piece.script.extra_land_drops
         if self.upgrades:
@@ -68,10 +69,10 @@ class Table:
         supply = source.supply
         if source.is_land and self.colours_of_all_lands:
             supply = self.packer.either(supply, self.colours_of_all_lands)
-        if source.is_creature:
-            for piece in self.statics:
-                if piece.script.boosts_mana_creatures:
-                    supply += self.packer.supply((piece.script.boosts_mana_creatures,))
+        for piece in self.statics:
+            for kind, colours in piece.script.boosts:
+                if supply and source in self.kit.kinds[kind]:
+                    supply += self.packer.supply((colours,))
         return supply
 
     def add_mana(self, mana: int) -> None:
@@ -130,6 +131,7 @@ class Table:
         """Put a card that is in no zone into one other than the battlefield."""
         if to is Zone.GRAVEYARD:
             self.graveyard.append(piece)
+            self.reached_graveyard.append(piece)
             self.usable += piece.flashbacks
         elif to is Zone.HAND:
             self.hand.append(piece)

@@ -1,4 +1,4 @@
-"""How much the player wants a card. Every choice among cards goes by this: scrying, searching, discarding, bottoming."""
+"""How much the player wants a card. Scrying, searching, discarding and bottoming all go by this."""
 
 from collections.abc import Callable, Iterable
 
@@ -94,6 +94,8 @@ class Wants:
         """Return a little extra for a land that makes more mana, sooner, or that is a spell as well."""
         table = self._table
         quality = (land.supply & TOTAL) + len(land.restricted) + bool(land.options) - land.script.enters_tapped / 2
+        if self._pursuit and not land.finds_on_entering.isdisjoint(self._pursuit.to_find):
+            quality += SPELL
         if land.partners and table.hand.count(land) + table.battlefield.count(land) <= copies_held:
             quality += 15 * len(land.partners.intersection(table.hand + table.battlefield))
         if land.lands_lost and any(piece.script.untaps_lands for piece in table.statics + table.hand):
@@ -118,4 +120,6 @@ class Wants:
             want -= OUT_OF_REACH // 2
         if digs and ((pursuit and pursuit.to_find) or self._lands < 3):
             want = max(want, SPELL) + 4
+        if ramps and pursuit and any(each.cost > self._lands for each in pursuit.to_hold if each.cost < NEVER):
+            return max(want, URGENT + 10 - piece.cost)
         return want + 6 * (ramps and self._table.turn < 3)
