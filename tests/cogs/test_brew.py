@@ -65,3 +65,10 @@ async def test_a_saved_collection_offers_commanders_only_when_it_is_named(server
     assert "commander" in boxes(await server.slash(server.alice, "brew"))
     offered = await server.slash(server.alice, "brew", collection="Binder")
     assert "to buy" in text(await server.alice.click(offered.response, label=KRENKO))
+
+
+async def test_a_name_that_fits_two_commanders_gets_a_button_for_each(server):
+    asked = await server.slash(server.alice, "brew", commander="the $50")
+    assert "Which?" in text(asked)
+    built = await server.alice.click(asked.response, label="The Ur-Dragon")
+    assert boxes(await server.alice.click(built.response, label="Edit"))["budget"] == "50"

@@ -121,8 +121,9 @@ def _user_rules(problem: DeckProblem, variables: CardVariables) -> Iterator[Cons
 
 
 def _defaults(problem: DeckProblem, variables: CardVariables) -> Iterator[Constraint]:
-    constraints = (_range_constraint(Origin.default, rule, variables) for rule in problem.defaults.all)
-    return (constraint for constraint in constraints if constraint.when is None or constraint.when.any())
+    on_offer = CardSet.of(variables.position.tolist())
+    binding = (rule for rule in problem.defaults.all if rule.when is None or rule.when & on_offer)
+    return (_range_constraint(Origin.default, rule, variables) for rule in binding)
 
 
 def _range_constraint(origin: Origin, rule: Range, variables: CardVariables) -> Constraint:
