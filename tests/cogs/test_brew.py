@@ -70,5 +70,5 @@ async def test_a_saved_collection_offers_commanders_only_when_it_is_named(server
 async def test_a_name_that_fits_two_commanders_gets_a_button_for_each(server):
     asked = await server.slash(server.alice, "brew", commander="the $50")
     assert "Which?" in text(asked)
-    built = await server.alice.click(asked.response, label="The Ur-Dragon")
+    built = await server.alice.click(asked.response, label=re.findall('"([^"]+)"', text(asked))[-1])
     assert boxes(await server.alice.click(built.response, label="Edit"))["budget"] == "50"
