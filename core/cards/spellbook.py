@@ -22,7 +22,7 @@ from core.files.atomic import replace_file
 from core.progress import Progress, no_progress
 
 PROGRESS_ROWS = 500
-PUBLISHED = ("OK", "E")  # The other statuses are drafts, and combos that do not work.
+UNPUBLISHED = ("N", "D", "NR", "R", "NW")  # The statuses of drafts, and of combos that do not work.
 STANDS_ALONE = "S"
 
 
@@ -33,7 +33,7 @@ class Named(Struct):
 
 class CardUsed(Struct, rename="camel"):
     card: Named
-    quantity: Annotated[int, Meta(ge=1, le=limits.COMBO_CARDS)] = 1
+    quantity: Annotated[int, Meta(ge=1, le=limits.COMBO_CARDS)] | None = 1
     must_be_commander: bool | None = False
 
 
@@ -82,15 +82,16 @@ def import_combos(
     combos = {}
     for row in _rows(variants, progress):
         try:
-            variant = msgspec.convert(row, Variant)
+            variant = msgspec.convert(row, Variant, strict=False)
         except msgspec.ValidationError:
             imported.skipped_combos += 1
         else:
-            if variant.status in PUBLISHED:
+            if variant.status not in UNPUBLISHED:
                 combos[variant.id] = _combo(variant)
     old = open_combos(data / COMBOS_FILE)
     if not combos:
-        raise InputError(f"{variants.name} holds no combos. Use Commander Spellbook's variants.json.")
+        readable = f" that can be read, out of {imported.skipped_combos:,}" if imported.skipped_combos else ""
+        raise InputError(f"{variants.name} holds no combos{readable}. Use Commander Spellbook's variants.json.")
     if old and len(combos) < least_share * len(old):
         raise InputError(f"{variants.name} holds only {len(combos):,} combos, against {len(old):,} before.")
     save_combos(data, combos.values())
@@ -124,7 +125,7 @@ def _combo(variant: Variant) -> Combo:
     results = sorted((each.feature for each in variant.produces or ()), key=lambda each: each.status != STANDS_ALONE)
     return Combo(
         id=variant.id,
-        cards=tuple(sys.intern(used.card.name) for used in variant.uses for _ in range(used.quantity)),
+        cards=tuple(sys.intern(used.card.name) for used in variant.uses for _ in range(used.quantity or 1)),
         commanders=tuple(used.card.name for used in variant.uses if used.must_be_commander),
         requires=tuple(each.template.name for each in variant.requires or ()),
         produces=tuple(sys.intern(result.name) for result in results),

@@ -3,6 +3,7 @@
 The input is tried as a whole file, and as one value in an otherwise sound row, which gets past the JSON parser.
 """
 
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -47,5 +48,6 @@ def one_input(data):
 
 
 if __name__ == "__main__":
+    os.fsync = lambda _: None  # Waiting for the disk would take most of the time.
     atheris.Setup(sys.argv, one_input)
     atheris.Fuzz()

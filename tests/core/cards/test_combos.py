@@ -51,7 +51,7 @@ def test_a_row_keeps_every_fact_that_is_used(tmp_path):
 
 def test_examples_with_nulls_are_kept_drafts_are_not_and_unreadable_rows_are_counted(tmp_path):
     nulls = dict.fromkeys(["popularity", "bracketTag", "notablePrerequisites", "requires"])
-    good = [variant(1, "A", "B", status="E", **nulls), variant(2, "A", "C"), variant(2, "A", "C")]
+    good = [variant(1, "A", "B", status="E", **nulls), variant(2, "A", "C", status="new", popularity="3")]
     bad = [None, 7, {}, variant(4), variant("5) [x](y", "A"), variant(6, used("A", quantity=0))]
     imported = run_import(tmp_path, variants_json([*good, variant(3, "A", "D", status="D"), *bad]))
     assert (imported.combos, imported.skipped_combos) == (2, len(bad))
@@ -69,6 +69,7 @@ def test_the_file_may_be_packed_or_saved_by_an_editor(tmp_path, content):
     [
         (b"", "holds no combos"),
         (variants_json([]), "holds no combos"),
+        (variants_json([{}]), "that can be read, out of 1"),
         (b"[]", "holds no combos"),
         (ONE[:-1], "cut off"),
         (gzip.compress(ONE)[:-1], "cut off"),
