@@ -16,6 +16,7 @@ from core.metagame.copies import Copies
 Bits = NDArray[np.uint64]
 
 BATCH_WORDS = 8_192  # The adders' operands stay in the processor's cache.
+LANDMARKS = 64
 MOST_CANDIDATES = 0.4  # Past this share of the lists, counting bits is quicker than multiplying.
 MOST_COLUMNS = 100_000  # The product needs a dense batch, so this bounds its memory.
 STORED_COPIES = 16_384  # Rows of rarer ones are made when needed, which bounds memory.
@@ -34,14 +35,10 @@ class Similarity:
         self._stored = self._holder_bits(np.arange(self._empty_row), self._empty_row + 1)
 
     def by_archetype(self) -> NDArray[np.intp]:
-        """Return the lists in an order that puts most of those of one archetype together.
-
-        An archetype's core cards are all about as common as it is, so lists are sorted by their middling copies.
-        """
-        copies = self._copies.sorted_indices()
-        starts, sizes = copies.indptr[:-1], np.diff(copies.indptr)
-        columns = np.append(copies.indices, 0)  # An empty last list still has an entry to look at.
-        return np.lexsort([columns[starts + (sizes * share).astype(int)] for share in (0.2, 0.35, 0.5)])
+        """Return the lists sorted by which of a few landmark lists is nearest, so that archetypes stay together."""
+        landmarks = self._copies[:: -(-self._copies.shape[0] // LANDMARKS)]
+        shared = (self._copies @ landmarks.T).toarray()
+        return np.lexsort([-shared.max(axis=1), shared.argmax(axis=1)])
 
     def compare(self, lists: Sequence[int]) -> list[int]:
         """Return for each of the lists the bitset of those that are alike to it, itself included."""
