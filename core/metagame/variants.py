@@ -1,5 +1,6 @@
 """This module parts a cluster into the decks that players tell apart by their names, key cards or colours."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from core.cards.pool import Pool
@@ -10,6 +11,7 @@ from core.metagame.clustering import Vectors
 from core.metagame.names.known import known_name
 from core.metagame.names.naming import colours_of, own_name_key
 
+SAMPLE = 150  # This many of a cluster's lists show its large variants.
 LEAST_SHARE_OF_CLUSTER = 0.1
 LEAST_NAMED_LISTS = 2
 LEAST_UNNAMED_LISTS = 5
@@ -20,7 +22,8 @@ def split_variants(members: list[int], lists: Sequence[Decklist], vectors: Vecto
     """Return the cluster whole, or as its large variants. Its other lists join whichever variant is nearest."""
     variants = _large_parts(members, LEAST_NAMED_LISTS, lambda number: own_name_key(lists[number]))
     if not variants:
-        variants = _large_parts(members, LEAST_UNNAMED_LISTS, lambda number: _kind(lists[number], pool))
+        sample = members[:: math.ceil(len(members) / SAMPLE)]
+        variants = _large_parts(sample, LEAST_UNNAMED_LISTS, lambda number: _kind(lists[number], pool))
         if len(variants) > 1:
             means = clustering.means(vectors, variants)
             shared = (means @ means.T).toarray()

@@ -2,6 +2,7 @@
 
 import json
 import resource
+import time
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
@@ -31,7 +32,7 @@ def ours(make, count, shared=None):
     data, request = full_data_folder(), request_for(make(count), shared=shared)
     warm_up = request_for(tournament_lines(400))
     describe(warm_up, solve(warm_up, Context(data)))
-    seconds, result = timed(solve, request, Context(data))
+    seconds, result = timed(solve, request, Context(data, deadline=time.monotonic() + 3_600))
     proof = "proven" if result.optimal else f"at least {result.lower_bound}"
     report = f"{timed(describe, request, result)[0]:.1f} s more for the report"
     return seconds, f"{result.decks:,} lists, {len(result.groups)} groups ({proof}): {seconds:.2f} s, {report}"

@@ -85,4 +85,10 @@ def _lower_keys(value: Any) -> dict[str, Any]:
 def _text(value: Any) -> str:
     if isinstance(value, list) and len(value) == 1:
         value = value[0]
-    return one_line(str(value), LONGEST_TITLE) if isinstance(value, str | int | float) else ""
+    return _tidied(str(value)[: 4 * LONGEST_TITLE]) if isinstance(value, str | int | float) else ""
+
+
+@lru_cache(maxsize=4_096)
+def _tidied(text: str) -> str:
+    """Put a name or a score on one line. Each comes again in every round."""
+    return one_line(text, LONGEST_TITLE)
