@@ -11,12 +11,18 @@ async def test_practice_goes_on_in_one_message_across_a_restart(server):
     alice = server.alice
     guide = await server.slash(alice, "mullguide", deck=BURN, goal="start")
     first = await alice.click(guide.response, label="Practise")
-    assert first.response.ephemeral and "**Hand 1:** on the play" in text(first) and "Score" not in text(first)
+    assert (
+        first.response.ephemeral
+        and re.search(r"Hand 1: . lands? on the play", text(first))
+        and "Score" not in text(first)
+    )
     second = await alice.click(first.response, label="Mulligan")
-    assert "**Hand 2:** on the play, down to 6" in text(second) and second.response.id == first.response.id
+    assert re.search("Hand 2: .* on the play, down to 6", text(second)) and second.response.id == first.response.id
     await server.restart()
     third = await alice.click(second.response, label="Keep")
-    assert "**Hand 3:** on the draw" in text(third) and re.search(r"Score:\*\* (\d of [12]|2 close)", text(third))
+    assert re.search("Hand 3: .* on the draw", text(third)) and re.search(
+        r"Score:\*\* (\d of [12]|2 close)", text(third)
+    )
     assert len(text(third)) < 700
     assert "after 1 mulligan" in text(await alice.click(third.response, label="Details"))
 

@@ -10,7 +10,8 @@ from core.reporting.report import TABLE_WIDTH, Ask, Block, Code, FollowUp, Repor
 from core.reporting.wording import clipped, listed, plural
 from core.requests import MullRequest
 from core.requests.mull import Practice, Score
-from core.tools.mull.practice.rounds import PracticeResult
+from core.tools.mull.game.rules import FULL_HAND
+from core.tools.mull.practice.rounds import TRICKY_LAND_COUNTS, PracticeResult
 from core.tools.mull.reply import hand_report
 from core.tools.mull.reply.deck_summary import deck_summary, save_offer_and_exports
 from core.tools.mull.results import MullResult
@@ -37,8 +38,11 @@ def practice_report(request: MullRequest, result: PracticeResult) -> Report:
     if result.score != Score():
         blocks.append(Text(_score_in_words(result.score), "Score:"))
         details += [*_habit(result.score), Text(HOW_IT_IS_SCORED)]
-    number = result.score.clear_calls + result.score.close + 1
-    blocks += [Text(_game_in_words(result), f"Hand {number}:"), _hand_table(result.workings.cards)]
+    if result.workings.tricky and not last:
+        blocks.append(Text(f"From now on, each game starts with {listed(map(str, TRICKY_LAND_COUNTS), 'or')} lands."))
+    if commanders := result.workings.deck.commanders:
+        blocks.append(Text(listed(f"{card.front_name} ({_cost(card)})" for card in commanders), "Commander:"))
+    blocks.append(Table([], _hand_rows(result.workings.cards), _game_in_words(result)))
     saves, exports = save_offer_and_exports(result.workings.deck)
     follow_ups = [*_buttons(result), *([] if request.practice else saves)]
     return Report(headline, blocks, result.notes, follow_ups=follow_ups, exports=exports, details=details)
@@ -50,7 +54,7 @@ def _outcome(result: PracticeResult, last: MullResult, practice: Practice) -> st
     if result.mark == "wrong":
         return f"❌ That was a {last.verdict}."
     lean = "Deckhand leans your way" if practice.choice == last.verdict else f"Deckhand leans {last.verdict}"
-    return f"🤝 {'Close call' if last.close else 'Hard to say'}: {lean}."
+    return f"🤝 {'Close call' if last.sure else 'Hard to say'}: {lean}."
 
 
 def _reason(last: MullResult) -> list[Block]:
@@ -82,23 +86,20 @@ def _habit(score: Score) -> list[Block]:
 
 
 def _game_in_words(result: PracticeResult) -> str:
-    """Say what a player at the table would know: the seat, the mulligans so far, and the commander."""
-    rules, deck = result.workings.rules, result.workings.deck
+    """Say what a player at the table would know, as in "Hand 5: 2 lands on the play, down to 6"."""
+    rules, number = result.workings.rules, result.score.clear_calls + result.score.close + 1
     stage = rules.stages[result.mulligans]
-    parts = [] if rules.is_commander else [f"on the {result.seat}"]
+    words = f"Hand {number}: {plural(sum(card.plays_as_land for card in result.workings.cards), 'land')}"
+    if not rules.is_commander:
+        words += f" on the {result.seat}"
     if stage.free:
-        parts.append("a mulligan is free")
-    elif result.mulligans:
-        parts.append("free mulligan used" if rules.stages[result.mulligans - 1].free else f"down to {stage.kept}")
-    if stage.bottomed:
-        parts.append(f"{stage.bottomed} to bottom")
-    if stage.scry:
-        parts.append("with a scry")
-    commanders = listed(f"{card.front_name} ({_cost(card)})" for card in deck.commanders)
-    return ", ".join(parts) + (f". Commander: {commanders}." if commanders else ".")
+        return f"{words}, with a free mulligan"
+    if stage.kept < FULL_HAND:
+        return f"{words}, down to {stage.kept}{' with a scry' if stage.scry else ''}"
+    return f"{words}, free mulligan used" if result.mulligans else words
 
 
-def _hand_table(cards: list[Card]) -> Table:
+def _hand_rows(cards: list[Card]) -> list[list[str]]:
     """List the cards with their copies and costs, and leave a gap between the lands and the spells."""
     lands = sum(card.plays_as_land for card in cards)
     copies = Counter(cards)
@@ -107,7 +108,7 @@ def _hand_table(cards: list[Card]) -> Table:
     rows = [[str(count), _name_within(card, room), costs[card]] for card, count in copies.items()]
     if 0 < lands < len(cards):
         rows.insert(sum(card.plays_as_land for card in copies), [""] * 3)
-    return Table([], rows, f"{plural(lands, 'land')}, {plural(len(cards) - lands, 'spell')}")
+    return rows
 
 
 def _name_within(card: Card, room: int) -> str:
@@ -136,5 +137,5 @@ def _buttons(result: PracticeResult) -> list[FollowUp]:
     return [
         button("Keep", choice="keep"),
         button("Mulligan", choice="mulligan"),
-        button("Deal any hand" if now.tricky else "Deal trickier hands", tricky=not now.tricky),
+        button("Any hand" if now.tricky else "Trickier", tricky=not now.tricky),
     ]

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 from itertools import combinations
 
@@ -33,9 +33,7 @@ def completions(typed: str, saved_deck: str, width: int) -> Iterator[str]:
 
     for hand in _next_hands(held, last, copies, names):
         if 0 < hand.total() <= FULL_HAND and all(hand[name] <= copies[name] for name in hand if name in names):
-            text = _written([(count, _plain(name) if name in names else name) for name, count in hand.items()])
-            if len(text) > width:
-                text = _written([(count, short_form(name) if name in names else name) for name, count in hand.items()])
+            text = _written(hand, names, short_form, width)
             if len(text) <= width:
                 yield text
 
@@ -134,5 +132,15 @@ def _short_form(name: str, names: list[str]) -> str:
     return next(fitting, _plain(name))
 
 
-def _written(cards: list[tuple[int, str]]) -> str:
-    return ", ".join(words if count == 1 else f"{count} {words}" for count, words in cards)
+def _written(hand: Counter[str], names: list[str], short_form: Callable[[str], str], width: int) -> str:
+    """Write the hand, shortening no more names than it takes: the longest first, and the newest card last of all."""
+    words = {name: _plain(name) if name in names else name for name in hand}
+
+    def text() -> str:
+        return ", ".join(words[name] if count == 1 else f"{count} {words[name]}" for name, count in hand.items())
+
+    *earlier, newest = hand
+    for name in [*sorted(earlier, key=len, reverse=True), newest]:
+        if len(text()) > width and name in names:
+            words[name] = short_form(name)
+    return text()

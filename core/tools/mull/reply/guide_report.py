@@ -55,6 +55,9 @@ def report(request: MullGuideRequest, result: GuideResult) -> Report:
 
 
 def _headline(result: GuideResult) -> str:
+    goal = result.workings.goal
+    if isinstance(goal, PlanGoal):  # A land count would mislead, since the hand's other cards decide.
+        return f"Mulligan for the plan: {goal.aim} by turn {goal.turn}."
     first_seven = next(iter(result.play.keeps))
     play, draw = result.play.keeps[first_seven], result.draw.keeps[first_seven]
     if not (play or draw):
@@ -67,7 +70,7 @@ def _headline(result: GuideResult) -> str:
 def _aim(result: GuideResult) -> str:
     goal = result.workings.goal
     if isinstance(goal, PlanGoal):
-        return f" The plan is {goal.aim} by turn {goal.turn}, so which cards you hold matters more than the count."
+        return " Which cards you hold matters more than how many are lands: the picture shows only the average hand."
     return f" The goal is {goal}." if isinstance(goal, ChanceGoal) else ""
 
 

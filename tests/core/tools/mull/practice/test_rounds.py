@@ -81,7 +81,7 @@ def test_mulligans_go_on_in_one_seat_and_then_a_new_game_starts_in_the_other():
 def test_trickier_hands_start_with_the_next_one():
     request = MullRequest(deck=DECK, goal="start")
     first, report = round_of(request)
-    request = pressed(request, report, "Deal trickier hands")
+    request = pressed(request, report, "Trickier")
     same, report = round_of(request, seed=9)
     assert (same.dealt, same.score) == (first.dealt, Score())
     request = pressed(request, report, "Keep")

@@ -14,8 +14,6 @@ from core.dispatch import describe, solve
 from core.reporting.result import Doubt
 from core.tools.mull.reading.situation import read_situation
 from core.tools.mull.reading.slang import kind_called, kinds, nicknames
-from tests.shared_data import CARDS as SCRYFALL_CARDS
-from tests.shared_data import full_data_folder
 from tests.stand_ins.cards import land, spell
 
 FETCHES = ["Arid Mesa", "Scalding Tarn"]
@@ -171,8 +169,6 @@ def test_each_word_means_one_kind():
     assert not [nickname for nickname in nicknames() if kind_called(nickname)]
 
 
-@pytest.mark.skipif(not SCRYFALL_CARDS.exists(), reason="It needs Scryfall's cards.")
-def test_each_nickname_and_kind_has_real_cards():
-    pool = Context(full_data_folder()).cards
-    assert [name for name in nicknames().values() if not pool.find(name)] == []
-    assert [kind.noun for kind in kinds() if not len(lenient_search(pool).cards(kind.cards))] == []
+def test_each_nickname_and_kind_has_real_cards(full_pool):
+    assert [name for name in nicknames().values() if not full_pool.find(name)] == []
+    assert [kind.noun for kind in kinds() if not len(lenient_search(full_pool).cards(kind.cards))] == []
