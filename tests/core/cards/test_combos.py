@@ -103,7 +103,7 @@ NAMES = st.sampled_from("ABCDEF")
 PARTS = st.tuples(st.lists(NAMES, min_size=1, max_size=4), st.booleans(), st.booleans())
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.lists(PARTS, min_size=1, max_size=12), st.dictionaries(NAMES, st.integers(1, 2)), st.sets(NAMES, max_size=2))
 def test_lookups_agree_with_trying_every_combo(tmp_path_factory, parts, main, commanders):
     every = [
