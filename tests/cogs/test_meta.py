@@ -23,9 +23,9 @@ async def test_a_reply_leads_to_an_archetype_to_new_names_and_to_other_commands(
     assert "Elves is the best guess" in text(reply) and len(text(reply)) <= 900
     page = await choose(server, alice, reply, "Elves")
     assert "Best matchups" in text(page) and "4 Llanowar Elves" in text(page)
-    assert "Green is the best guess" in text(await server.fill(alice, reply, "Rename", names="Green = Elves"))
     assert "Elves" in text(await server.fill(alice, reply, "Open /game3", mine="Elves, Terror", theirs="Burn, Goblins"))
     assert "Elves" in text(await alice.click(reply.response, label="Open /lineup"))
+    assert "Green is the best guess" in text(await server.fill(alice, reply, "Rename", names="Green = Elves"))
 
 
 async def test_a_server_keeps_its_names_for_meta_and_dedup(server):

@@ -37,7 +37,7 @@ def report(request: MetaRequest, result: MetaResult) -> Report:
 
 def _advice(result: MetaResult, best: ArchetypeResult) -> tuple[str, list[Block]]:
     rate = f"about {percent(best.against_field or 0)} against this field"
-    evidence = f"It went {record_text(best)}, so its true rate is likely {range_text(best)}."
+    evidence = f"It went {record_text(best)}. Allowing for luck, its true rate is likely {range_text(best)}."
     if result.too_close:
         headline = f"Too close to call, but {best.name} is the best guess: {rate}."
         evidence += f" The results cannot tell it from {_some(result.too_close, 'or')}."
