@@ -1,1 +1,1 @@
-"""Matchup grids, for any tool: their cells and records, reading them, and solving them as zero-sum games."""
+"""This package reads matchup grids for any tool, and solves them as zero-sum games."""

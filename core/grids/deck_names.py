@@ -1,4 +1,4 @@
-"""Deck names: tidying those in a grid, and finding the ones that a player typed."""
+"""This module tidies the deck names in a grid, and finds the ones that a player typed."""
 
 import re
 import unicodedata

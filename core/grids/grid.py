@@ -1,4 +1,4 @@
-"""A matchup grid as its owner wrote it, with its records, gaps and repeated names."""
+"""A Grid holds matchups as their owner wrote them, with records, gaps and repeated names."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -37,7 +37,7 @@ def cell_text(cell: Cell) -> str:
 
 @dataclass(frozen=True)
 class Grid:
-    """The cells of my decks (rows) against theirs (columns). A side that was typed as bare numbers has no names."""
+    """My decks are the rows and theirs are the columns. A side that was typed as bare numbers has no names."""
 
     mine: tuple[str, ...]
     theirs: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""Finding a grid's cells by the decks' names, and noticing where its cells contradict one another."""
+"""This module finds a grid's cells by the decks' names, and notices where they contradict one another."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -12,7 +12,7 @@ ROUNDING = 0.015  # 57 one way and 44 the other may both be 56.5, rounded.
 
 
 class CellLookup:
-    """A grid's cells, found by the keys of two decks' names (see `deck_names.key`)."""
+    """This finds a grid's cells by the keys of two decks' names (see `deck_names.key`)."""
 
     def __init__(self, grid: Grid) -> None:
         self.grid = grid

@@ -1,4 +1,4 @@
-"""The part of a grid that a question is about, with its gaps filled and its records turned into chances."""
+"""This module takes the part of a grid that a question is about, fills its gaps and turns records into chances."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -13,12 +13,13 @@ from core.grids.grid import DECIMAL_PLACES, Grid, win_chance
 from core.grids.lookup import CellLookup
 from core.grids.minimax import Floats
 from core.grids.records import PRIOR_GAMES, Record
+from core.reporting.result import Doubt
 from core.reporting.wording import listed, plural
 
 
 @dataclass(frozen=True)
 class Matchups:
-    """The cells of the decks chosen. A gap is left only where there is no data either way."""
+    """These are the cells of the decks chosen. A gap is left only where there is no data either way."""
 
     grid: Grid
     raw: bool
@@ -99,14 +100,14 @@ def select_matchups(grid: Grid, mine: Sequence[str], theirs: Sequence[str], raw:
         notes.append(f"Filled {plural(len(from_reverse), 'empty cell')} with 100% less the reverse matchup.")
     if unknown:
         pairs = listed((f"{rows[row]} against {columns[column]}" for row, column in unknown), most=3)
-        notes.append(f"Assumed 50% where there is no data: {pairs}.")
+        notes.append(Doubt(f"Assumed 50% where there is no data: {pairs}."))
     if matchups.records:
         _note_use_of_records(matchups, notes)
     return matchups
 
 
-def contradiction_warning(grid: Grid, mine: Sequence[str], theirs: Sequence[str]) -> str | None:
-    """Return a warning if a square grid gives one of the chosen matchups two ways that cannot both be true."""
+def doubt_contradictions(grid: Grid, mine: Sequence[str], theirs: Sequence[str], notes: list[str]) -> str | None:
+    """Warn first if a square grid gives a chosen matchup two ways that cannot both be true. Return the warning."""
     lookup = CellLookup(grid)
     if not lookup.is_square:
         return None
@@ -114,7 +115,9 @@ def contradiction_warning(grid: Grid, mine: Sequence[str], theirs: Sequence[str]
     if not contradictions:
         return None
     others = f" (and {len(contradictions) - 1:,} more)" if len(contradictions) > 1 else ""
-    return f"The grid contradicts itself: {contradictions[0]}{others}. Each cell was used as typed, so check them."
+    warning = f"The grid contradicts itself: {contradictions[0]}{others}. Each cell was used as typed, so check them."
+    notes.insert(0, Doubt(warning))
+    return warning
 
 
 def _refuse_decks_without_data(decks: dict[str, str], with_data: set[str], other_option: str) -> None:
@@ -138,4 +141,4 @@ def _note_use_of_records(matchups: Matchups, notes: list[str]) -> None:
         f"The raw option turns this off.{draws}"
     )
     if all(record.decided == 100 for record in records):
-        notes.append(f"{records[0]} was read as 100 games. If it is an estimate, write {records[0].wins}.")
+        notes.append(Doubt(f"{records[0]} was read as 100 games. If it is an estimate, write {records[0].wins}."))

@@ -1,4 +1,4 @@
-"""The equilibrium of one zero-sum game, in which I choose a row and want a high number, and they choose a column."""
+"""This module solves one zero-sum game, in which I choose a row and want a high number, and they choose a column."""
 
 from typing import NamedTuple
 
@@ -14,7 +14,7 @@ NEGLIGIBLE = 1e-8  # A smaller share of a mix is rounding.
 
 
 class Equilibrium(NamedTuple):
-    """The value of a game, and a best mix for each side."""
+    """This is the value of a game, and a best mix for each side."""
 
     value: float
     mine: Floats

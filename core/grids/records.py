@@ -1,5 +1,6 @@
-"""Win-loss records, and the win chance that one suggests."""
+"""This module defines a win-loss record, the chance that it suggests, and the words for a result."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ PRIOR_GAMES = 10  # The wins, and the losses, added to each record: the best fit
 
 
 class Record(NamedTuple):
-    """How often one deck beat another, lost to it and drew with it."""
+    """A Record counts how often one deck beat another, lost to it and drew with it."""
 
     wins: int
     losses: int
@@ -32,6 +33,17 @@ class Record(NamedTuple):
 
 NO_GAMES = Record(0, 0)
 WIN, LOSS, DRAW = Record(1, 0), Record(0, 1), Record(0, 0, 1)
+RESULT_WORDS = {
+    **dict.fromkeys(("w", "win", "won", "victory"), WIN),
+    **dict.fromkeys(("l", "loss", "lose", "lost", "defeat"), LOSS),
+    **dict.fromkeys(("d", "t", "id", "draw", "drew", "tie", "tied"), DRAW),
+}
+GAME_BY_GAME = re.compile(r"[wld](?:[-, ]?[wld]){1,4}")
+
+
+def read_game_by_game(text: str) -> Record | None:
+    """Return the score of a match that is written as its games in lower case, such as "wlw", or else None."""
+    return Record(text.count("w"), text.count("l"), text.count("d")) if GAME_BY_GAME.fullmatch(text) else None
 
 
 def add_records(records: Iterable[Record]) -> Record:

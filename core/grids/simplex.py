@@ -1,4 +1,4 @@
-"""The values of many small games at once.
+"""This module finds the values of many small games at once.
 
 A match is thousands of tiny games, and a lineup search is millions. A solver library spends far longer setting up
 each one than solving it, so here the simplex method pivots a whole stack of them together.

@@ -5,7 +5,7 @@ from enum import StrEnum
 from math import comb, isqrt
 from typing import Annotated, ClassVar
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from core import limits
 from core.requests.base import (
@@ -37,9 +37,24 @@ class LineupFormat(StrEnum):
     lhs = "lhs"
 
 
+class StepKind(StrEnum):
+    i_banned = "i_banned"
+    they_banned = "they_banned"
+    won = "won"
+    lost = "lost"
+
+
+class MatchStep(Struct, frozen=True):
+    """A MatchStep is a ban or a game that really happened, with the decks of each side that it concerns."""
+
+    kind: StepKind
+    mine: tuple[str, ...] = ()
+    theirs: tuple[str, ...] = ()
+
+
 GridOption = Annotated[
     Source | None,
-    About("How often my deck (row) beats theirs (column)", main=True, example=EXAMPLE_GRID),
+    About("How often my deck (row) beats theirs (column), or an event file", main=True, example=EXAMPLE_GRID),
     SourceOption(SourceKind.grid, upload="file", takes_text=True),
 ]
 Bans = Annotated[int, Meta(ge=0, le=limits.MATCH_DECKS - 1), About("Decks that each side bans first")]
@@ -50,7 +65,7 @@ class GridRequest(Request, frozen=True, kw_only=True):
     """Show how a matchup grid is read."""
 
     command: ClassVar = "grid"
-    tool: ClassVar = ("core.tools.game3.preview:answer", "core.tools.game3.preview:report")
+    tool: ClassVar = ("core.tools.game3.preview:answer", "core.tools.game3.reply.preview_report:report")
 
     grid: GridOption = None
 
@@ -76,7 +91,7 @@ class Game3Request(GridRequest, frozen=True, kw_only=True):
     """Which deck do I play in the deciding game?"""
 
     command: ClassVar = "game3"
-    tool: ClassVar = ("core.tools.game3.answer:answer", "core.tools.game3.report:report")
+    tool: ClassVar = ("core.tools.game3.answer:answer", "core.tools.game3.reply.game3_report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv", "chart")
 
     # A bare /game3 opens the form even where there is a default, as the whole grid is rarely the question.
@@ -94,6 +109,8 @@ class Game3Request(GridRequest, frozen=True, kw_only=True):
     read: Annotated[TypedText | None, About("My guess at what they play, in percent, such as: Sultai 50")] = None
     raw: Raw = False
     previous: dict[str, float] | None = None  # My mix before an Edit.
+    steps: tuple[MatchStep, ...] = ()  # The match so far.
+    seed: int | None = None  # It fixes the random picks for the whole of a match.
 
     @property
     def cases(self) -> int:
@@ -104,16 +121,20 @@ class LineupRequest(GridRequest, frozen=True, kw_only=True):
     """Which decks do I bring?"""
 
     command: ClassVar = "lineup"
-    tool: ClassVar = ("core.tools.game3.lineups:answer", "core.tools.game3.lineup_report:report")
+    tool: ClassVar = ("core.tools.game3.lineups:answer", "core.tools.game3.reply.lineup_report:report")
     outputs: ClassVar[tuple[str, ...]] = ("csv",)
 
     grid: Annotated[GridOption, SavedDefault(of_server=True)] = None
     mine: Annotated[TypedText | None, About("The decks that I could bring, with commas between")] = None
     theirs: Annotated[TypedText | None, About("The decks that they could bring, with commas between")] = None
-    size: Annotated[int, Meta(ge=1, le=limits.MATCH_DECKS), About("Decks to bring, before bans")] = 2
+    size: Annotated[
+        int, Meta(ge=1, le=limits.MATCH_DECKS), About("Decks to bring, before bans. 1 ranks single decks")
+    ] = 2
     format: Annotated[LineupFormat, About("Duo Standard, Conquest or Last Hero Standing")] = LineupFormat.duo
     bans: Bans = 0
-    field: Annotated[TypedText | None, About("The lineups I expect, in percent, such as: A+B 40, C+D 60")] = None
+    field: Annotated[
+        TypedText | None, About("What I expect to meet, in percent: A 40, B 60, or A+B 40, C+D 60, or the word event")
+    ] = None
     top: Annotated[int, Meta(ge=1, le=1_000), About("How many lineups to show")] = 5
     raw: Raw = False
 

@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["core"]):
     from core.requests import Game3Request, LineupRequest, Source
     from core.tools.game3 import lineups
     from core.tools.game3.answer import answer
-    from core.tools.game3.report import LARGEST_WITHOUT_PICTURE, report
+    from core.tools.game3.reply.game3_report import LARGEST_WITHOUT_PICTURE, report
 
 
 def one_input(data):

@@ -1,1 +1,1 @@
-"""The ways in which players write a grid or a log of matches. `read.read_grid` chooses the reader."""
+"""Each reader here takes one way of writing a grid or a log of matches. `read.read_grid` chooses among them."""

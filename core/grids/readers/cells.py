@@ -1,4 +1,4 @@
-"""What one cell says: a percentage, a bare number, a record, or nothing."""
+"""This module reads one cell: a percentage, a bare number, a record, or nothing."""
 
 import re
 import unicodedata
@@ -9,6 +9,7 @@ from typing import NamedTuple
 from core.errors import InputError, quoted
 from core.grids.grid import DECIMAL_PLACES, Cell
 from core.grids.records import Record
+from core.reporting.result import Doubt
 
 LONGEST_CELL = 60
 SMALLEST_LIKELY_PERCENT = 20  # A smaller whole number at the end of a name is taken to be part of it.
@@ -35,7 +36,7 @@ EXAMPLE = "Write a win chance such as 56, or a record such as 14-6."
 
 
 class Number(NamedTuple):
-    """A figure whose scale is not yet known: without a percent sign, that depends on the rest of the grid."""
+    """This figure's scale is not yet known: without a percent sign, it depends on the rest of the grid."""
 
     value: float
     percent: bool
@@ -126,7 +127,7 @@ def to_cells(figures: Iterable[Figure | None], notes: list[str]) -> dict[Figure 
     lost_format = all(number.percent for number in above_one) and any(value < 1 for value in small)
     scale = 1 if lost_format or not above_one else 100
     if small and above_one:
-        notes.append(f"The cell that says {min(small):g} was read as {min(small) / scale * 100:g}%.")
+        notes.append(Doubt(f"The cell that says {min(small):g} was read as {min(small) / scale * 100:g}%."))
 
     def cell(found: Figure | None) -> Cell:
         if isinstance(found, Number):

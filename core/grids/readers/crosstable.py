@@ -1,4 +1,4 @@
-"""Reading rows of cells with my decks down the side and theirs along the top."""
+"""This module reads rows of cells with my decks down the side and theirs along the top."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Telling from its headings what each column holds, in a table with one matchup or one match a row."""
+"""This module tells from the headings what each column holds, in a table with one matchup or one match a row."""
 
 import re
 from collections.abc import Mapping
@@ -15,7 +15,7 @@ JOINED_WORDS = re.compile(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=\d)|(?<=\d)(?=[A-
 
 
 class Column(Enum):
-    """What a column can hold. "My" is the side from which the result is told."""
+    """This is what a column can hold. "My" is the side from which the result is told."""
 
     my_deck = auto()
     their_deck = auto()

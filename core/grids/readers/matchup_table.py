@@ -1,4 +1,4 @@
-"""Reading a table with one matchup or one match a row: a deck, its opponent, and a result."""
+"""This module reads a table with one matchup or one match a row: a deck, its opponent, and a result."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,9 +11,9 @@ from core.grids import deck_names
 from core.grids.grid import Grid
 from core.grids.readers.cells import is_word, parse_figure
 from core.grids.readers.headings import FIRST_SEAT, ME, OPPONENT, Column, Header, find_header
-from core.grids.readers.results import OUTCOMES, SEATS, YES_OR_NO, Cells, as_told_by, is_outcome, read_result
+from core.grids.readers.results import SEATS, YES_OR_NO, Cells, as_told_by, is_outcome, read_result
 from core.grids.readers.tally import Pairing, Sides, tally
-from core.grids.records import WIN, Record
+from core.grids.records import RESULT_WORDS, WIN, Record
 
 MOST_RESULTS = 200_000
 GAMES_WON_IN_A_MATCH = {"0", "1", "2", "3"}
@@ -86,7 +86,7 @@ def _with_seats_as_winner(header: Header, body: list[Row]) -> Header:
 
 
 def _are_yes_or_no(answers: set[str]) -> bool:
-    return answers <= {"", "bye", *YES_OR_NO, *OUTCOMES}
+    return answers <= {"", "bye", *YES_OR_NO, *RESULT_WORDS}
 
 
 def _look_up_opponents(table: list[Cells]) -> None:

@@ -1,4 +1,4 @@
-"""Reading matchups that are written in words, such as "Blue vs Sultai 56, Esper 48" or "Burn beat Tron 2-1"."""
+"""This module reads matchups in words, such as "Blue vs Sultai 56, Esper 48" or "Burn beat Tron 2-1"."""
 
 import re
 from collections.abc import Iterator
@@ -7,9 +7,10 @@ from core.errors import InputError, quoted
 from core.grids import deck_names
 from core.grids.grid import Grid
 from core.grids.readers.cells import DASH, ends_in_chance, is_word, parse_figure, read_cell
-from core.grids.readers.results import OUTCOMES, as_told_by, is_outcome
+from core.grids.readers.results import as_told_by, is_outcome
 from core.grids.readers.tally import Pairing, tally
-from core.grids.records import Record
+from core.grids.records import RESULT_WORDS, Record
+from core.reporting.result import Doubt
 from core.reporting.wording import plural
 
 VS = r"(?:vs?\.?|versus|against)"
@@ -18,7 +19,7 @@ BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)]) ")
 # A figure ends a matchup if nothing follows it, or a name does. So the 2 in "Deck 2 39" or "Deck 2 vs" is not one.
 RESULT = re.compile(
     rf"(?<=[ :=,|(])(?P<cell>\*?\*?(?>\d{{0,9}}[.,]?\d{{1,20}} ?%?(?: ?{DASH} ?\d{{1,7}}|[/:]\d{{1,3}}){{0,2}}"
-    rf"(?:(?<! ) ?\([^()]{{1,30}}\)|(?<= )\([^()]{{1,30}}\))?)\*?\*?|\?|(?:{'|'.join(OUTCOMES)})$)"
+    rf"(?:(?<! ) ?\([^()]{{1,30}}\)|(?<= )\([^()]{{1,30}}\))?)\*?\*?|\?|(?:{'|'.join(RESULT_WORDS)})$)"
     rf"(?:[ .,;|)]{{0,9}}$|(?P<comma> ?[,;] ?)(?=\S{{0,9}}[^\W\d])|(?:(?<= )| )(?!{VS} )(?=\S{{0,9}}[^\W\d]))",
     re.IGNORECASE,
 )
@@ -75,7 +76,7 @@ def read(lines: list[str], notes: list[str]) -> Grid:
             raise _unreadable(text, number)
     if remarks:
         first = remarks[min(remarks)]
-        notes.append(f"Left out {plural(len(remarks), 'line')} with no matchup, such as {quoted(first)}.")
+        notes.append(Doubt(f"Left out {plural(len(remarks), 'line')} with no matchup, such as {quoted(first)}."))
     return grid
 
 
@@ -106,10 +107,10 @@ def _matchups(line: str, number: int) -> Iterator[Pairing]:
 
 def _pairing(number: int, mine: str, theirs: str, cell: str) -> Pairing:
     """Read one matchup. A word such as "lost" may stand between the opponent and the score."""
-    result = OUTCOMES.get(cell.lower()) or read_cell(cell, number)
+    result = RESULT_WORDS.get(cell.lower()) or read_cell(cell, number)
     name, _, last_word = theirs.rpartition(" ")
     if isinstance(result, Record) and is_outcome(last_word) and name.lower() not in ("", "mono", "deck"):
-        return Pairing(number, mine, name.strip(PUNCTUATION), as_told_by(OUTCOMES[last_word.lower()], result))
+        return Pairing(number, mine, name.strip(PUNCTUATION), as_told_by(RESULT_WORDS[last_word.lower()], result))
     return Pairing(number, mine, theirs, result)
 
 

@@ -1,4 +1,4 @@
-"""Choosing the reader for whatever a player typed, pasted or uploaded."""
+"""This module chooses the reader for whatever a player typed, pasted or uploaded."""
 
 import re
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from core.grids.readers import crosstable, matchup_table, phrases, spaced
 from core.grids.readers.cells import ends_in_chance, is_date, is_gap, is_word, parse_figure, read_cell
 from core.grids.readers.headings import find_header
 from core.grids.readers.results import is_outcome
+from core.reporting.result import Doubt
 from core.requests import Source
 from core.requests.game3 import EXAMPLE_GRID, SAVED_GRID_BYTES
 
@@ -73,7 +74,7 @@ def _read_workbook(source: Source, notes: list[str]) -> Grid:
         if len(sheets) > 1:
             notes.append(f"Read the sheet {quoted(name)}. To use another, move it to the front of the workbook.")
         if faults:
-            notes.append(f"Passed over a sheet. {faults[0]}")
+            notes.append(Doubt(f"Passed over a sheet. {faults[0]}"))
         return grid
     raise InputError(faults[0]) if faults else _no_grid()
 

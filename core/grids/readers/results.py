@@ -1,21 +1,15 @@
-"""Reading the result in one row of a log: a score, who won, or both."""
+"""This module reads the result in one row of a log: a score, who won, or both."""
 
 import re
 
 from core.errors import InputError, quoted
 from core.grids.readers.cells import DASH, Figure, Number, is_date, is_gap, parse_figure, read_cell
 from core.grids.readers.headings import Column
-from core.grids.records import DRAW, LOSS, WIN, Record, add_records
+from core.grids.records import DRAW, LOSS, RESULT_WORDS, WIN, Record, add_records, read_game_by_game
 
 MOST_GAMES = 9_999_999
 THOUSANDS_SEPARATOR = re.compile(r"(?<=[1-9]|(?<=\d)0)[,. '’\u00a0\u202f](?=\d{3}$)")
 SCORE = re.compile(rf"(?<!\S)\(?(\d) ?(?:{DASH}|[:/]) ?(\d)(?: ?(?:{DASH}|[:/]) ?(\d))?\)?(?![^\s,])")
-GAME_BY_GAME = re.compile(r"[wld](?:[-, ]?[wld]){1,4}")
-OUTCOMES = {
-    **dict.fromkeys(("w", "win", "won", "victory"), WIN),
-    **dict.fromkeys(("l", "loss", "lose", "lost", "defeat"), LOSS),
-    **dict.fromkeys(("d", "t", "id", "draw", "drew", "tie", "tied"), DRAW),
-}
 YES_OR_NO = {
     **dict.fromkeys(("1", "1.0", "y", "yes", "true"), WIN),
     **dict.fromkeys(("0", "0.0", "n", "no", "false"), LOSS),
@@ -33,7 +27,7 @@ Cells = dict[Column, str]
 
 def is_outcome(text: str) -> bool:
     """Tell whether the text is a word for a win, a loss or a draw."""
-    return text.lower() in OUTCOMES
+    return text.lower() in RESULT_WORDS
 
 
 def read_result(cells: Cells, line: int, yes_or_no: bool = False) -> Figure | None:
@@ -46,7 +40,7 @@ def read_result(cells: Cells, line: int, yes_or_no: bool = False) -> Figure | No
     chance: Figure | None = None
     for column in (Column.score, Column.result, Column.winner):
         if cells.get(column):
-            words = OUTCOMES | YES_OR_NO if yes_or_no and column is Column.result else OUTCOMES
+            words = RESULT_WORDS | YES_OR_NO if yes_or_no and column is Column.result else RESULT_WORDS
             said, figure = _read_words_and_figure(column, cells, words, line)
             outcome = outcome or said
             if isinstance(figure, Record):
@@ -55,7 +49,7 @@ def read_result(cells: Cells, line: int, yes_or_no: bool = False) -> Figure | No
                 chance = chance or figure
     if score:
         return as_told_by(outcome, score)
-    games = [OUTCOMES[cells[column].lower()] for column in GAME_COLUMNS if is_outcome(cells.get(column, ""))]
+    games = [RESULT_WORDS[cells[column].lower()] for column in GAME_COLUMNS if is_outcome(cells.get(column, ""))]
     if games and not outcome:
         return add_records(games)
     return outcome or read_cell(cells.get(Column.win_rate, ""), line) or chance
@@ -77,8 +71,8 @@ def _read_words_and_figure(
     meanings = outcomes | SEATS | named if column is Column.winner else named | outcomes
     if text in meanings:
         return meanings[text], None
-    if GAME_BY_GAME.fullmatch(text):
-        return None, Record(text.count("w"), text.count("l"), text.count("d"))
+    if games := read_game_by_game(text):
+        return None, games
     score = None if is_date(text) else SCORE.search(text)
     words = re.sub(r" (?:won|wins)$", "", SCORE.sub("", text).strip(" ,:"))
     if words in meanings or (score and not words):

@@ -1,4 +1,4 @@
-"""Splitting lines that have only spaces between their cells, where a name may have spaces too."""
+"""This module splits lines that have only spaces between their cells, where a name may have spaces too."""
 
 import re
 from itertools import islice, takewhile

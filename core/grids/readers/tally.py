@@ -1,4 +1,4 @@
-"""Adding up a list of matchups, or a log of matches, into a grid.
+"""This module adds up a list of matchups, or a log of matches, into a grid.
 
 A record counts for both of its decks, whichever is written first, and a mirror is 50%. A table that gives each result
 from both sides is counted once. A percentage is used as typed, for the deck that is written first.
@@ -25,7 +25,7 @@ Matchup = tuple[str, str]
 
 
 class Sides(Enum):
-    """What a table's headings say about its two columns of decks."""
+    """This is what a table's headings say about its two columns of decks."""
 
     mine_and_theirs = auto()  # One player's log, whose own decks are in the first.
     two_seats = auto()  # An event's pairings, in which either deck may come first.
@@ -33,7 +33,7 @@ class Sides(Enum):
 
 
 class Pairing(NamedTuple):
-    """One line's two decks, with its result for the first of them."""
+    """These are one line's two decks, with its result for the first of them."""
 
     line: int
     mine: str

@@ -1,1 +1,1 @@
-"""The /game3 and /lineup commands: match formats, advice and replies. What is true of any grid is in core.grids."""
+"""This package answers /game3 and /lineup. What is true of any grid is in core.grids."""

@@ -1,4 +1,4 @@
-"""What an equilibrium means at the table: dice, dominated decks, simpler plans, and acting on a read."""
+"""This module says what an equilibrium means at the table: dice, dominated decks, simpler plans and reads."""
 
 from collections.abc import Sequence
 
@@ -8,6 +8,7 @@ from msgspec import Struct
 from core.errors import InputError, quoted
 from core.grids import deck_names
 from core.grids.minimax import TIE, Equilibrium, Floats, dominance
+from core.reporting.result import Doubt
 from core.reporting.wording import listed
 from core.tools.game3.shares import ROUNDING_ALLOWANCE, read_shares
 
@@ -18,14 +19,14 @@ Mix = dict[str, float]
 
 
 class DieRoll(Struct, frozen=True):
-    """A mix as the faces of one die."""
+    """This is a mix as the faces of one die."""
 
     sides: int
     faces: dict[str, tuple[int, int]]  # Each deck's lowest and highest roll.
 
 
 class SimplePlan(Struct, frozen=True):
-    """A way to choose other than the best mix, and its win chance once they have caught on."""
+    """This is a way to choose other than the best mix, and its win chance once they have caught on."""
 
     deck: str | None  # None is an even mix.
     floor: float
@@ -41,7 +42,7 @@ class CutOff(Struct, frozen=True):
 
 
 class ReplyToRead(Struct, frozen=True):
-    """The best deck against a guess at their mix, with what it gains and what it risks."""
+    """This is the best deck against a guess at their mix, with what it gains and what it risks."""
 
     mix: Mix
     best: str
@@ -136,7 +137,7 @@ def guessed_mix(text: str, theirs: Sequence[str], playable: Sequence[str], notes
         raise InputError(f"The read adds up to {total * 100:g}%, which is more than 100%. {example}")
     banned = [deck for deck in shares if deck not in playable]
     if banned:
-        notes.append(f"The read leaves out {listed(banned)}, which the likeliest bans remove.")
+        notes.append(f"The read leaves out {listed(banned)}, which the bans remove.")
 
     mix = {deck: shares.get(deck) or 0.0 for deck in playable}
     left = 1 - sum(mix.values())
@@ -147,5 +148,5 @@ def guessed_mix(text: str, theirs: Sequence[str], playable: Sequence[str], notes
     if left > 1 - TIE:
         raise InputError(f"The read gives no share to any deck that they can play. {example}")
     if abs(left) > ROUNDING_ALLOWANCE:
-        notes.append(f"The read adds up to {(1 - left) * 100:g}%, so it was scaled to 100%.")
+        notes.append(Doubt(f"The read adds up to {(1 - left) * 100:g}%, so it was scaled to 100%."))
     return {deck: share / (1 - left) for deck, share in mix.items()}

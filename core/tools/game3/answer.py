@@ -1,71 +1,68 @@
-"""Answering /game3: which deck to play, and what to ban first."""
+"""This module answers /game3: which deck to play, and what to ban first."""
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import combinations
 from random import Random
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from core.context import Context
 from core.grids.grid import Grid
-from core.grids.matchups import Matchups, choose_decks, contradiction_warning, select_matchups, with_typed_names
-from core.grids.minimax import Floats, solve
-from core.grids.readers.read import read_grid
-from core.reporting.result import Result
+from core.grids.matchups import Matchups, choose_decks, doubt_contradictions, select_matchups, with_typed_names
+from core.grids.minimax import Equilibrium, Floats, solve
 from core.requests import Game3Request, MatchFormat
 from core.tools.game3 import advice, sensitivity
-from core.tools.game3.advice import CutOff, DieRoll, Mix, ReplyToRead, SimplePlan
+from core.tools.game3.advice import Mix, ReplyToRead
 from core.tools.game3.match_rules import MatchRules
 from core.tools.game3.matches import LineupSets, duo_value, first_decisions, opening_games
+from core.tools.game3.position import Position, next_game
+from core.tools.game3.reading import doubt_thin_matchups, read_grid_or_event
+from core.tools.game3.result import Game3Result, MatchResult, Workings
 
 CHOOSE_DECKS = "Choose the decks with mine and theirs, with commas between."
+SEED_BITS = 48
 
 
-class Workings(Struct, frozen=True):
-    """What the reply needs besides the JSON."""
-
-    whole: Grid
-    chosen: Grid
-    my_dominated: dict[str, str]  # For each dominated deck, one that dominates it.
-    their_dominated: dict[str, str]
-
-
-class Game3Result(Result, kw_only=True):
-    """The best play for both sides, and the advice that follows from it."""
-
-    value: float  # For the whole format.
-    game_value: float  # For the game that the mixes are about. In Conquest and Last Hero Standing, for the match on.
-    mine: Mix
-    theirs: Mix
-    grid: dict[str, dict[str, float]]
-    pick: str
-    roll: DieRoll
-    dominated: dict[str, list[str]]
-    plans: list[SimplePlan]
-    cut_offs: list[CutOff]
-    read: ReplyToRead | None = None
-    duo: float | None = None  # The whole match, for one game on a 2×2 grid.
-    my_bans: Mix | None = None
-    their_bans: Mix | None = None
-    ban: str | None = None  # Drawn at random from my_bans.
-    added_games: int | None = None  # The wins, and the losses, added to each record.
-    value_range: tuple[float, float] | None = None
-    nudge: sensitivity.Sensitivity | None = None
-    warning: str | None = None  # The one of the notes that the reply puts first_decision.
-    workings: Workings
-
-
-def answer(request: Game3Request, context: Context) -> Game3Result:
-    """Solve the match, draw a deck from the best mix, and work out how far to trust it."""
+def answer(request: Game3Request, context: Context) -> Game3Result | MatchResult:
+    """Solve the match from its start, or from the last of the bans and games that have been told."""
+    assert request.grid is not None
     notes = context.notes
-    whole, matchups = _read_matchups(request, notes)
-    warning = contradiction_warning(whole.with_stand_in_names(), matchups.mine, matchups.theirs)
-    if warning:
-        notes.insert(0, warning)
+    whole, event = read_grid_or_event(request.grid, request.raw, context)
+    if not (whole.mine and whole.theirs):
+        whole = with_typed_names(whole, request.mine, request.theirs)
+    named = whole.with_stand_in_names()
+    matchups = _chosen_matchups(request, named, notes)
+    warning = doubt_contradictions(named, matchups.mine, matchups.theirs, notes)
     rules = MatchRules(request.format, request.bans)
-    chances = matchups.chances
     rules.check(len(matchups.mine), len(matchups.theirs), CHOOSE_DECKS)
 
+    position = reduce(Position.after, request.steps, Position(rules, matchups.mine, matchups.theirs))
+    seed = context.random.getrandbits(SEED_BITS) if request.seed is None else request.seed
+    workings = Workings(whole, matchups.grid, event, position, seed)
+    if request.steps:
+        return _match_under_way(request, matchups, workings, notes)
+    result = _match_to_come(request, matchups, workings, notes)
+    result.warning = warning
+    if event:
+        # Where decks drop out or are dealt at random, every matchup counts.
+        mine, theirs = (
+            [deck for deck, share in mix.items() if share or rules.format is not MatchFormat.game]
+            for mix in (result.mine, result.theirs)
+        )
+        doubt_thin_matchups(event, mine, theirs, notes)
+    return result
+
+
+def _chosen_matchups(request: Game3Request, grid: Grid, notes: list[str]) -> Matchups:
+    mine = choose_decks(request.mine, grid.mine, grid.theirs, notes)
+    theirs = choose_decks(request.theirs, grid.theirs, grid.mine, notes)
+    return select_matchups(grid, mine, theirs, request.raw, notes)
+
+
+def _match_to_come(request: Game3Request, matchups: Matchups, workings: Workings, notes: list[str]) -> Game3Result:
+    """Solve the whole match, draw a deck from the best mix, and work out how far to trust it."""
+    rules, chances = workings.position.rules, matchups.chances
     my_side, their_side = (LineupSets([tuple(range(count))], rules) for count in chances.shape)
     openings = opening_games(chances[None], rules, my_side, their_side)
     first_decision = solve(first_decisions(openings, rules, my_side, their_side)[0, 0, 0])
@@ -77,34 +74,30 @@ def answer(request: Game3Request, context: Context) -> Game3Result:
     game = openings[0, my_set, their_set]
     best = solve(game) if rules.bans else first_decision
 
+    is_duo = rules.format is MatchFormat.duo
     my_mix = dict.fromkeys(matchups.mine, 0.0) | _by_deck(mine, best.mine)
     my_dominated = advice.dominated_decks(chances, matchups.mine)
     their_dominated = advice.dominated_decks(-chances.T, matchups.theirs)
     result = Game3Result(
-        value=float(duo_value(chances, first_decision.value))
-        if rules.format is MatchFormat.duo
-        else first_decision.value,
+        value=float(duo_value(chances, best.value)) if is_duo else first_decision.value,
         game_value=best.value,
         mine=my_mix,
         theirs=dict.fromkeys(matchups.theirs, 0.0) | _by_deck(theirs, best.theirs),
         grid={deck: _by_deck(matchups.theirs, row) for deck, row in zip(matchups.mine, chances, strict=True)},
-        pick=_draw_from(my_mix, context.random),
+        pick=_draw_from(my_mix, workings.seed, game=3 if is_duo else 1),
         roll=advice.die_roll(my_mix),
         dominated={"mine": list(my_dominated), "theirs": list(their_dominated)},
         plans=advice.simple_plans(game, mine, theirs),
         cut_offs=advice.cut_offs(game, best, mine, theirs),
-        warning=warning,
-        workings=Workings(whole, matchups.grid, my_dominated, their_dominated),
+        read=_reply_to_read(request, matchups, game, best, (mine, theirs), notes),
+        workings=replace(workings, my_dominated=my_dominated, their_dominated=their_dominated),
     )
     if rules.bans:
         result.my_bans = _by_deck(_ban_names(matchups.theirs, rules.bans), first_decision.mine)
         result.their_bans = _by_deck(_ban_names(matchups.mine, rules.bans), first_decision.theirs)
-        result.ban = _draw_from(result.my_bans, context.random)
+        result.ban = _draw_from(result.my_bans, workings.seed, game=0)
     if rules.format is MatchFormat.game and chances.shape == (2, 2):
         result.duo = float(duo_value(chances, best.value))
-    if request.read and request.read.strip(" ,;"):
-        guess = advice.guessed_mix(request.read, matchups.theirs, theirs, notes)
-        result.read = advice.best_reply(game, best, guess, mine)
     if matchups.records:
         result.added_games = matchups.prior_games
         result.value_range = sensitivity.value_range(matchups, rules, my_side, their_side, best)
@@ -113,15 +106,35 @@ def answer(request: Game3Request, context: Context) -> Game3Result:
     return result
 
 
-def _read_matchups(request: Game3Request, notes: list[str]) -> tuple[Grid, Matchups]:
-    """Return the whole grid, and the part of it that was asked about."""
-    assert request.grid is not None
-    as_typed = read_grid(request.grid, notes)
-    whole = as_typed if as_typed.mine and as_typed.theirs else with_typed_names(as_typed, request.mine, request.theirs)
-    grid = whole.with_stand_in_names()
-    mine = choose_decks(request.mine, grid.mine, grid.theirs, notes)
-    theirs = choose_decks(request.theirs, grid.theirs, grid.mine, notes)
-    return whole, select_matchups(grid, mine, theirs, request.raw, notes)
+def _match_under_way(request: Game3Request, matchups: Matchups, workings: Workings, notes: list[str]) -> MatchResult:
+    """Solve the next game, with the decks that are left."""
+    position = workings.position
+    wins, losses = position.score
+    result = MatchResult(score=(wins, losses), workings=workings)
+    if position.is_over:
+        result.value = float(wins > losses)
+    elif not position.bans_awaited:
+        game, (mine, theirs) = next_game(position, matchups), position.choices
+        best, number = solve(game), wins + losses + 1
+        result.value, result.mine, result.theirs = best.value, _by_deck(mine, best.mine), _by_deck(theirs, best.theirs)
+        result.pick, result.roll = _draw_from(result.mine, workings.seed, number), advice.die_roll(result.mine)
+        if number == (1 if position.rules.eliminates else 3):  # A read is about this game only.
+            result.read = _reply_to_read(request, matchups, game, best, (mine, theirs), notes)
+    return result
+
+
+def _reply_to_read(
+    request: Game3Request,
+    matchups: Matchups,
+    game: Floats,
+    best: Equilibrium,
+    choices: tuple[Sequence[str], Sequence[str]],
+    notes: list[str],
+) -> ReplyToRead | None:
+    if not request.read or not request.read.strip(" ,;"):
+        return None
+    mine, theirs = choices
+    return advice.best_reply(game, best, advice.guessed_mix(request.read, matchups.theirs, theirs, notes), mine)
 
 
 def _by_deck(decks: Sequence[str], shares: Floats) -> Mix:
@@ -137,6 +150,7 @@ def _ban_names(decks: Sequence[str], bans: int) -> list[str]:
     return ["+".join(banned) for banned in combinations(decks, bans)]
 
 
-def _draw_from(mix: Mix, random: Random) -> str:
+def _draw_from(mix: Mix, seed: int, game: int) -> str:
+    """Draw for a game, or as game 0 for the ban. A match keeps its seed, so that Undo is no way to draw again."""
     played = [deck for deck, share in mix.items() if share > 0]
-    return random.choices(played, [mix[deck] for deck in played])[0]
+    return Random(f"{seed} {game}").choices(played, [mix[deck] for deck in played])[0]

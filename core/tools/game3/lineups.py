@@ -1,6 +1,6 @@
-"""Answering /lineup: every lineup of mine is played against every lineup in the field."""
+"""This module answers /lineup, by playing every lineup of mine against every lineup in the field."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb
 
@@ -8,30 +8,29 @@ import numpy as np
 from msgspec import Struct
 
 from core.context import Context
-from core.errors import InputError, quoted
+from core.errors import InputError
 from core.grids import deck_names
 from core.grids.grid import Grid
 from core.grids.lookup import CellLookup
-from core.grids.matchups import choose_decks, contradiction_warning, select_matchups, with_typed_names
+from core.grids.matchups import choose_decks, doubt_contradictions, select_matchups, with_typed_names
 from core.grids.minimax import Floats
-from core.grids.readers.read import read_grid
-from core.reporting.result import Result
+from core.reporting.result import Doubt, Result
 from core.reporting.wording import plural
 from core.requests import LineupRequest, MatchFormat
+from core.tools.game3.field import EVENT_FIELD, draw_lineups, read_field
 from core.tools.game3.match_rules import MatchRules
 from core.tools.game3.matches import Lineup, LineupSets, count_cells_to_solve, match_values
-from core.tools.game3.shares import ROUNDING_ALLOWANCE, read_shares
+from core.tools.game3.reading import Event, read_grid_or_event
 
 MOST_CELLS = 250_000_000  # About half of a job's time.
 MOST_LINEUPS = 200_000
 CELLS_AT_ONCE = 2_000_000  # Bounds the memory.
 NARROW = "Narrow it: choose fewer decks with mine and theirs, or give the lineups you expect in field."
-
-ExpectedField = dict[tuple[str, ...], float]  # Each lineup that I may meet, and how likely it is.
+FEW_MATCHES = 50  # With so many, a deck's win rate is still unsure by 7 points either way.
 
 
 class RankedLineup(Struct, frozen=True):
-    """One lineup of mine, with its chance against the field and its worst match."""
+    """This is one lineup of mine, with its chance against the field and its worst match."""
 
     decks: list[str]
     value: float
@@ -40,48 +39,55 @@ class RankedLineup(Struct, frozen=True):
 
 
 class Workings(Struct, frozen=True):
-    """What the reply needs besides the JSON."""
+    """The reply needs these besides the JSON."""
 
     whole: Grid
     chosen: Grid
+    event: Event | None
+    rules: MatchRules
+    deck_shares: dict[str, float]  # It is empty unless the field was given as single decks.
 
 
 class LineupResult(Result, kw_only=True):
-    """The best lineups, best first, and how many were tried on each side."""
+    """These are the best lineups, best first, and how many were tried on each side."""
 
     lineups: list[RankedLineup]
     searched: int
     opponents: int
-    warning: str | None = None  # The one of the notes that the reply puts first.
+    warning: str | None = None  # How the grid contradicts itself. It is among the doubts too.
     workings: Workings
 
 
 def answer(request: LineupRequest, context: Context) -> LineupResult:
     """Rank my lineups by their chance of winning a match against the field."""
     assert request.grid is not None
-    rules, size = MatchRules(MatchFormat(request.format), request.bans), request.size
+    size, notes = request.size, context.notes
+    is_one_game = size == 1 and not request.bans
+    rules = MatchRules(MatchFormat.game if is_one_game else MatchFormat(request.format), request.bans)
     rules.check(size, size, "For more decks, set format to conquest or lhs.")
-    notes = context.notes
-    whole = _with_both_sides_named(read_grid(request.grid, notes), request)
+    as_given, event = read_grid_or_event(request.grid, request.raw, context)
+    whole = _with_both_sides_named(as_given, request)
     my_pool, their_pool = _decks_on_offer(whole, notes)
     mine = choose_decks(request.mine, my_pool, their_pool, notes)
     theirs = choose_decks(request.theirs, their_pool, my_pool, notes)
-    field = _read_field(request.field, theirs, size, notes) if request.field else {}
+    field = read_field(request.field, theirs, size, event, notes) if request.field else {}
+    deck_shares = {lineup[0]: share for lineup, share in field.items() if len(lineup) == 1}
     if field:
         theirs = deck_names.distinct([deck for lineup in field for deck in lineup])
-    _check_size(len(mine), len(theirs), size, len(field))
+    _check_size(len(mine), len(theirs), size, 0 if deck_shares else len(field))
+    if deck_shares:
+        field = draw_lineups(field, size)
 
     matchups = select_matchups(whole, mine, theirs, request.raw, notes)
-    warning = contradiction_warning(whole, mine, theirs)
-    if warning:
-        notes.insert(0, warning)
+    warning = doubt_contradictions(whole, mine, theirs, notes)
     my_lineups = list(combinations(range(len(mine)), size))
     their_lineups = [tuple(sorted(map(theirs.index, lineup))) for lineup in field]
     their_lineups = their_lineups or list(combinations(range(len(theirs)), size))
     shares = np.array(list(field.values())) if field else np.full(len(their_lineups), 1 / len(their_lineups))
     value, worst, worst_opponent = _search(matchups.chances, rules, my_lineups, their_lineups, shares, context)
     if len(value) < len(my_lineups):
-        notes.append(f"Time ran out after {len(value):,} of {len(my_lineups):,} lineups, so a better one may exist.")
+        tried = f"{len(value):,} of {len(my_lineups):,}"
+        notes.append(Doubt(f"Time ran out after {tried} lineups, so a better one may exist."))
     ranked = [
         RankedLineup(
             decks=[mine[deck] for deck in my_lineups[at]],
@@ -91,13 +97,25 @@ def answer(request: LineupRequest, context: Context) -> LineupResult:
         )
         for at in np.argsort(-value.round(12), kind="stable")[: request.top]
     ]
+    if event:
+        notes += _event_doubts(event, ranked[0].decks, has_field=bool(field))
     return LineupResult(
         lineups=ranked,
         searched=len(value),
         opponents=len(their_lineups),
         warning=warning,
-        workings=Workings(whole, matchups.grid),
+        workings=Workings(whole, matchups.grid, event, rules, deck_shares),
     )
+
+
+def _event_doubts(event: Event, best: list[str], has_field: bool) -> Iterator[Doubt]:
+    """Warn of a field that is not the event's, and of a deck that is advised on few matches."""
+    if not has_field:
+        yield Doubt(f"This takes all decks to be equally popular. For the event's shares, set field to {EVENT_FIELD}.")
+    for deck in best:
+        matches = sum(record.decided for (mine, _), record in event.records.items() if mine == deck)
+        if matches < FEW_MATCHES:
+            yield Doubt(f"{deck} has only {plural(matches, 'match', 'matches')} against the other decks to go by.")
 
 
 def _with_both_sides_named(grid: Grid, request: LineupRequest) -> Grid:
@@ -128,31 +146,6 @@ def _decks_on_offer(grid: Grid, notes: list[str]) -> tuple[Sequence[str], Sequen
         return decks, decks
     notes.append("The rows and columns are different decks, so you bring rows and they bring columns.")
     return grid.mine, grid.theirs
-
-
-def _read_field(text: str, decks: Sequence[str], size: int, notes: list[str]) -> ExpectedField:
-    """Read the typed lineups, with shares that sum to 1. Those given no share split what is left."""
-    example = f"For example: {'+'.join(decks[:size])} 60, {'+'.join(decks[-size:])} 40"
-    entries = read_shares(text, decks, notes)
-    total = sum(share or 0 for _, share in entries)
-    unshared = sum(share is None for _, share in entries)
-    if unshared and total >= 1:
-        raise InputError(f"The field's shares leave nothing for the lineups that have none. {example}")
-    field: ExpectedField = {}
-    for typed, share in entries:
-        parts = deck_names.split(typed, decks, "+")
-        lineup = tuple(
-            sorted({deck_names.find(part, decks, "the decks that they could bring", notes) for part in parts})
-        )
-        if len(lineup) != size or len(parts) != size:
-            raise InputError(f"In the field, {quoted(typed)} is not {plural(size, 'different deck')}. {example}")
-        field[lineup] = field.get(lineup, 0) + ((1 - total) / unshared if share is None else share)
-    total = sum(field.values())
-    if not total:
-        raise InputError(f"The field gives no lineup a share. {example}")
-    if abs(total - 1) > ROUNDING_ALLOWANCE:
-        notes.append(f"The field adds up to {total * 100:g}%, so it was scaled to 100%.")
-    return {lineup: share / total for lineup, share in field.items() if share}
 
 
 def _check_size(mine: int, theirs: int, size: int, field: int) -> None:

@@ -1,4 +1,4 @@
-"""The match formats: their names, and how many decks and bans each allows."""
+"""This module names the match formats, and says how many decks and bans each allows."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ TITLES = {
 
 @dataclass(frozen=True)
 class MatchRules:
-    """A match's format, and how many decks each side bans first."""
+    """These are a match's format, and how many decks each side bans first."""
 
     format: MatchFormat
     bans: int = 0

@@ -1,4 +1,4 @@
-"""Whole matches, solved backward from the last game.
+"""This module solves whole matches, backward from the last game.
 
 Everything here works on many matches at once. Arrays have the axes (grid, my lineup, their lineup), and a game adds
 (my choice, their choice). So one pass serves a single match, a sample of grids, or every pairing of lineups, and a
@@ -22,7 +22,7 @@ Places = NDArray[np.intp]
 
 
 class LineupSets:
-    """One player's possible lineups, and every set of decks that they can be left with."""
+    """These are one player's possible lineups, and every set of decks that they can be left with."""
 
     def __init__(self, lineups: Sequence[Lineup], rules: MatchRules) -> None:
         self.size = len(lineups[0]) - rules.bans

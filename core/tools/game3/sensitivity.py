@@ -1,4 +1,4 @@
-"""How far to trust an answer, when the grid comes from a few games or from guesses."""
+"""This module works out how far to trust an answer, when the grid comes from a few games or from guesses."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ NOTABLE_SHARE = 0.1  # A deck played less than this, or ahead by less, is a deta
 
 
 class Sensitivity(Struct, frozen=True):
-    """The 5-point change to one cell that matters most, and my mix (or my bans) after it."""
+    """This is the 5-point change to one cell that matters most, and my mix (or my bans) after it."""
 
     mine: str
     theirs: str
@@ -79,7 +79,10 @@ def most_sensitive_cell(
     chances = matchups.chances
     if max(chances.shape) > MOST_DECKS_CHECKED or len(advice) == 1:
         return None
-    steps = np.eye(chances.size).reshape(-1, *chances.shape) * CELL_ERROR
+    # A mirror of 50% is no guess, so it cannot be off.
+    is_mirror = np.equal.outer(*(list(map(deck_names.key, side)) for side in (matchups.mine, matchups.theirs)))
+    cells = np.flatnonzero(~(is_mirror & (chances == 0.5)))
+    steps = np.eye(chances.size)[cells].reshape(-1, *chances.shape) * CELL_ERROR
     grids = np.clip(np.concatenate([chances + steps, chances - steps]), 0, 1)
     games = first_decisions(opening_games(grids, rules, mine, theirs), rules, mine, theirs)[:, 0, 0]
     before = np.array(list(advice.values()))
@@ -87,7 +90,7 @@ def most_sensitive_cell(
     effects = [(_is_other_advice(before, after), round(np.abs(after - before).sum(), 9)) for after in mixes]
     changes_advice, movement = max(effects)
     worst = effects.index((changes_advice, movement))
-    row, column = divmod(worst % chances.size, chances.shape[1])
+    row, column = divmod(int(cells[worst % len(cells)]), chances.shape[1])
     mix = dict(zip(advice, mixes[worst].tolist(), strict=True))
     return Sensitivity(
         matchups.mine[row], matchups.theirs[column], float(grids[worst, row, column]), mix, changes_advice

@@ -1,4 +1,4 @@
-"""Reading a typed guess at how often each deck or lineup turns up, such as "Sultai 50, Esper 30"."""
+"""This module reads a typed guess at how often each deck or lineup turns up, such as "Sultai 50, Esper 30"."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ ROUNDING_ALLOWANCE = 0.015  # Shares typed as 34, 34 and 33 are not a mistake.
 
 
 class TypedShare(NamedTuple):
-    """A name with the number beside it, if there is one, before the number's scale is known."""
+    """This is a name with the number beside it, if there is one, before the number's scale is known."""
 
     name: str
     number: float | None = None

@@ -60,7 +60,7 @@ def test_a_contradiction_comes_first_in_the_reply_and_only_once(kind, text, word
     request = kind(grid=Source.of(text))
     result = core.answer(request)
     report = describe(request, result)
-    assert words in result.notes[0] and words in report.blocks[0].text
+    assert words in result.notes[0] and words in report.doubts[0] and result.warning == report.doubts[0]
     assert not any(words in note for note in report.notes)
 
 

@@ -1,1 +1,1 @@
-"""The parts that the replies about grids share: phone-sized tables, the heat map and the buttons."""
+"""This package writes the replies about grids, with their tables, heat map and buttons."""

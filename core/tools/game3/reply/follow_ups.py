@@ -1,5 +1,6 @@
-"""The buttons under a reply about a grid."""
+"""This module makes the Edit, Share and Save buttons under a reply about a grid."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 from core.grids.deck_names import distinct
@@ -7,11 +8,22 @@ from core.grids.grid import Grid
 from core.reporting.report import FIELD_CHARACTERS, Field, Form, Report, Save, Show
 from core.requests import Game3Request, GridRequest, SourceKind
 from core.tools.game3.advice import Mix, most_played
+from core.tools.game3.reading import Event
+
+ESTIMATE_PLACES = 3
+
+
+def editable(grid: Grid, event: Event | None) -> Grid:
+    """Return a grid as a player would want to keep it: an event's estimates are rounded to a tenth of a point."""
+    if event is None:
+        return grid
+    rows = ([round(cell, ESTIMATE_PLACES) if isinstance(cell, float) else cell for cell in row] for row in grid.cells)
+    return replace(grid, cells=tuple(map(tuple, rows)))
 
 
 def save(request: GridRequest, grid: Grid) -> Save:
     """Offer to save the grid, under its file's name if it has one."""
-    name = PurePath(request.grid.name).stem if request.grid else ""
+    name = PurePath(request.grid.name.removesuffix(".gz")).stem if request.grid else ""
     return Save(kind=SourceKind.grid, text=grid.text, name=name, mine=distinct(grid.mine), theirs=distinct(grid.theirs))
 
 
@@ -23,7 +35,7 @@ def share(analysis: Report) -> Show:
 def edit(request: Game3Request, whole: Grid, chosen: Grid, mine: Mix, theirs: Mix) -> Form:
     """Offer a form with the whole grid, or else as much as fits. The next reply compares its mix with `mine`."""
     read = request.read or ""
-    changes: dict[str, object] = {"previous": mine}
+    changes: dict[str, object] = {"previous": mine, "seed": None}
     choices = [
         Field("mine", "Your decks (empty for every row)", request.mine or ""),
         Field("theirs", "Their decks (empty for every column)", request.theirs or ""),

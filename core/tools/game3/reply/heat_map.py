@@ -1,4 +1,4 @@
-"""A grid as a picture, with each side's mix along its edge."""
+"""This module draws a grid as a picture, with each side's mix along its edge."""
 
 import numpy as np
 from matplotlib.colors import LinearSegmentedColormap

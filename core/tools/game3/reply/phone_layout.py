@@ -1,4 +1,4 @@
-"""Grids and mixes as tables that fit a phone."""
+"""This module lays out grids and mixes so that they fit a phone."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from core.tools.game3.advice import Mix
 MOST_ROWS = 10
 MOST_COLUMNS = 6
 SHORTEST_NAME = 6
-LONGEST_NAME = 30
+LONGEST_NAME = 40
 AS_READ = "The grid as read (your win % or record)"
 
 
@@ -41,25 +41,30 @@ def fit_table(header: Sequence[str], rows: Sequence[Sequence[str]], title: str =
     return Table(header, [[name, *row[1:]] for name, row in zip(names, rows, strict=True)], title)
 
 
-def grid_as_read(grid: Grid) -> list[Block]:
+def grid_as_read(grid: Grid, title: str = "") -> list[Block]:
     """Show a small grid, with letters for their decks if the names are too wide. Return nothing if it cannot fit."""
     if grid.shape[0] > MOST_ROWS or grid.shape[1] > MOST_COLUMNS:
         return []
     grid = grid.with_stand_in_names()
-    rows = [[name, *map(_short_cell, cells)] for name, cells in zip(grid.mine, grid.cells, strict=True)]
-    whole = Table(["", *grid.theirs], rows, AS_READ)
+    rows = [
+        [name, *(_short_cell(cell, name == other) for other, cell in zip(grid.theirs, cells, strict=True))]
+        for name, cells in zip(grid.mine, grid.cells, strict=True)
+    ]
+    whole = Table(["", *grid.theirs], rows, title or AS_READ)
     if max(map(width, table_lines(whole))) <= TABLE_WIDTH:
         return [whole]
     letters = "ABCDEF"[: len(grid.theirs)]
-    table = fit_table(["", *letters], rows, AS_READ)
+    table = fit_table(["", *letters], rows, title or AS_READ)
     legend = ", ".join(f"{letter} is {short_name(name)}" for letter, name in zip(letters, grid.theirs, strict=True))
     return [table, Text(f"{legend}.")] if table else []
 
 
-def _short_cell(cell: Cell) -> str:
+def _short_cell(cell: Cell, is_mirror: bool) -> str:
     if isinstance(cell, Record):
         return f"{cell.wins}-{cell.losses}"
-    return "?" if cell is None else f"{round(cell * 100, 1):g}"
+    if cell is None:
+        return "-" if is_mirror else "?"
+    return f"{round(cell * 100, 1):g}"
 
 
 def played_decks(mix: Mix) -> Mix:

@@ -57,6 +57,11 @@ def test_the_five_point_check_finds_the_cell_that_drops_a_deck_or_else_moves_the
     assert found.changes_advice is changes_advice
 
 
+def test_the_five_point_check_leaves_a_mirror_alone():
+    found = core.answer(core.Game3Request(grid=core.Source.of("A C; A 50 55; B 51 48"))).nudge
+    assert (found.mine, found.theirs) != ("A", "A")
+
+
 @pytest.mark.parametrize(
     ("mix", "sides", "faces"),
     [
