@@ -18,7 +18,7 @@ def typed_rows(lines: list[str]) -> Iterator[Row]:
 
     If the first of them has no result, it holds headings that were not understood, and there is no table.
     """
-    split = (Row(number, _split_line(line.strip())) for number, line in enumerate(lines, start=1) if line.strip())
+    split = (Row(number, _split_line(line)) for number, line in enumerate(lines, start=1) if line.strip())
     rows = list(dropwhile(_is_title, split))
     first = next((row.cells for row in rows if len(row.cells) > 1), None)
     if first is None:
@@ -39,6 +39,7 @@ def _is_title(row: Row) -> bool:
 
 def _split_line(line: str) -> list[str]:
     """Return a line's round, players and result, or else the line whole."""
+    line = line.replace("\N{NO-BREAK SPACE}", " ").strip()
     if len(line) > 4 * LONGEST_TITLE:
         return [line]
     separator = next((each for each in SEPARATORS if line.count(each) > 1), "")
