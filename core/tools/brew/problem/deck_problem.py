@@ -21,7 +21,14 @@ from core.tools.brew.problem.defaults import (
     widen_to_fit,
 )
 from core.tools.brew.problem.game_plan import GamePlan, game_plan
-from core.tools.brew.problem.plan_rules import engine_rules, other_basics, source_rules, with_engines_lifted
+from core.tools.brew.problem.plan_rules import (
+    engine_rules,
+    other_basics,
+    source_rules,
+    with_engines_lifted,
+    with_minimums_eased,
+    without_filler_feeding,
+)
 from core.tools.brew.problem.specification import Specification
 from core.tools.brew.problem.starting_deck import StartingDeck
 from core.tools.brew.problem.themes import likely_lands, likely_spells, main_tribe
@@ -62,6 +69,10 @@ def state_problem(asked: Specification, scores: Reals) -> DeckProblem:
     likely = likely_spells(pool, scores)
     planned = engine_rules(asked, ruling, scores, likely | likely_lands(pool, scores))
     defaults = _defaults(asked, plan, likely, planned, source)
+    defaults = Defaults(
+        with_minimums_eased(defaults.shown, planned, scores, built_in_reader(pool).cards("is:spell")),
+        without_filler_feeding(defaults.guards, asked, scores, likely),
+    )
     if asked.start:
         theme_is_the_aim = asked.asked_theme and not asked.request.drop
         aims = engine_rules(asked, replace(plan, engines=plan.engines[:1]), scores, likely) if theme_is_the_aim else []
@@ -72,7 +83,7 @@ def state_problem(asked: Specification, scores: Reals) -> DeckProblem:
     ]
     return DeckProblem(
         **vars(asked),
-        scores=_apply_score_edits(_with_basics_scored(scores, asked, planned), asked.user_rules),
+        scores=_apply_score_edits(_with_basics_scored(scores, asked), asked.user_rules),
         user_ranges=ranges,
         defaults=Defaults(
             drop_overridden(defaults.shown, ranges, pool), drop_overridden(defaults.guards, ranges, pool)
@@ -85,19 +96,21 @@ def state_problem(asked: Specification, scores: Reals) -> DeckProblem:
 def _defaults(
     asked: Specification, plan: GamePlan, likely: CardSet, planned: Sequence[Range], source: ScoreSource | None
 ) -> Defaults:
-    """Return the usual defaults, as the source and then the engines change them."""
+    """Return the usual defaults, as the source and then the engines change them. No usual ban holds for a key card."""
     if source and asked.wallet.budget is not None and asked.wallet.budget < 100 * source.least_budget:
         source = None
     tribes = [engine.creature_type for engine in plan.engines if engine.creature_type]
     ranges = [*(source_rules(asked, source) if source else ()), *(rule for rule in planned if rule.most)]
     defaults = default_rules(asked, likely, tribes[0] if tribes else main_tribe(asked.pool, likely), ranges)
-    guards = [*defaults.guards, *(rule for rule in planned if not rule.most)]
     instead = other_basics(asked, planned)
-    if source or instead:
-        each_basic = {CardSet.of([at]) for at in _plain_basics(asked)}
-        guards = [replace(rule, cards=rule.cards - instead) if not rule.most else rule for rule in guards]
-        guards = [rule for rule in guards if rule.cards not in each_basic]
-    return Defaults(defaults.shown, guards)
+    allowed = CardSet.of([*plan.key_cards, *(at for rule in instead for at in rule.cards.positions())])
+    dropped = {CardSet.of([at]) for at in _plain_basics(asked)} if source or instead else set()
+    guards = [
+        rule if rule.most or rule.allowance else replace(rule, cards=rule.cards - allowed)
+        for rule in defaults.guards
+        if rule.cards not in dropped
+    ]
+    return Defaults(defaults.shown, [*guards, *instead, *(rule for rule in planned if not rule.most)])
 
 
 def _plain_basics(asked: Specification) -> list[int]:
@@ -105,10 +118,9 @@ def _plain_basics(asked: Specification) -> list[int]:
     return [asked.pool.position[name] for name in names if name in asked.pool.position]
 
 
-def _with_basics_scored(scores: Reals, asked: Specification, planned: Sequence[Range]) -> Reals:
+def _with_basics_scored(scores: Reals, asked: Specification) -> Reals:
     """Give the basic lands their fixed score."""
-    basics = _plain_basics(asked) + other_basics(asked, planned).positions()
-    scores[basics] = defaults_file().mana[len(identity_of(asked.commanders))].basic_score
+    scores[_plain_basics(asked)] = defaults_file().mana[len(identity_of(asked.commanders))].basic_score
     return scores
 
 

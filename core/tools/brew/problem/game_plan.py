@@ -17,7 +17,6 @@ MOST_ENGINES = 3
 # An engine is borne out if the likely deck holds this share of the cards that it wants, by how it was found.
 BORNE_OUT, BORNE_OUT_IF_SURE, BORNE_OUT_IF_IN_PLAYBOOK = 0.55, 0.35, 0.2
 LEAST_NEW_CARDS = 4  # A further engine must explain this many likely cards that no earlier one does.
-COMBO = "combo"
 
 
 @dataclass(frozen=True)
@@ -57,8 +56,8 @@ def game_plan(asked: Specification, likely: CardSet, source: ScoreSource | None)
     if theme and theme not in engines[:1]:
         engines = [theme, *(engine for engine in engines if engine != theme)][:MOST_ENGINES]
         sentence = theme.plan
-    elif source:
-        sentence = strategy.plan if any(engine.name == COMBO for engine in strategy.engines) else source.plan
+    elif source and not (strategy.engines and strategy.engines[0] in engines):
+        sentence = source.plan
     else:
         sentence = strategy.plan or (engines[0].plan if engines else "")
     return GamePlan(pool, engines, sentence, list(strategy.key_cards))

@@ -23,6 +23,10 @@ STRETCHES = (1.3, 0.7, 0.7)
 LEAST_OF_FIRST = 0.6  # Of what the first engine wants, whatever the likely deck holds.
 MOST_OF_CHOICE = 0.75  # A range that took every card on offer would force in those that need other things.
 FILLER_SCORE = 0.5  # A range does not count on cards under this.
+LEAST_OF_USUAL = 0.6
+GOOD_SCORE = 5
+MOST_OTHER_BASICS = 14
+LEAST_TO_FEED, SURE_SCORE = 2, 55
 
 
 def with_engines_lifted(scores: Reals, plan: GamePlan) -> Reals:
@@ -44,7 +48,9 @@ def engine_rules(asked: Specification, plan: GamePlan, scores: Reals, likely: Ca
             least, most = rule.least, rule.most
             if not rule.cards & basics:  # Basic lands never run out, and are never among the likely cards.
                 expected = math.ceil(stretch * len(rule.cards & likely))
-                if engine == plan.engines[0]:
+                if engine == asked.asked_theme:
+                    expected = least
+                elif engine == plan.engines[0]:
                     expected = max(expected, math.ceil(LEAST_OF_FIRST * least))
                 least = min(least, expected, int(MOST_OF_CHOICE * len(rule.cards & worth_playing)))
             elif engine != plan.engines[0] and most < LARGEST_DECK:
@@ -62,15 +68,54 @@ def _with_bounds(rule: Range, least: int, most: int) -> Range:
     return replace(rule, least=least, most=most, body=body, text=body, cost=cost)
 
 
+def with_minimums_eased(
+    ranges: Sequence[Range], planned: Sequence[Range], scores: Reals, spells: CardSet
+) -> list[Range]:
+    """Lower a usual minimum that only filler could meet, as eight ramp cards are for a deck of cheap Auras."""
+    good = CardSet.where(scores >= GOOD_SCORE)
+    eased = []
+    for rule in ranges:
+        least = max(len(rule.cards & good), math.ceil(LEAST_OF_USUAL * rule.least))
+        can_ease = least < rule.least and rule not in planned and not rule.cards - spells
+        eased.append(_with_bounds(rule, least, rule.most) if can_ease else rule)
+    return eased
+
+
+def without_filler_feeding(
+    guards: Sequence[Range], asked: Specification, scores: Reals, likely: CardSet
+) -> list[Range]:
+    """Keep a payoff from dragging in poor cards to meet its need.
+
+    Only cards that are worth playing count towards a need. A card that the scores are sure of although the likely deck
+    would not feed it is played for another reason, so it has no such need.
+    """
+    chosen = [rule.named for rule in asked.user_rules if isinstance(rule, Range) and rule.named is not None]
+    at_hand = CardSet.of([*chosen, *(asked.start.cards if asked.start else ())])
+    lands = built_in_reader(asked.pool).cards("role:land")
+    feeders = CardSet.where(scores >= LEAST_TO_FEED) | lands | at_hand
+    sure = CardSet.where(scores >= SURE_SCORE)
+    adapted = []
+    for rule in guards:
+        if rule.when is not None:
+            is_fed = len(rule.cards & likely) >= rule.least or not rule.cards - lands
+            adapted.append(replace(rule, cards=rule.cards & feeders, when=rule.when if is_fed else rule.when - sure))
+        else:
+            adapted.append(rule)
+    return adapted
+
+
 def source_rules(asked: Specification, source: ScoreSource) -> list[Range]:
     """Return the ranges that a source's decks keep to."""
     basics = source.basics[len(identity_of(asked.commanders))]
     return [built_in_reader(asked.pool).range(line) for line in (*source.rules, f"{basics}+ t:basic cost 1")]
 
 
-def other_basics(asked: Specification, rules: Sequence[Range]) -> CardSet:
-    """Return the basic lands that these rules want instead of the plain ones, as a snow deck does."""
-    cards = built_in_reader(asked.pool).cards
-    basics = cards("t:basic") & asked.playable
-    wanted = (rule.cards & basics for rule in rules if rule.least and basics - rule.cards)
-    return next(filter(None, wanted), CardSet())
+def other_basics(asked: Specification, rules: Sequence[Range]) -> list[Range]:
+    """Where a rule wants basic lands that are not plain, as a snow deck's does, share it out among the colours."""
+    reader, colours = built_in_reader(asked.pool), identity_of(asked.commanders)
+    basics = reader.cards("t:basic id>=1" if colours else "t:basic") & asked.playable
+    for rule in rules:
+        if rule.least and basics - rule.cards and (wanted := (rule.cards & basics).positions()):
+            each = min(rule.least, MOST_OTHER_BASICS) // len(wanted)
+            return [reader.range(f'{each}+ !"{asked.pool.cards[at].name}" cost {ENGINE_COST}') for at in wanted]
+    return []
