@@ -52,7 +52,7 @@ def engine_rules(asked: Specification, plan: GamePlan, scores: Reals, likely: Ca
                     expected = least
                 elif engine == plan.engines[0]:
                     expected = max(expected, math.ceil(LEAST_OF_FIRST * least))
-                least = min(least, expected, int(MOST_OF_CHOICE * len(rule.cards & worth_playing)))
+                least = min(least, expected, math.ceil(MOST_OF_CHOICE * len(rule.cards & worth_playing)))
             elif engine != plan.engines[0] and most < LARGEST_DECK:
                 continue  # A lesser engine does not set the count of lands.
             if most and engine != plan.engines[0]:
@@ -87,13 +87,13 @@ def without_filler_feeding(
     """Keep a payoff from dragging in poor cards to meet its need.
 
     Only cards that are worth playing count towards a need. A card that the scores are sure of although the likely deck
-    would not feed it is played for another reason, so it has no such need.
+    would not feed it is played for another reason, so it has no such need, unless it rewards a creature type.
     """
     chosen = [rule.named for rule in asked.user_rules if isinstance(rule, Range) and rule.named is not None]
     at_hand = CardSet.of([*chosen, *(asked.start.cards if asked.start else ())])
     lands = built_in_reader(asked.pool).cards("role:land")
     feeders = CardSet.where(scores >= LEAST_TO_FEED) | lands | at_hand
-    sure = CardSet.where(scores >= SURE_SCORE)
+    sure = CardSet.where(scores >= SURE_SCORE) - built_in_reader(asked.pool).cards("otag:typal")
     adapted = []
     for rule in guards:
         if rule.when is not None:

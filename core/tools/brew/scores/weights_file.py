@@ -43,7 +43,7 @@ def save_network(network: Network, path: Path) -> None:
     """Write a network with its weights quantised to a byte each, and one scale for each column."""
     arrays: dict[str, np.ndarray] = {"names": np.frombuffer(msgspec.json.encode(network.names), np.uint8)}
     for layer, weights in network.weights.items():
-        scale = (np.abs(weights).max(axis=0) / 127 + 1e-12).astype(np.float32)
+        scale = (np.abs(weights).max(axis=0, initial=0) / 127 + 1e-12).astype(np.float32)
         arrays[layer] = np.rint(weights / scale).astype(np.int8)
         arrays[f"{layer}_scale"] = scale
     with path.open("wb") as file:  # Given a path, numpy would add ".npz" to it.

@@ -25,7 +25,7 @@ STARTER_DECKS = {
     "Atraxa, Praetors' Voice": ("", "kw:proliferate or otag:counters-matter or otag:gains-pp-counters", 15),
     "The Ur-Dragon": ("Dragon", "t:dragon", 14),
     "Kenrith, the Returned King": ("", "role:ramp", 14),
-    "Tymna and Thrasios": ("", "otag:mana-dork or otag:counterspell", 10),
+    "Tymna and Thrasios": ("", "otag:mana-dork or otag:counterspell", 8),
 }
 
 
