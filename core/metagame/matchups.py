@@ -100,4 +100,5 @@ def _fit(wins: Floats, popularity: Floats, strength_spread: float, edge_spread: 
 
 
 def _logistic(log_odds: Floats) -> Floats:
-    return np.reciprocal(1 + np.exp(-log_odds))
+    chances: Floats = 1 / (1 + np.exp(-log_odds))
+    return chances

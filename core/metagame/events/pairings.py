@@ -8,6 +8,7 @@ from typing import NamedTuple
 from core import limits
 from core.cards.names import name_key
 from core.errors import LimitError
+from core.grids.records import RESULT_WORDS, read_game_by_game
 
 SEPARATOR = r" ?[-–—−:/_x] ?"
 SCORE = re.compile(rf"(?<![\w./:-])[(\[]?(\d){SEPARATOR}(\d)(?:{SEPARATOR}(\d))?[)\]]?(?![\w/:-]|\.\d)")
@@ -16,7 +17,6 @@ NOT_PLAYED = re.compile(
     r"[\W_]*|n/?a|tb[ad]|pending|in progress|not (?:reported|played)|unplayed|unreported|no result|drop(?:ped)?"
     r"|(?:double )?(?:match )?loss for both|double (?:match )?loss|.*\b(?:bye|forfeit\w*|no[ -]?show)\b.*"
 )
-GAME_BY_GAME = re.compile(r"[wld](?:[-, ]?[wld]){1,4}")
 MOST_GAMES = 5  # A larger number is someone's record or points, and not a match's score.
 
 
@@ -33,9 +33,10 @@ class Outcome(IntEnum):
 
 
 WORDS = {
-    **dict.fromkeys(("w", "win", "won", "wins", "winner", "victory"), Outcome.win),
-    **dict.fromkeys(("l", "loss", "lose", "lost", "loses", "loser", "defeat"), Outcome.loss),
-    **dict.fromkeys(("d", "t", "id", "draw", "drew", "drawn", "tie", "tied", "intentional draw"), Outcome.draw),
+    **{word: Outcome(record.wins - record.losses) for word, record in RESULT_WORDS.items()},
+    **dict.fromkeys(("wins", "winner"), Outcome.win),
+    **dict.fromkeys(("loses", "loser"), Outcome.loss),
+    **dict.fromkeys(("drawn", "intentional draw"), Outcome.draw),
     **dict.fromkeys(("1⁄2-1⁄2", "1/2-1/2", "0.5-0.5", "1⁄2", "0.5"), Outcome.draw),
 }
 SEATS = {
@@ -85,8 +86,8 @@ def read_result(text: str, first: str, second: str) -> tuple[Outcome | None, Out
         return WORDS[text], None
     if named := _named_winner(text, first, second):
         return named, None
-    if GAME_BY_GAME.fullmatch(text):
-        return None, by_games(text.count("w"), text.count("l"), text.count("d"))
+    if games := read_game_by_game(text):
+        return None, by_games(*games)
     if NOT_PLAYED.fullmatch(text) and not SCORE.search(text):
         return None, None
     text = re.sub(r"^([wld])(?=\d)", r"\1 ", text)

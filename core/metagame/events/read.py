@@ -9,7 +9,7 @@ from core.context import Context
 from core.decklists.decklist import Decklist
 from core.decklists.read import FoundLists
 from core.errors import InputError
-from core.files.unpacking import describe_source, unpack
+from core.files.unpacking import describe_source
 from core.metagame.decks import read_decks
 from core.metagame.events.draft import draft_decks
 from core.metagame.events.joining import NAMES_SHOWN, LeftOut, Match, join
@@ -29,12 +29,6 @@ class Events(Struct):
     set_aside: list[int]  # These are the draft decks among Constructed ones.
     skipped: list[str]  # Each unreadable file or list, and why.
     format: str  # It is the one that the tournament files name, in lower case, or else empty.
-
-
-def is_event_file(source: Source) -> bool:
-    """Tell whether a file is a tournament file, or an archive that starts with one."""
-    first = next(unpack([source]), None)
-    return first is not None and read_tournament(first) is not None
 
 
 def read_events(sources: Sequence[Source], results: Source | None, context: Context) -> Events:

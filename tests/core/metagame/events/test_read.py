@@ -1,12 +1,10 @@
 """Tournament files, alone and together."""
 
-import gzip
-
 import pytest
 
 from core import InputError, Source
 from core.context import Context
-from core.metagame.events.read import is_event_file, read_events
+from core.metagame.events.read import read_events
 from tests.stand_ins.events import BURN, DRAFT, ELVES, named_lists, tournament
 
 PAIR = [("Ana", BURN), ("Ben", ELVES)]
@@ -65,8 +63,3 @@ def test_draft_decks_are_set_aside_with_the_rounds_played_in_pods():
 def test_a_limited_event_keeps_its_decks():
     events, _ = read(tournament([("Ana", DRAFT), ("Ben", DRAFT)], [[("Ana", "Ben", "2-0-0")]]))
     assert (events.set_aside, events.matches) == ([], [(0, 1, 1)])
-
-
-def test_an_event_file_is_told_from_others():
-    assert is_event_file(Source("", gzip.compress(tournament(PAIR).data)))
-    assert not any(map(is_event_file, [named_lists("Ana"), named_lists("Ana", "Ben"), SHEET]))
