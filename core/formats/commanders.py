@@ -45,6 +45,11 @@ def may_lead(card: Card, rules: FormatRules = COMMANDER) -> bool:
     return leader_legality(card, rules) is Legality.legal and bool(is_leader_type(card, rules))
 
 
+def leads_alone(leader: Card) -> bool:
+    """Tell whether a card that may be in the command zone can be the only one there."""
+    return can_lead(leader) or not is_background(leader)
+
+
 @per_pool
 def leaders(pool: Pool, rules: FormatRules = COMMANDER) -> list[Card]:
     """Return every legal commander and Background of a format, the most played first."""

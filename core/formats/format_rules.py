@@ -44,6 +44,7 @@ class FormatRules:
     banned_companions: tuple[str, ...] = ()  # They may still be in the deck.
     basics_for_colourless: bool = False  # A colourless commander's deck may hold basic lands of one type.
     has_brackets: bool = False
+    on_arena: bool = False  # Its cards are paid for in wildcards.
 
     @property
     def has_commanders(self) -> bool:
@@ -70,7 +71,7 @@ class FormatRules:
 
 _constructed = partial(FormatRules, deck_size=60, sideboard_size=15, copies=4)
 _singleton = partial(FormatRules, deck_size=100, sideboard_size=0, copies=1, most_commanders=2)
-_brawl = partial(_singleton, leaders=Leaders.legends_and_planeswalkers, basics_for_colourless=True)
+_brawl = partial(_singleton, leaders=Leaders.legends_and_planeswalkers, basics_for_colourless=True, on_arena=True)
 
 FORMAT_RULES = {
     rules.name: rules

@@ -9,7 +9,8 @@ from discord.app_commands import Choice
 
 from bot.chat.bot_base import Interaction, actor_of
 from core.cards.names import name_key
-from core.requests import SourceKind
+from core.requests import GameFormat, SourceKind
+from core.requests.suggestions import Leaders
 from core.tools.mull.reading.completion import completions
 
 MOST_CHOICES = 25
@@ -31,12 +32,17 @@ def choices_for(names: Iterable[str], typed: str, before: str = "") -> Choices:
     return [Choice(name=value, value=value) for value in values[:MOST_CHOICES]]
 
 
+def _leaders(interaction: Interaction) -> Leaders:
+    """Return who may lead in the format that has been chosen so far."""
+    return interaction.client.suggestions.leaders.get(interaction.namespace.format or GameFormat.commander, Leaders())
+
+
 async def commanders(interaction: Interaction, typed: str) -> Choices:
-    return choices_for(interaction.client.suggestions.commanders, typed)
+    return choices_for(_leaders(interaction).commanders, typed)
 
 
 async def partners(interaction: Interaction, typed: str) -> Choices:
-    known = interaction.client.suggestions
+    known = _leaders(interaction)
     commander = interaction.namespace.commander or ""
     meant = [choice.value for choice in choices_for(known.commanders, commander)] if commander else []
     meant = [name for name in meant if cached_key(name) == name_key(commander)] or meant

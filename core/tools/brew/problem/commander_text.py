@@ -10,6 +10,7 @@ from core.cards.matching import LONGEST_TYPED, Fit, name_words
 from core.cards.pool import Pool
 from core.errors import InputError, quoted
 from core.formats.companions import companions
+from core.formats.format_rules import COMMANDER, FormatRules
 from core.requests import BrewRequest
 from core.requests.options import with_changes
 from core.tools.brew.problem.commander_names import fitting_commanders
@@ -20,7 +21,9 @@ BETWEEN_PARTNERS = re.compile(r" (?:\+|&|and|with) | ?/+ ?", re.IGNORECASE)
 LONGEST_THEME = 3  # In words.
 
 
-def read_commander_text(request: BrewRequest, pool: Pool, notes: list[str]) -> BrewRequest:
+def read_commander_text(
+    request: BrewRequest, pool: Pool, notes: list[str], rules: FormatRules = COMMANDER
+) -> BrewRequest:
     """Return the request with one name in `commander` and in `partner`, and all else that they held in its option."""
     names: list[str] = []
     options: list[Option] = []
@@ -30,8 +33,8 @@ def read_commander_text(request: BrewRequest, pool: Pool, notes: list[str]) -> B
             continue
         rest = take_budgets(take_brackets(" ".join(text.split()), options, notes), options, notes)
         rest = " ".join(rest.replace("()", " ").split()).strip(" ,-")
-        names += _take_names(rest or text, pool, options, notes)
-    if len(names) == 3 and _is_companion(names[2], pool):
+        names += _take_names(rest or text, pool, rules, options, notes)
+    if len(names) == 3 and _is_companion(names[2], pool, rules):
         names[:2] = [f"{names[0]} + {names[1]}"]
     if len(names) > 2:
         raise InputError(f"A deck has one or two commanders, not {len(names)}. Try: Tymna and Thrasios")
@@ -47,39 +50,39 @@ def names_in(request: BrewRequest, pool: Pool) -> list[str]:
     return texts
 
 
-def _is_companion(name: str, pool: Pool) -> bool:
-    return any(card.name in companions() for card in fitting_commanders(pool, name))
+def _is_companion(name: str, pool: Pool, rules: FormatRules) -> bool:
+    return any(card.name in companions() for card in fitting_commanders(pool, name, rules))
 
 
-def _take_names(text: str, pool: Pool, options: list[Option], notes: list[str]) -> list[str]:
+def _take_names(text: str, pool: Pool, rules: FormatRules, options: list[Option], notes: list[str]) -> list[str]:
     """Move a theme in the text to the options, and return the names. A typo is assumed only as the last resort."""
-    without_typos = _split_names(text, pool, Fit.initials)
+    without_typos = _split_names(text, pool, rules, Fit.initials)
     for theme_words, rest in _ends(text):
         theme = find_theme(pool, theme_words.strip(",()"))
-        if theme is None or _are_part_of_a_name(theme_words, without_typos, pool):
+        if theme is None or _are_part_of_a_name(theme_words, without_typos, pool, rules):
             continue
-        if names := _split_names(rest.strip(" ,-"), pool, Fit.typo):
+        if names := _split_names(rest.strip(" ,-"), pool, rules, Fit.typo):
             options.append(("theme", theme.name))
             notes.append(f"Read {quoted(theme_words)} as the theme.")
             return names
-    if names := without_typos or _split_names(text, pool, Fit.typo):
+    if names := without_typos or _split_names(text, pool, rules, Fit.typo):
         return names
-    _refuse_extra_words(text, pool)
+    _refuse_extra_words(text, pool, rules)
     return [text]
 
 
-def _are_part_of_a_name(words: str, names: list[str], pool: Pool) -> bool:
+def _are_part_of_a_name(words: str, names: list[str], pool: Pool, rules: FormatRules) -> bool:
     """Tell whether the words stand in a card name that was typed: "goblin" does in Muxus's, but "goblins" does not."""
-    cards = [card for name in names for card in (pool.find(name), *fitting_commanders(pool, name)) if card]
+    cards = [card for name in names for card in (pool.find(name), *fitting_commanders(pool, name, rules)) if card]
     typed = " " + " ".join(name_words(words))
     return any(typed in " " + " ".join(name_words(card.name)) for card in cards)
 
 
-def _split_names(text: str, pool: Pool, loosest: Fit) -> list[str]:
+def _split_names(text: str, pool: Pool, rules: FormatRules, loosest: Fit) -> list[str]:
     """Return the text as one name or as two, or nothing if it names no card in either way."""
 
     def is_name(words: str) -> bool:
-        return bool(pool.find(words) or fitting_commanders(pool, words, loosest))
+        return bool(pool.find(words) or fitting_commanders(pool, words, rules, loosest))
 
     if is_name(text):
         return [text]
@@ -98,10 +101,13 @@ def _ends(text: str) -> Iterator[tuple[str, str]]:
         yield " ".join(words[:count]), " ".join(words[count:])
 
 
-def _refuse_extra_words(text: str, pool: Pool) -> None:
+def _refuse_extra_words(text: str, pool: Pool, rules: FormatRules) -> None:
     """Name the words at fault, if the text is a commander's name and something more."""
     for extra, name in reversed(list(_ends(text))):
-        if fitting_commanders(pool, name, Fit.given_name) or len(fitting_commanders(pool, name, Fit.whole_words)) == 1:
+        if (
+            fitting_commanders(pool, name, rules, Fit.given_name)
+            or len(fitting_commanders(pool, name, rules, Fit.whole_words)) == 1
+        ):
             raise InputError(
                 f"{quoted(extra)} beside the name {quoted(name)} was not understood. After the name you can put "
                 "a budget ($50), a bracket (bracket 2), one theme (tokens) or a partner (and Tymna). "

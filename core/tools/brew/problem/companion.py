@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.cards.card import Card
+from core.cards.card import Card, Legality
 from core.cards.pool import Pool
 from core.cards.search.card_index import card_index
 from core.cards.search.card_set import CardSet
@@ -27,7 +27,7 @@ def read_companion(card: Card, commanders: Sequence[Card], pool: Pool, rules: Fo
     companion, names = companions()[card.name], listed(each.name for each in commanders)
     if card.name in {each.name for each in commanders}:
         raise InputError(f"{card.name} cannot be both the commander and the companion.")
-    if card.name in rules.banned_companions or not companion.allows:
+    if card.name in rules.banned_companions or not companion.allows or rules.legality(card) is not Legality.legal:
         raise InputError(
             f"{card.name} cannot be a companion in {rules.title}. To play it, add the rule: add {card.name}"
         )
