@@ -1,6 +1,48 @@
-"""The policy of the simulator as a plain loop, one game at a time, for decks whose lands make one mana."""
+"""Cards with rules text and stacked games for testing the simulator, and its plainest policy as a loop of its own."""
 
 from itertools import permutations
+
+from core.cards.card import Card
+from core.cards.mana import has_catch, in_order, mana_source, mana_value
+from core.tools.mull.simulation.play.goldfish import Goldfish
+from core.tools.mull.simulation.play.kit import Kit
+from core.tools.mull.simulation.play.pursuit import steps_of
+from core.tools.mull.simulation.play.table import Table
+
+
+def card(name, cost, type_line, text="", **facts):
+    """A card as the importer would make it. Its cost is written without braces: "2 G G"."""
+    cost = "".join(f"{{{symbol}}}" for symbol in cost.split())
+    facts = {"colours": in_order(cost).strip("C"), "mana": mana_source(type_line, text)} | facts
+    return Card(name, type_line, cost, mana_value(cost), text=text, mana_has_catch=has_catch(type_line, text), **facts)
+
+
+def basic(name):
+    return card(name, "", f"Basic Land — {name}")
+
+
+def drop(cost):
+    """A creature that does nothing."""
+    return card(f"Bear {cost}", cost, "Creature — Bear")
+
+
+BLANK = card("Blank", "", "Sorcery")  # It cannot be cast.
+
+
+def stacked_game(hand, top=(), deep=(), turns=4, on_the_draw=False, goal=None, commanders=()):
+    """Play a game whose library is `top`, then blanks, then `deep`, and return its Goldfish."""
+    library = [*top, *[BLANK] * 20, *deep]
+    kit = Kit(tuple(sorted((*hand, *library), key=lambda each: each.name)), tuple(commanders))
+    kit.useful_lands = 6  # So few cards say nothing of a deck's curve.
+    table = Table(kit, [kit.piece_of[each] for each in hand], [kit.piece_of[each] for each in reversed(library)])
+    goldfish = Goldfish(table, on_the_draw, max(turns, 4), steps_of(goal, kit) if goal else ())
+    goldfish.begin()
+    goldfish.cast_on = {}
+    for turn in range(1, turns + 1):
+        goldfish.take_turn()
+        for piece in table.cast:
+            goldfish.cast_on.setdefault(piece.card, turn)
+    return goldfish
 
 
 def payable(pips, total, lands):
@@ -13,7 +55,7 @@ def payable(pips, total, lands):
 
 
 def cast(spells, lands):
-    """Dearest first. A spell is (mana value, pips)."""
+    """The most expensive first. A spell is (mana value, pips)."""
     chosen, pips, total = [], "", 0
     for spell in sorted(spells, key=lambda spell: -spell[0]):
         if payable(pips + spell[1], total + spell[0], lands):

@@ -28,7 +28,7 @@ def answer(request: MullRequest, context: Context) -> MullResult:
     values = _values(judgement)
     good_start = _values(judge_hand(hand, GOOD_START, deck, rules, mulligans))
     played_deck = deck_to_play(hand, deck)
-    unread = unread_cards(hand, played_deck, goal, judgement, context)
+    unread = unread_cards(hand, played_deck, goal, rules, judgement, context)
 
     odds = HandOdds(hand, judgement.bottom, deck, rules)
     on_time = cast_on_time(odds, played_deck)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from core.cards.card import Card
@@ -12,15 +12,25 @@ from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.game.goals import ChanceGoal, Goal
 from core.tools.mull.game.hand import Hand, count_lands
 from core.tools.mull.game.mana import on_time_turn
+from core.tools.mull.game.rules import GameRules
 from core.tools.mull.mulligan_value import Judgement
 
-# One card that is not played may be worth so much to a hand, in mana or in the chance of a goal.
-MANA_AT_STAKE = 1.0
-CHANCE_AT_STAKE = 0.2
-MOST_CARDS_AT_STAKE = 3
-USABLE_AT_ANY_COST = re.compile(r"less to cast|rather than pay|without paying|opening hand|could mulligan")
-MADE_UP_NAME = re.compile(r"\d+-mana spell|[\dA-Z/()]+")
+# An effect that is not played may be worth so much to a hand, as a share of one mana or of FULL_STAKE_IN_CHANCE.
+STAKES = {
+    r"could mulligan": 5.0,
+    r"search your library": 2.0,
+    r"\badds?\b|less to cast|rather than pay|without paying|treasure|additional land|onto the battlefield|untap": 1.0,
+}
+STAKE_OF_ANYTHING_ELSE = 0.5
+STAKE_WITHOUT_TEXT = 1.0
+FULL_STAKE_IN_CHANCE = 0.2
+MOST_AT_STAKE = 5.0
+SHARE_FOR_A_COMMANDER = 0.25  # A new hand has it too.
+TYPICAL_MANA = 3
+
+USABLE_AT_ANY_COST = re.compile(r"less to cast|rather than pay|opening hand|could mulligan")
 BEFORE_THE_GAME = "could mulligan"
+MADE_UP_NAME = re.compile(r"\d+-mana spell|[\dA-Z/()]+")
 TAGS_THAT_MATTER = ("draw", "ramp", "tutor", "cost-reducer")  # They stand in for the text of a card that has none.
 MOST_NAMED_FROM_THE_DECK = 5
 
@@ -30,45 +40,56 @@ class Unread(NamedTuple):
     could_turn_verdict: bool
 
 
-def unread_cards(hand: Hand, deck: PlayerDeck, goal: Goal, judgement: Judgement, context: Context) -> Unread:
+def unread_cards(
+    hand: Hand, deck: PlayerDeck, goal: Goal, rules: GameRules, judgement: Judgement, context: Context
+) -> Unread:
     """Weigh the hand's unplayed cards, which favour keeping, against the deck's, which favour a new hand."""
     if not deck.has_list or (isinstance(goal, ChanceGoal) and not goal.names_cards):
         return Unread([], False)  # Only the numbers of lands and spells count.
-    last_turn = goal.turn if isinstance(goal, ChanceGoal) else 6 if deck.commanders else 4
-    named = [held.card for held in hand if held.card and held.is_named]
-    mana = min(last_turn, count_lands(hand) + 1) if count_lands(hand) else 0
-    in_hand = [card for card in (*named, *deck.commanders) if _might_matter(card, mana, last_turn, context)]
-    in_deck = Counter(
-        {card: n for card, n in Counter(deck.cards).items() if _might_matter(card, 3, last_turn, context)}
-    )
+    last_turn, unit, counted = rules.curve_turns, 1.0, set()
+    if isinstance(goal, ChanceGoal):
+        last_turn, unit = goal.turn, FULL_STAKE_IN_CHANCE
+        counted = {name for requirement in goal.requirements for name in requirement.names}
 
-    at_stake = CHANCE_AT_STAKE if isinstance(goal, ChanceGoal) else MANA_AT_STAKE
-    dealt_only = [card for card in in_hand if card not in deck.commanders]
-    in_a_new_hand = in_deck.total() * (len(hand) - 1) / deck.size
+    def stakes(cards: Iterable[Card], mana: int) -> dict[Card, float]:
+        copies = Counter(card for card in cards if card.name not in counted)
+        at_stake = {
+            card: n * unit * _stake(card, min(mana, last_turn), last_turn, context) for card, n in copies.items()
+        }
+        return {card: stake for card, stake in at_stake.items() if stake}
+
+    mana = count_lands(hand) + 1 if count_lands(hand) else 0
+    in_hand = stakes((held.card for held in hand if held.card and held.is_named), mana)
+    commanders = stakes(deck.commanders, mana)
+    for_keeping = min(sum(in_hand.values()), MOST_AT_STAKE * unit)
     if not judgement.should_keep:
-        favours_keeping = min(len(dealt_only) + (len(in_hand) - len(dealt_only)) / 4, MOST_CARDS_AT_STAKE)
-        return Unread(_distinct(in_hand), judgement.gap < at_stake * favours_keeping)
-    if judgement.gap < at_stake * (min(in_a_new_hand, MOST_CARDS_AT_STAKE) - len(dealt_only)) / 2:
-        return Unread([card for card, _ in in_deck.most_common(MOST_NAMED_FROM_THE_DECK)], True)
-    return Unread(_distinct(in_hand), False)
+        for_keeping += SHARE_FOR_A_COMMANDER * sum(commanders.values())
+        return Unread([*in_hand, *commanders], judgement.gap < for_keeping)
+    in_deck = stakes(deck.cards, TYPICAL_MANA)
+    in_a_new_hand = min(sum(in_deck.values()) * (len(hand) - 1) / deck.size, MOST_AT_STAKE * unit)
+    if judgement.gap < (in_a_new_hand - for_keeping) / 2:
+        return Unread(sorted(in_deck, key=lambda card: -in_deck[card])[:MOST_NAMED_FROM_THE_DECK], True)
+    return Unread([*in_hand, *commanders], False)
 
 
-def _distinct(cards: Sequence[Card]) -> list[Card]:
-    return list(dict.fromkeys(cards))
-
-
-def _might_matter(card: Card, mana: int, last_turn: int, context: Context) -> bool:
-    """Return whether the card has an effect that is not played, and that so much mana could bring about in time."""
+def _stake(card: Card, mana: int, last_turn: int, context: Context) -> float:
+    """Return what the card's unplayed effects may be worth, if so much mana could bring them about in time."""
     unread = " ".join(read_card(card).unread)
-    if not last_turn:
-        return BEFORE_THE_GAME in unread
-    is_affordable = card.is_land or on_time_turn(card) <= mana
-    if card.text:
-        return bool(unread) and (is_affordable or bool(USABLE_AT_ANY_COST.search(unread)))
+    if not last_turn and BEFORE_THE_GAME not in unread:
+        return 0
+    is_unknown = card.type_line == "Spell"  # Its cost is a guess, and it may even be a land.
+    if not (card.is_land or is_unknown or on_time_turn(card) <= mana or USABLE_AT_ANY_COST.search(unread)):
+        return 0
+    if unread:
+        return next((stake for words, stake in STAKES.items() if re.search(words, unread)), STAKE_OF_ANYTHING_ELSE)
+    return STAKE_WITHOUT_TEXT * (not card.text and _may_have_effects(card, context))
+
+
+def _may_have_effects(card: Card, context: Context) -> bool:
+    """Return whether a card with no text is unknown to the pool, or has tags that say that it does more."""
     if card.type_line == "Spell":
-        return not MADE_UP_NAME.fullmatch(card.name)  # Any other is a name that the pool lacks.
-    if not is_affordable or card.mana:
+        return not MADE_UP_NAME.fullmatch(card.name)
+    if card.mana:
         return False
-    pool = context.cards
-    place = pool.position.get(card.name)
-    return any(place in pool.tagged(tag) for tag in TAGS_THAT_MATTER)
+    place = context.cards.position.get(card.name)
+    return any(place in context.cards.tagged(tag) for tag in TAGS_THAT_MATTER)

@@ -16,16 +16,21 @@ WHOLE_HAND = 7
 TYPICAL_CARD_TYPES = 4
 TYPICAL_LANDS = 3  # What "the number of lands you control" is taken to be.
 
-# Text that is left over matters if it has these words, unless it speaks of another player.
+# Text that is left over matters if it has these words, other than where they are beside the point.
 MATTERS = re.compile(
     r"\bdraws?\b|search your|\badds?\b|less to cast|rather than pay|without paying|treasure|\bscry|\bsurveil"
-    r"|top (?:\w+ )?cards? of your library|additional lands?|onto the battlefield"
-    r"|untap (?:target|up to \w+|all) (?:\w+ )?(?:land|forest|permanent|artifact)|opening hand|could mulligan|\blearn\b|\bexplores?\b|\bconnives?\b|\bdiscover"
+    r"|top (?:\w+ )?cards? of your library|additional lands?|onto the battlefield|opening hand|could mulligan"
+    r"|untap (?:target|up to \w+|all) (?:\w+ )?(?:land|forest|permanent|artifact)"
+    r"|\blearn\b|\bexplores?\b|\bconnives?\b|\bdiscover"
 )
-OTHER_PLAYERS = re.compile(
-    r"(?:its|that \w+'s) (?:controller|owner) [^.]*|that player [^.]*|(?:target|each|an) opponent (?:may )?draws?[^.]*"
-    r"|can't draw[^.]*|draw steps?|each player searches[^.]*|when(?:ever)? (?:you|a player) draws?[^,]*"
-    r"|the owner of target .*|each player exiles all creature cards.*|(?:as long as [^,]*, )?if you would draw[^.]*|if you put a \w+ onto the battlefield this way"
+BESIDE_THE_POINT = re.compile(
+    # These speak of other players.
+    r"(?:its|that \w+'s) (?:controller|owner) [^.]*|that player [^.]*|the owner of target .*"
+    r"|(?:target|each|an) opponent (?:may )?draws?[^.]*|each player (?:searches|exiles all creature cards)[^.]*"
+    # These use the words without giving a card.
+    r"|can't draw[^.]*|draw steps?|when(?:ever)? (?:you|a player) draws?[^,]*"
+    r"|(?:as long as [^,]*, )?if you would draw[^.]*"
+    r"|if you put a \w+ onto the battlefield this way|look at the top card of your library(?!.*(?:hand|battlefield))"
 )
 CONDITIONAL = re.compile(
     r"\bif\b(?! you do\b| you search)|\bfor each\b|\bequal to\b|\bwhere x\b|\bhalf\b|next end step, untap"
@@ -144,6 +149,11 @@ PHRASES: dict[str, Callable[[Match], list[Effect] | None]] = {
     rf"(?:return|put) target (?P<kind>{KIND}) from (?:your|a) graveyard (?:on)?to the battlefield": lambda m: (
         [does.Reanimate(m["kind"])] if is_kind(m["kind"]) else None
     ),
+    r"each player puts a creature card from their graveyard onto the battlefield"
+    r"|return enchanted creature card to the battlefield": lambda m: [does.Reanimate("creature")],
+    r"target player (?:reveals their hand\. you choose a nonland card|reveals their hand and discards all)": lambda m: [
+        does.DiscardIfUseful()
+    ],
     r"\binvestigate": lambda m: [does.Token("Artifact")],
     r"you may play an additional land this turn": lambda m: [does.ExtraLandDrop()],
     rf"put an? (?P<kind>{KIND}) from (?:your|their) hand onto the battlefield(?P<tapped> tapped)?": _put_from_hand,
@@ -177,12 +187,12 @@ def read_effects(text: str) -> Reading:
 
 def matters(text: str) -> bool:
     """Return whether the text may draw, search, make mana or make something cheaper for its own player."""
-    return bool(MATTERS.search(OTHER_PLAYERS.sub("", text)))
+    return bool(MATTERS.search(BESIDE_THE_POINT.sub("", text)))
 
 
 def _without_conditions(text: str) -> tuple[str, str]:
     """Part the sentences that always happen from those that wait on a condition, apart from mere improvements."""
-    text = TAKEN_FOR_GRANTED.sub("", OTHER_PLAYERS.sub("", text))
+    text = TAKEN_FOR_GRANTED.sub("", BESIDE_THE_POINT.sub("", text))
     text = re.sub(
         r"x (cards of your library), where x is the number of lands you control", rf"{TYPICAL_LANDS} \1", text
     )

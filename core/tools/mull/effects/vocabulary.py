@@ -38,6 +38,10 @@ class Discard(Effect, frozen=True):
     to: Zone = Zone.GRAVEYARD
 
 
+class DiscardIfUseful(Effect, frozen=True):
+    """Aim a discard spell at oneself, if that puts a card where the goal wants it."""
+
+
 class Rummage(Effect, frozen=True):
     """Discard up to so many unwanted cards, and draw as many."""
 

@@ -91,7 +91,7 @@ class GoalReader:
 
     def _word_is_in_a_name(self, text: str, word: str) -> bool:
         _, bare = split_copies(self._state_of(text)[1])
-        choices_with_word = [choice for choice in text.split(" or ") if f" {word} " in choice]
+        choices_with_word = [choice for choice in (*text.split(" or "), *bare.split(" or ")) if f" {word} " in choice]
         return any(self.is_name(each) for each in (text, bare, *choices_with_word))
 
 

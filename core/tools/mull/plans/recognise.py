@@ -42,5 +42,5 @@ def plan_of(deck: PlayerDeck) -> PlanGoal | None:
     for plan in known_plans():
         what, turn = what_and_when(plan.goal)
         if list_has(plan.when) and list_has(what) and not (plan.unless and list_has(plan.unless)):
-            return PlanGoal(reader.requirements(what), turn, plan.name, plan.aim, plan.fair)
+            return PlanGoal(tuple(map(reader.requirement, what.split(" + "))), turn, plan.name, plan.aim, plan.fair)
     return None

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from core.cards.card import COLOUR_NAMES, Card
 from core.reporting.wording import listed, percent, plural
+from core.tools.mull.effects.vocabulary import Later
 from core.tools.mull.exact.hand_odds import HandOdds
 from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.game.goals import ChanceGoal
@@ -21,6 +22,7 @@ ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 COLOUR_TURN = 3  # A missing colour should be found by then.
 LATE_TURN = 4  # A first spell on this turn is late.
 LIKELY = 0.7
+VISIBLE_LEAD = 0.05
 
 
 def chance_reason(goal: ChanceGoal, chances: KeepAndMulligan) -> str:
@@ -38,11 +40,12 @@ def plan_reason(plan: PlanUsed, should_keep: bool) -> str:
     """Name the plan and give its chance. The chance after a mulligan is given only where it points the same way."""
     when = f"by turn {plan.turn}" if plan.turn else "in hand"
     chance = f"{plan.name} plan: {plan.aim} {when}, {percent(plan.keep)} with this hand"
-    if percent(plan.keep) != percent(plan.mulligan) and (plan.keep > plan.mulligan) == should_keep:
+    lead = plan.keep - plan.mulligan
+    if (lead if should_keep else -lead) >= VISIBLE_LEAD:
         return f"{chance} and {percent(plan.mulligan)} if you mulligan."
     if should_keep:
-        return f"{chance}. With its other plays, that beats going down a card."
-    return f"{chance}, and too little to do when that fails."
+        return f"{chance}. {'With its other plays, that' if lead < -VISIBLE_LEAD else 'That'} beats going down a card."
+    return f"{chance}, and too little to fall back on."
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,8 @@ def _good_mix(hand: KeptHand) -> str:
     turns = sorted({max(1, spell.cost) for spell in hand.spells if spell.cost <= LATE_TURN})
     if not turns:
         return f"{lands} and {plural(len(hand.odds.kept) - hand.odds.lands_kept, 'spell')} is a good mix."
+    if turns == [1] and len(hand.spells) > 2:
+        return f"{lands}, and plays from turn 1 on."
     return f"{lands}, and spells for {'turn' if len(turns) == 1 else 'turns'} {listed(map(str, turns))}."
 
 
@@ -183,10 +188,15 @@ def _slow(hand: KeptHand) -> str:
     return "It has too little to spend its mana on in the first turns"
 
 
+def _waits_for_an_attack(spell: Piece) -> bool:
+    return spell.is_creature and any(isinstance(effect, Later) for effect in spell.script.enters)
+
+
 def _cheap_plays(hand: KeptHand) -> str:
     lands = hand.odds.lands_kept
     cheap = [(spell, option) for spell in hand.spells for option in spell.options if option.total <= lands]
     usable = [(spell, option) for spell, option in cheap if hand.is_likely(spell) or not option.play.is_cast]
+    usable = [(spell, option) for spell, option in usable if not _waits_for_an_attack(spell)]
     for purpose, helpers in (
         ("for more mana", [spell for spell, option in usable if option.ramps]),
         ("to find more", [spell for spell, option in usable if option.finds_land or option.digs]),

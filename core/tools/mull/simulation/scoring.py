@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from core.requests import Format
 from core.tools.mull.game.goals import ChanceGoal, Goal, PlanGoal
 from core.tools.mull.game.rules import FULL_HAND, GameRules, MulliganStage
 from core.tools.mull.simulation.play.goldfish import Goldfish, cards_to_bottom
@@ -11,11 +10,14 @@ from core.tools.mull.simulation.play.pieces import Piece
 from core.tools.mull.simulation.play.pursuit import Pursuit, steps_of
 from core.tools.mull.simulation.play.table import Table
 
-# What a card lost to a mulligan costs, in mana. Constructed's is fitted to players' choices (see docs/mull.md).
-CARD_WORTH = {Format.limited: 1.0, Format.constructed: 0.3, Format.commander: 1.0}
+# What a card lost to a mulligan costs, in mana. A Constructed list's is fitted to players' choices (see docs/mull.md).
+CARD_WORTH = 1.0
+CARD_WORTH_IN_CONSTRUCTED = 0.3
 BEYOND_A_FULL_CURVE = 0.5  # What each mana counts for once more is spent than one land a turn would give.
 PLAN_A_TURN_LATE = 0.6
-PLAN_KEPT_PER_MULLIGAN = 0.92  # The share of a plan's worth that is left with one card fewer.
+# The share of a plan's worth that each mulligan takes, and how much more in a deck whose fair game is as good.
+PLAN_LOST_PER_MULLIGAN = 0.07
+FAIR_GAME_LOST_PER_MULLIGAN = 0.06
 
 
 class GameResult(NamedTuple):
@@ -26,11 +28,11 @@ class GameResult(NamedTuple):
 class Scorer:
     """A scorer plays one deck for one goal under one seat's rules."""
 
-    def __init__(self, kit: Kit, format: Format, goal: Goal, rules: GameRules) -> None:
+    def __init__(self, kit: Kit, card_worth: float, goal: Goal, rules: GameRules) -> None:
         self.kit, self.goal, self.rules = kit, goal, rules
         self.steps = steps_of(goal, self.kit) if isinstance(goal, ChanceGoal) else []
         self.last_turn = goal.turn if isinstance(goal, ChanceGoal) else rules.curve_turns
-        self._card_worth = CARD_WORTH[format]
+        self._card_worth = card_worth
 
     def opening(self, hand: list[Piece]) -> Table:
         """Return a table with only a hand on it, for choosing what to put on the bottom."""
@@ -59,7 +61,8 @@ class Scorer:
         if not isinstance(self.goal, PlanGoal):
             return GameResult(on_time, on_time)
         worth = on_time or self._worth_of_a_miss(goldfish, self.goal, kept)
-        return GameResult(worth * PLAN_KEPT_PER_MULLIGAN ** (FULL_HAND - len(kept)), on_time)
+        left = 1 - PLAN_LOST_PER_MULLIGAN - FAIR_GAME_LOST_PER_MULLIGAN * self.goal.fair
+        return GameResult(worth * left ** (FULL_HAND - len(kept)), on_time)
 
     def _worth_of_a_miss(self, goldfish: Goldfish, plan: PlanGoal, kept: list[Piece]) -> float:
         """Play one more turn, and return the better of the plan done late and the fair game that was played."""

@@ -79,7 +79,7 @@ class Goldfish:
         """Play a land and take offers. Return True as soon as something has happened that calls for a new ranking."""
         table = self.table
         if table.land_drops and (lands := [piece for piece in table.hand if piece.is_land]):
-            if table.kit.has_untappers and self._cast_untapper(offers):
+            if (table.kit.has_untappers or table.pursuit) and table.mana and self._act_before_land(offers):
                 return True
             play = choose_land(table, lands, offers)
             play_land(table, play)
@@ -96,7 +96,7 @@ class Goldfish:
             if not (can_pay or has_boosts) or (option.play.source is Zone.HAND and option.piece not in table.hand):
                 continue
             if not can_pay:
-                is_worth_cards = rank > DIGS_FOR_GOAL if table.pursuit else worth > 1 or not table.lands
+                is_worth_cards = rank > DIGS_FOR_GOAL or (worth > min(1, table.lands) and not self._saves_mana())
                 boosts = boosts_to_pay(table, option.piece, demand, is_worth_cards)
                 if boosts is None:
                     continue
@@ -107,14 +107,26 @@ class Goldfish:
                 return True
         return False
 
-    def _cast_untapper(self, offers: list[Offer]) -> bool:
-        """Cast an Amulet of Vigor or the like before the land that it would untap."""
-        for _, demand, worth, option in offers:
+    def _saves_mana(self) -> bool:
+        """Return whether rituals and Treasures are being kept for a spell that the goal needs."""
+        pursuit = self.table.pursuit
+        return pursuit is not None and any(not piece.is_land for piece in pursuit.to_play | pursuit.too_early)
+
+    def _act_before_land(self, offers: list[Offer]) -> bool:
+        """Cast an Amulet before the land that it would untap, or look for a land of the goal before playing another."""
+        table, pursuit = self.table, self.table.pursuit
+        seeks_land = bool(pursuit and any(piece.is_land for piece in pursuit.to_find))
+        if pursuit and seeks_land:
+            seeks_land = not any(piece.is_land and piece in pursuit.to_play for piece in table.hand)
+        for rank, demand, worth, option in sorted(offers, key=lambda offer: not offer[3].finds_land):
             script = option.piece.script
-            is_untapper = (script.untaps_lands or script.lands_enter_untapped) and option.play.source is Zone.HAND
-            if is_untapper and self.table.packer.pays(self.table.mana, demand):
-                carry_out(self.table, option, demand)
-                self.table.spent += worth
+            untaps = (script.untaps_lands or script.lands_enter_untapped) and option.play.source is Zone.HAND
+            seeks = (
+                seeks_land and rank > DIGS_FOR_GOAL - 5 and option.play.effects and (option.finds_land or option.digs)
+            )
+            if (untaps or seeks) and not option.piece.is_land and table.packer.pays(table.mana, demand):
+                carry_out(table, option, demand)
+                table.spent += worth
                 return True
         return False
 
@@ -149,10 +161,12 @@ class Goldfish:
     def _note_castable(self) -> None:
         table = self.table
         for piece in list(self.watched):
+            x_as_zero = piece.card.cost.count("{X}")
             if piece in table.cast or any(
                 option.play.is_cast
                 and can_give_up(table, option)
-                and boosts_to_pay(table, piece, option.demand - table.saving(option)) is not None
+                and boosts_to_pay(table, piece, option.demand - min(option.generic, table.saving(option) + x_as_zero))
+                is not None
                 for option in piece.options
             ):
                 self.on_time.append(piece)

@@ -216,7 +216,7 @@ def _helps_mana(piece: Piece) -> bool:
 
 
 def _counts_for(play: Play, cost: ManaCost) -> float:
-    """Return the mana that a play is credited with. A spell that only sees cards is half a play, and cycling is none."""
+    """Return the mana that a play is credited with: half for a spell that only sees cards, and none for cycling."""
     if not play.is_cast:
         return 0
     only_sees_cards = play.effects and all(isinstance(effect, (*SEES_CARDS, does.Discard)) for effect in play.effects)
@@ -224,6 +224,8 @@ def _counts_for(play: Play, cost: ManaCost) -> float:
 
 
 def _discards(effect: does.Effect) -> bool:
+    if isinstance(effect, does.DiscardIfUseful):
+        return True
     return isinstance(effect, does.Discard | does.Rummage) and effect.to is Zone.GRAVEYARD
 
 

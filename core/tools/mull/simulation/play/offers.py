@@ -5,7 +5,7 @@ from operator import itemgetter
 from core.tools.mull.effects import vocabulary as does
 from core.tools.mull.effects.vocabulary import Zone
 from core.tools.mull.simulation.play.packed_mana import TOTAL
-from core.tools.mull.simulation.play.pieces import Option
+from core.tools.mull.simulation.play.pieces import NEVER, Option
 from core.tools.mull.simulation.play.pursuit import Pursuit
 from core.tools.mull.simulation.play.table import Table
 
@@ -111,10 +111,20 @@ def _would_be_wasted(table: Table, option: Option) -> bool:
             if isinstance(effect, does.Search):
                 return table.kit.kinds[effect.kind].isdisjoint(table.library)
         if isinstance(effect, does.Later) and effect.effects and isinstance(effect.effects[0], does.Pay):
-            wanted = option.finds & table.pursuit.to_find if table.pursuit else ()
-            needed = min((piece.cost for piece in wanted), default=effect.effects[0].mana)
-            return table.mana & TOTAL < needed and not (table.pursuit and table.turn >= table.pursuit.turn)
+            return table.mana & TOTAL < _mana_for_a_pact(table, option, effect.effects[0].mana)
     return False
+
+
+def _mana_for_a_pact(table: Table, pact: Option, debt: int) -> int:
+    """Return how much mana must be at hand for a Pact to be worth its debt: nearly that of the goal's spell."""
+    pursuit = table.pursuit
+    if not pursuit:
+        return debt
+    if table.turn >= pursuit.turn:
+        return 0
+    if wanted := pact.finds & pursuit.to_find:
+        return min(piece.cost for piece in wanted)
+    return min((piece.cost - 1 for piece in table.hand if piece in pursuit.to_play), default=NEVER)
 
 
 def can_give_up(table: Table, option: Option) -> bool:

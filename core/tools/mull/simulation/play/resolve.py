@@ -104,6 +104,12 @@ def _discard(table: Table, effect: does.Discard, source: Piece) -> None:
         table.discard(piece, effect.to)
 
 
+@resolves(does.DiscardIfUseful)
+def _discard_if_useful(table: Table, effect: does.DiscardIfUseful, source: Piece) -> None:
+    if table.pursuit and (useful := [piece for piece in table.hand if piece in table.pursuit.to_bury]):
+        table.discard(useful[0])
+
+
 @resolves(does.Rummage)
 def _rummage(table: Table, effect: does.Rummage, source: Piece) -> None:
     parted = 0
@@ -225,22 +231,22 @@ def _put_from_hand(table: Table, effect: does.PutFromHand, source: Piece) -> Non
 
 @resolves(does.LoseLands)
 def _lose_lands(table: Table, effect: does.LoseLands, source: Piece) -> None:
-    """Give up the lands that make least. A bounce land returns itself if it can then be untapped again."""
-    can_untap = any(piece.script.untaps_lands for piece in table.statics)
-    replays = can_untap and effect.to is Zone.HAND and not any(piece.lands_lost for piece in table.hand)
+    """Give up the lands that give least. A bounce land returns itself if it will be untapped again."""
+    replays = effect.to is Zone.HAND and any(piece.script.untaps_lands for piece in table.statics)
+    is_last_bounce_land = not any(piece.lands_lost for piece in table.hand)
+
+    def worth_keeping(land: Piece) -> float:
+        if land is source:
+            return (0 if is_last_bounce_land else 3.5) if replays else 9
+        is_waited_for = bool(land.partners) or any(
+            each is land and turn > table.turn for turn, each, _ in table.waiting
+        )
+        return (land.supply & TOTAL) + land.script.enters_tapped + 3 * is_waited_for
+
     for _ in range(min(effect.lands, table.lands)):
-        lands = [piece for piece in table.sources if piece.is_land]
-        land = min(lands, key=lambda piece: (piece is source) * (-9 if replays else 9) + _worth_keeping(piece))
+        land = min((piece for piece in table.sources if piece.is_land), key=worth_keeping)
         table.leave(land, effect.to)
         table.waiting = [each for each in table.waiting if each[1] is not land or land in table.battlefield]
-
-
-def _worth_keeping(land: Piece) -> int:
-    return (
-        (land.supply & TOTAL)
-        + land.script.enters_tapped
-        + 2 * bool(land.partners or land.card.front_type.endswith("Saga"))
-    )
 
 
 @resolves(does.Leave)
