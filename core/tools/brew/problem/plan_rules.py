@@ -22,11 +22,14 @@ LIFTS = (1.5, 1.2, 1.1)  # The odds of an engine's cards are multiplied by this,
 STRETCHES = (1.3, 0.7, 0.7)
 LEAST_OF_FIRST = 0.6  # Of what the first engine wants, whatever the likely deck holds.
 MOST_OF_CHOICE = 0.75  # A range that took every card on offer would force in those that need other things.
-FILLER_SCORE = 0.5  # A range does not count on cards under this.
-LEAST_OF_USUAL = 0.6
-GOOD_SCORE = 5
+BUDGET_SHARE = 0.04  # A range does not count on a card that takes more of the budget than this.
+LEAST_OF_USUAL = 0.6  # A usual minimum is eased to no less than this share of it.
 MOST_OTHER_BASICS = 14
-LEAST_TO_FEED, SURE_SCORE = 2, 55
+
+FILLER_SCORE = 0.5  # A range does not count on cards under this.
+LEAST_TO_FEED = 2
+GOOD_SCORE = 5
+SURE_SCORE = 55
 
 
 def with_engines_lifted(scores: Reals, plan: GamePlan) -> Reals:
@@ -41,6 +44,9 @@ def engine_rules(asked: Specification, plan: GamePlan, scores: Reals, likely: Ca
     """Return the engines' ranges and bans. Of two on the same cards, the more important engine's holds."""
     reader = built_in_reader(asked.pool)
     worth_playing = CardSet.where(scores >= FILLER_SCORE) - asked.unwanted
+    if asked.wallet.budget is not None:
+        affordable = asked.wallet.prices(asked.pool) <= BUDGET_SHARE * (asked.wallet.budget - asked.commanders_cost)
+        worth_playing &= CardSet.where(affordable & (scores >= (FILLER_SCORE if asked.asked_theme else LEAST_TO_FEED)))
     basics = reader.cards("t:basic") & asked.playable
     rules: dict[CardSet, Range] = {}
     for engine, stretch in zip(plan.engines, STRETCHES, strict=False):
