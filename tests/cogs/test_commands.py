@@ -39,6 +39,7 @@ async def test_a_cogs_options_are_its_requests(server):
     for kind in COMMANDS:
         parameters = {each.name: each for each in server.bot.tree.get_command(kind.command).parameters}
         uploads = {option.source.upload for option in options_of(kind).values() if option.source}
+        uploads.discard("names_file")  # Names are typed, or saved from a reply.
         assert parameters.keys() - {"private"} == options_of(kind).keys() | uploads
         defaults = dict(zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False))
         for name in options_of(kind):
