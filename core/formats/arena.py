@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from core.cards.card import BASIC_LANDS, Card, Legality
 from core.cards.pool import Pool
 from core.formats.format_rules import FormatRules
+from core.reporting.wording import listed
 
 WILDCARD_RARITIES = ("mythic", "rare", "uncommon", "common")  # The scarcest first.
 PLAYSET = 4  # Owning this many of a card lets a deck hold any number.
@@ -37,3 +38,9 @@ def wildcards_for(deck: Iterable[tuple[Card, int]], owned: Mapping[str, int]) ->
     for card, copies in deck:
         counts[card.wildcard] += copies_to_craft(card, copies, owned)
     return {rarity: counts[rarity] for rarity in WILDCARD_RARITIES}
+
+
+def wildcards_text(wildcards: Mapping[str, int]) -> str:
+    """Write counts by rarity as in "2 mythic, 14 rare and 20 common wildcards"."""
+    counts = [f"{count} {rarity}" for rarity, count in wildcards.items() if count]
+    return f"{listed(counts) or 'no'} {'wildcard' if sum(wildcards.values()) == 1 else 'wildcards'}"

@@ -11,6 +11,7 @@ from core.decklists.colours import deck_colours
 from core.decklists.decklist import LONGEST_TITLE, Decklist, one_line
 from core.decklists.export import arena_name
 from core.decklists.sheet.grouping import group_cards, in_curve_order
+from core.formats.arena import wildcards_text
 from core.reporting.wording import listed, plural
 
 TOP_OF_CURVE = 7
@@ -24,6 +25,7 @@ class SheetCard(Struct, frozen=True):
     to_buy: int = 0  # The copies that the player lacks. With no collection to go by, that is all of them.
     price: float | None = None  # What those copies cost, if the card has a price.
     known: bool = True
+    wildcard: str = ""  # On an Arena sheet: the rarity that crafts it.
 
 
 class Section(Struct, frozen=True):
@@ -49,6 +51,7 @@ class DeckSheet(Struct, frozen=True, kw_only=True):
     price: float  # What is left to buy.
     unpriced: int  # The copies to buy that have no price, and so are not in `price`.
     partly_owned: bool  # The player has some of the cards, so the others are marked.
+    wildcards: dict[str, int] | None = None  # On an Arena sheet, which has no prices: those to spend, by rarity.
 
 
 def deck_sheet(
@@ -59,12 +62,17 @@ def deck_sheet(
     subtitle: str = "",
     currency: str = "usd",
     to_buy: Mapping[str, int] | None = None,
+    wildcards: dict[str, int] | None = None,
 ) -> DeckSheet:
-    """Lay a list out in sections. `to_buy` gives the copies that the player lacks, if that is not all of them."""
+    """Lay a list out in sections. `to_buy` gives the copies that the player lacks, if that is not all of them.
+
+    Given the `wildcards` that the deck takes, the sheet shows those in place of prices.
+    """
     copies_of = decklist.cards()
     cards = {name: card for name in copies_of if name not in decklist.unknown and (card := pool.find(name))}
     lacking = copies_of if to_buy is None else copies_of & Counter(to_buy)
-    prices = {name: price for name, card in cards.items() if (price := card.price(currency)) is not None}
+    crafted = {} if wildcards is None else {name: card.wildcard for name, card in cards.items()}
+    prices = {name: price for name in cards.keys() - crafted if (price := cards[name].price(currency)) is not None}
 
     def section(heading: str, counts: Mapping[str, int], unlisted: Counter[str]) -> Section:
         rows = []
@@ -73,7 +81,9 @@ def deck_sheet(
             unlisted[name] -= bought
             price = prices[name] * bought if name in prices else None
             cost = _cost(cards[name]) if name in cards else ""
-            rows.append(SheetCard(arena_name(name, pool), copies, cost, bought, price, known=name in cards))
+            rows.append(
+                SheetCard(arena_name(name, pool), copies, cost, bought, price, name in cards, crafted.get(name, ""))
+            )
         return Section(heading, rows)
 
     leaders = [section(heading, counts, lacking.copy()) for heading, counts in _leaders(decklist).items()]
@@ -98,6 +108,7 @@ def deck_sheet(
         price=round(sum(prices.get(name, 0) * copies for name, copies in lacking.items()), 2),
         unpriced=sum(copies for name, copies in lacking.items() if name not in prices and name not in BASIC_LANDS),
         partly_owned=any(name not in BASIC_LANDS for name in copies_of - lacking),
+        wildcards=wildcards,
     )
 
 
@@ -139,7 +150,9 @@ def size_and_price(sheet: DeckSheet) -> list[str]:
     phrases = [plural(sheet.size, "card")]
     if sheet.side_size:
         phrases.append(f"{sheet.side_size:,} in the sideboard")
-    if sheet.price:
+    if sheet.wildcards is not None:
+        phrases.append(wildcards_text(sheet.wildcards))
+    elif sheet.price:
         total = price_text(sheet.price, sheet.currency) + (" to buy" if sheet.partly_owned else "")
         phrases.append(f"{total}, and {sheet.unpriced:,} unpriced" if sheet.unpriced else total)
     elif sheet.partly_owned and not sheet.unpriced:
@@ -161,5 +174,7 @@ def _buying_comment(card: SheetCard, sheet: DeckSheet) -> str:
     if not (sheet.partly_owned and card.to_buy):
         return ""
     how_many = "" if card.to_buy == card.copies else f" {card.to_buy}"
+    if card.wildcard:
+        return f" # craft{how_many}, {card.wildcard}"
     price = "" if card.price is None else f" for {price_text(card.price, sheet.currency)}"
     return f" # buy{how_many}{price}"

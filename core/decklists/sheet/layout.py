@@ -52,9 +52,11 @@ SheetRow = Heading | CardRow
 
 
 def price_label(card: SheetCard, sheet: DeckSheet) -> str:
-    """Return what stands in a card's price column: its price, a tick if it is owned, or a dash if it has no price."""
+    """Return what stands in a card's price column: its price or wildcard, a tick if it is owned, or else a dash."""
     if not card.to_buy:
         return "✓" if sheet.partly_owned else ""
+    if card.wildcard:
+        return card.wildcard[0].upper()
     if card.price is None:
         return "–" if sheet.price or sheet.partly_owned else ""
     return price_figure(card.price)

@@ -147,7 +147,9 @@ def _legend(sheet: DeckSheet) -> str:
     if left_off:
         phrases.append(f"{plural(left_off, 'more card')} did not fit")
     if sheet.partly_owned:
-        phrases += ["Shaded: to buy", "✓ owned"]
+        phrases += [f"Shaded: to {'buy' if sheet.wildcards is None else 'craft'}", "✓ owned"]
+    if sheet.wildcards is not None:
+        phrases.append("Wildcards: Mythic, Rare, Uncommon, Common")
     if sheet.price:
         phrases.append(f"Prices in {CURRENCY_NAMES[sheet.currency]}, all copies, cheapest printings")
     return " · ".join(phrases)

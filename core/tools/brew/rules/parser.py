@@ -15,6 +15,7 @@ from core.cards.search.card_set import CardSet
 from core.cards.search.query import QUERY_GRAMMAR, CardSearch, QueryError, error_offset, plain_typography
 from core.cards.search.terms import TermError, no_such
 from core.errors import InputError, quoted
+from core.formats.arena import WILDCARD_RARITIES
 from core.tools.brew.rules.mistakes import EXAMPLE, describe_mistake, diagnose
 from core.tools.brew.rules.plain_words import Translation, translate
 from core.tools.brew.rules.statements import (
@@ -27,6 +28,7 @@ from core.tools.brew.rules.statements import (
     Range,
     Rule,
     ScoreEdit,
+    WildcardCap,
 )
 from core.tools.brew.rules.theme_definitions import find_theme, themes
 
@@ -129,6 +131,8 @@ class RuleReader(CardSearch):
             if (bounds := _bounds(statement.children[0])) not in ((0, 0), (1, LARGEST_DECK)):
                 raise QueryError("Combos cannot be counted. Write 0 combos, or 1+ combos.", 0)
             return ComboRule(text=text, wanted=bounds[0] > 0, cost=cost)
+        if statement.data == "wildcards":
+            return _wildcard_cap(text, cost, *statement.children)
         if statement.data == "nudge":
             direction, count, subject = statement.children
             query, more = line[subject.meta.start_pos : subject.meta.end_pos], direction.lower() == "more"
@@ -173,6 +177,16 @@ class RuleReader(CardSearch):
         if theme is None:
             raise TermError(no_such("theme", name, themes()))
         return built_in_reader(self.pool).cards(theme.cards)
+
+
+def _wildcard_cap(text: str, cost: int | None, count: Token, subject: Token) -> WildcardCap:
+    """Read a cap. A single number is the most to spend, since nobody wants to spend more than they must."""
+    least, most = _bounds(count)
+    if least not in (0, most):
+        raise QueryError("Wildcards take only an upper limit, as in: 0-5 rare wildcards", count.start_pos)
+    words = subject.lower().split()
+    rarities = tuple(rarity for rarity in WILDCARD_RARITIES if rarity in words) or WILDCARD_RARITIES
+    return WildcardCap(text=text, subject=" ".join(words), rarities=rarities, most=most, cost=cost)
 
 
 def _bounds(count: Token) -> tuple[int, int]:

@@ -12,6 +12,7 @@ from core.tools.brew.rules.amounts import AMOUNT, SIGN
 from core.tools.brew.rules.statements import LARGEST_DECK, bounds_text
 from core.tools.brew.rules.subjects import NUMBER, read_card, read_kind, whole_number
 from core.tools.brew.rules.vocabulary import vocabulary
+from core.tools.brew.rules.wildcard_words import WILDCARDS, spelt_out, wildcards_subject
 
 LONGEST_LINE = 400
 MOST_PARTS_IN_A_RULE = 4  # A card's name may hold commas and "and".
@@ -45,7 +46,7 @@ def translate(line: str, pool: Pool) -> list[Translation] | None:
     """Return the rules that a line of plain words makes, or None if any of it is not understood."""
     if len(line) > LONGEST_LINE:
         return None
-    pieces = JOINT.split(POLITENESS.sub("", line))  # The parts, with the joints between them.
+    pieces = JOINT.split(spelt_out(POLITENESS.sub("", line)))  # The parts, with the joints between them.
     found: list[Translation] = []
     verb = ""
     while pieces:
@@ -134,6 +135,14 @@ def _ceiling(sentence: re.Match[str], pool: Pool) -> Meaning | None:
     return (f"0 {kind.query}", kind.name) if kind else None
 
 
+def _wildcards(sentence: re.Match[str], pool: Pool) -> Meaning | None:
+    """Cap the wildcards of some rarities, or of all."""
+    parts = sentence.groupdict()
+    most = whole_number(parts.get("n") or "0") - bool(parts.get("under"))
+    subject = wildcards_subject(sentence["rarities"] or "")
+    return (f"{bounds_text(0, most)} {subject}", subject) if most >= 0 else None
+
+
 def _only(sentence: re.Match[str], pool: Pool) -> Meaning | None:
     """Read "only Elves" as no creature of another type."""
     kind = read_kind(pool, sentence["what"])
@@ -151,6 +160,12 @@ _between = _counted(lambda n, m: (n, m))
 SENTENCES: list[tuple[re.Pattern[str], Callable[[re.Match[str], Pool], Meaning | None]]] = [
     (re.compile(pattern.replace("WHAT", "(?P<what>.+?)"), re.IGNORECASE), read)
     for pattern, read in [
+        (rf"(?:{NO}) (?:any )?{WILDCARDS}", _wildcards),
+        (
+            rf"(?:(?:i (?:only )?have|i'?ve got|spend|craft) )?(?:(?:{AT_MOST}|only|just) ?|(?P<under>under|fewer than|less than|<) ?)?"
+            rf"(?P<n>{NUMBER})(?: or (?:fewer|less))? {WILDCARDS}(?: (?:or fewer|or less|max|maximum|at most|tops|left))?",
+            _wildcards,
+        ),
         (rf"(?:{NO}|0) {COMBOS}|combo[ -]?(?:free|less)", lambda *_: ("0 combos", "combos")),
         (rf"(?:{ADD}|at least (?:one|1)|1\+) {COMBOS}", lambda *_: ("1+ combos", "combos")),
         (

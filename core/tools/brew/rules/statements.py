@@ -24,6 +24,7 @@ class Range:
     cost: int | None = DEFAULT_COST  # None is a must.
     when: CardSet | None = None  # For a need: it binds only a deck that holds one of these.
     named: int | None = None  # The position of the one card that an include or an exclude names.
+    spent: int = 0  # For a cap on wildcards: those that count against it whichever cards are chosen.
     allowance: Allowance | None = None  # Set if the rule comes from a bracket.
     subject: str = ""  # A player's words for the cards, where the rule came with some.
     before: int | None = None  # For one that was a nudge: the count from which it moved.
@@ -71,7 +72,18 @@ class ComboRule:
     cost: int | None
 
 
-Rule = Range | ScoreEdit | BudgetCost | Nudge | ComboRule
+@dataclass(frozen=True, kw_only=True)
+class WildcardCap:
+    """Crafting the deck takes at most this many wildcards. It becomes a range once the collection is known."""
+
+    text: str
+    subject: str  # As in "rare or mythic wildcards".
+    rarities: tuple[str, ...]
+    most: int
+    cost: int | None
+
+
+Rule = Range | ScoreEdit | BudgetCost | Nudge | ComboRule | WildcardCap
 
 
 def bounds_text(least: int, most: int) -> str:
