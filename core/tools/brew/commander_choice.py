@@ -6,21 +6,23 @@ from itertools import islice
 
 import numpy as np
 
-from core.cards.card import Card
-from core.cards.leaders import can_lead
+from core.cards.card import Card, Legality
 from core.cards.search.card_set import CardSet
 from core.context import Context
 from core.errors import InputError
-from core.formats.commanders import leaders
+from core.formats.commanders import leaders, leads_alone
+from core.formats.format_rules import FormatRules
 from core.requests import BrewRequest
 from core.tools.brew.problem.defaults import DEFAULT_BRACKET, bracket_rules
-from core.tools.brew.problem.themes import LIKELY_SPELLS, main_tribe, read_theme
+from core.tools.brew.problem.format_profile import check_format, format_scores, spells_in
+from core.tools.brew.problem.specification import cards_that_are
+from core.tools.brew.problem.themes import main_tribe, read_theme
 from core.tools.brew.problem.typed_options import read_typed_options
 from core.tools.brew.problem.wallet import Wallet, read_wallet
+from core.tools.brew.problem.wildcards import with_arena_collection
 from core.tools.brew.reply.result import SuggestedCommander, SuggestionsResult
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.theme_definitions import type_theme
-from core.tools.brew.scores.predict import card_scores
 from core.tools.brew.strategy.suitable import commanders_for
 
 SUGGESTIONS = 5
@@ -30,31 +32,29 @@ PLENTY_OF_SPELLS = 150  # In a commander's colours. Past this, more cards say li
 GOOD_SCORE = 8
 
 
-def suggest_commanders(request: BrewRequest, context: Context) -> SuggestionsResult:
+def suggest_commanders(request: BrewRequest, rules: FormatRules, context: Context) -> SuggestionsResult:
     """Offer the commanders that best suit the theme or else the collection, within the budget and the bracket."""
     pool, notes = context.cards, context.notes
     request = read_typed_options(request, notes)
+    check_format(request, rules, pool)
     theme = read_theme(pool, request.theme.strip()) if request.theme else None
-    wallet = read_wallet(request, pool, notes)
+    wallet = with_arena_collection(read_wallet(request, pool, notes), pool, rules)
+    bracket = (request.bracket or DEFAULT_BRACKET) if rules.has_brackets else None
 
     def suits(card: Card) -> bool:
         priced = wallet.unit_price(card) is not None or not wallet.to_buy(card)
         affordable = wallet.budget is None or (priced and wallet.cost(card) <= COMMANDERS_SHARE * wallet.budget)
-        return affordable and all(
-            rule.most >= 0 for rule in bracket_rules(pool, request.bracket or DEFAULT_BRACKET, [card])
-        )
+        return affordable and not (bracket and any(rule.most < 0 for rule in bracket_rules(pool, bracket, [card])))
 
     if theme:
-        found = [
-            SuggestedCommander(card, wallet.cost(card)) for card in commanders_for(pool, theme, SUGGESTIONS, suits)
-        ]
+        found = [_suggestion(card, wallet, rules) for card in commanders_for(pool, theme, SUGGESTIONS, suits, rules)]
     elif request.collection:
-        found = _best_built(wallet, suits, context)
+        found = _best_built(wallet, suits, rules, context)
     else:
         raise InputError("Give a commander, a theme such as tokens, or your collection.")
     if not found:
         subject = theme.name if theme else "that collection"
-        raise InputError(f"No commander suits {subject} at that budget and bracket. Name one, or raise the budget.")
+        raise InputError(f"No commander in {rules.title} suits {subject} within those limits. Name one, or loosen them.")
     return SuggestionsResult(
         theme=theme.name if theme else None,
         suggestions=[each.card.name for each in found],
@@ -63,21 +63,28 @@ def suggest_commanders(request: BrewRequest, context: Context) -> SuggestionsRes
     )
 
 
-def _best_built(wallet: Wallet, suits: Callable[[Card], bool], context: Context) -> list[SuggestedCommander]:
+def _suggestion(card: Card, wallet: Wallet, rules: FormatRules, good_cards: int | None = None) -> SuggestedCommander:
+    if rules.on_arena:
+        return SuggestedCommander(card, 0, good_cards, wildcard=card.wildcard if wallet.to_buy(card) else "")
+    return SuggestedCommander(card, wallet.cost(card), good_cards)
+
+
+def _best_built(wallet: Wallet, suits: Callable[[Card], bool], rules: FormatRules, context: Context) -> list[SuggestedCommander]:
     """Rank commanders by the best deck's worth of spells that the collection has for each."""
     pool = context.cards
     owned = CardSet.of(pool.position[name] for name in wallet.owned if name in pool.position)
-    spells = owned & built_in_reader(pool).cards("is:spell")
+    legal = cards_that_are(pool, rules, Legality.legal)
+    spells = owned & legal & built_in_reader(pool).cards("is:spell")
     ranked = []
-    for card in _worth_trying(spells, wallet, suits, context):
-        best = np.sort(card_scores(context, [card])[spells.positions()])[-LIKELY_SPELLS:]
+    for card in _worth_trying(spells, wallet, suits, rules, context):
+        best = np.sort(format_scores(context, rules, [card], legal)[spells.positions()])[-spells_in(rules) :]
         good = int(np.sum(best >= GOOD_SCORE))
-        ranked.append((float(np.sqrt(best).sum()), SuggestedCommander(card, wallet.cost(card), good)))
+        ranked.append((float(np.sqrt(best).sum()), _suggestion(card, wallet, rules, good)))
     ranked.sort(key=lambda pair: -pair[0])
     return [suggestion for worth, suggestion in ranked[:SUGGESTIONS] if worth]
 
 
-def _worth_trying(spells: CardSet, wallet: Wallet, suits: Callable[[Card], bool], context: Context) -> list[Card]:
+def _worth_trying(spells: CardSet, wallet: Wallet, suits: Callable[[Card], bool], rules: FormatRules, context: Context) -> list[Card]:
     """Return the owned commanders with most to play, some for the main creature type, and more if those are few."""
     pool = context.cards
 
@@ -86,9 +93,9 @@ def _worth_trying(spells: CardSet, wallet: Wallet, suits: Callable[[Card], bool]
         return min(len(spells & built_in_reader(pool).cards(f"id<={identity or 'c'}")), PLENTY_OF_SPELLS)
 
     # Of commanders with as much to play, one of fewer colours is easier to cast and likelier to be what was collected.
-    able = sorted(filter(can_lead, leaders(pool)), key=lambda card: (-choice_in(card.identity), len(card.identity)))
+    able = sorted(filter(leads_alone, leaders(pool, rules)), key=lambda card: (-choice_in(card.identity), len(card.identity)))
     owned = [card for card in able if card.name in wallet.owned and suits(card)][:OWNED_TRIED]
     if len(owned) >= SUGGESTIONS:
         return owned
-    tribal = commanders_for(pool, type_theme(main_tribe(pool, spells)), OTHERS_TRIED, suits)
+    tribal = commanders_for(pool, type_theme(main_tribe(pool, spells)), OTHERS_TRIED, suits, rules)
     return list(dict.fromkeys([*owned, *tribal, *islice(filter(suits, able), OTHERS_TRIED)]))

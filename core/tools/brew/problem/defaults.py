@@ -15,13 +15,16 @@ from core.cards.search.card_set import CardCounts, CardSet
 from core.cards.search.role_definitions import roles
 from core.formats.brackets import allowances
 from core.formats.commanders import identity_of
+from core.formats.format_rules import COMMANDER, FormatRules
+from core.tools.brew.problem.format_profile import profile_of, profiles_file
 from core.tools.brew.problem.mana_base import LandCount, Luxury, land_rule, luxury_rules
 from core.tools.brew.problem.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
-from core.tools.brew.rules.statements import Range, Rule, bounds_text
+from core.tools.brew.rules.statements import LARGEST_DECK, Range, Rule, bounds_text
 from core.tools.brew.rules.theme_definitions import data_text, fill_in_type
 
 DEFAULT_BRACKET = 3
+FEW = 3  # A need for no more is for particular cards, whatever the size of the deck.
 BASIC_OF = {colour: name for name, colour in BASIC_LANDS.items()}
 
 
@@ -62,8 +65,8 @@ def default_rules(asked: Specification, likely: CardSet, tribe: str, themed: Seq
     """Return the defaults for a deck of the likely spells. A theme's range replaces the usual one on the same cards."""
     pool, commanders = asked.pool, asked.commanders
     file, colours, reader = defaults_file(), identity_of(commanders), built_in_reader(pool)
-    mana = file.mana[len(colours)]
-    lands = land_rule(file.lands, asked, likely - asked.unwanted)
+    mana, profile = file.mana[len(colours)], profile_of(asked.format_rules)
+    lands = land_rule(file.lands, asked, likely - asked.unwanted, profile.extra_lands)
     words = {
         "ours": " or ".join(f"produces:{colour}" for colour in colours or "C"),
         "duals": " or ".join(f"produces:{one}{other}" for one, other in combinations(colours, 2)),
@@ -72,16 +75,37 @@ def default_rules(asked: Specification, likely: CardSet, tribe: str, themed: Seq
     lines = [line.format(**words) for line in (*file.guards, *mana.guards, *file.needs)]
     lines += [line.format(colour=colour, basic=BASIC_OF[colour]) for colour in colours for line in mana.each_colour]
     lines += luxury_rules(mana.luxuries, asked, words["ours"])
+    lines += [" ".join(profiles_file().for_a_table.split())] if profile.two_players else []
     guards = [*(_read_guard(pool, line) for line in lines), *_type_needs(pool)]
     if asked.bracket is None:
         guards += [replace(rule, most=max(rule.most, 0)) for rule in bracket_rules(pool, DEFAULT_BRACKET, commanders)]
-    ranges = [*map(reader.range, (lands, *file.ranges)), *(rule for rule in themed if isinstance(rule, Range))]
+    own = [_read_guard(pool, line) for line in profile.guards]
+    guards = [*(rule for rule in guards if rule.when or all(rule.cards != each.cards for each in own)), *own]
+    ranges = [*map(reader.range, (lands, *file.ranges, *profile.ranges))]
+    ranges += [rule for rule in themed if isinstance(rule, Range)]
     by_cards = {rule.cards: rule for rule in ranges}
     hidden = {rule.cards for rule in guards if rule.when is None}
     return Defaults(
         [rule for rule in by_cards.values() if rule.cards not in hidden],
         [by_cards.get(rule.cards, rule) if rule.when is None else rule for rule in guards],
     )
+
+
+def scaled(rules: Sequence[Range], format_rules: FormatRules) -> list[Range]:
+    """Scale rules that were written for a Commander deck to a format's size. A bound that is not zero stays so."""
+    share = format_rules.deck_size / COMMANDER.deck_size
+
+    def scale(rule: Range) -> Range:
+        least = max(round(share * rule.least), min(rule.least, 1))
+        most = rule.most if rule.most >= LARGEST_DECK else max(round(share * rule.most), least, min(rule.most, 1))
+        return rule if rule.when is not None and rule.least <= FEW else _with_bounds(rule, least, most)
+
+    return list(rules) if share == 1 else [scale(rule) for rule in rules]
+
+
+def _with_bounds(rule: Range, least: int, most: int) -> Range:
+    body = f"{bounds_text(least, most)} {rule.query}"
+    return replace(rule, least=least, most=most, body=body, text=body)
 
 
 def _read_guard(pool: Pool, line: str) -> Range:
@@ -139,6 +163,4 @@ def widen_to_fit(rule: Range, deck: CardCounts) -> Range:
     if rule.when is not None:
         return replace(rule, when=rule.when - CardSet.of(deck))
     count = rule.cards.count_in(deck)
-    least, most = min(rule.least, count), max(rule.most, count)
-    body = f"{bounds_text(least, most)} {rule.query}"
-    return replace(rule, least=least, most=most, body=body, text=body)
+    return _with_bounds(rule, min(rule.least, count), max(rule.most, count))

@@ -14,6 +14,8 @@ from core.context import Context
 from core.errors import InputError
 from core.formats.arena import original_name
 from core.formats.format_rules import COMMANDER, FormatRules
+from core.requests import BrewRequest
+from core.tools.brew.problem.themes import LIKELY_SPELLS
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import TOP_SCORE
 from core.tools.brew.rules.theme_definitions import Theme, data_text
@@ -21,7 +23,6 @@ from core.tools.brew.scores.predict import card_scores
 from core.tools.brew.scores.sources import Mix, mix_for
 from core.tools.brew.solver.program import Reals
 
-SPELLS_SHARE = 0.62  # Of a deck.
 MOST_LIFT = 1000.0
 HALVINGS = 16
 
@@ -49,9 +50,16 @@ def profile_of(rules: FormatRules) -> FormatProfile:
     return profiles_file().formats[rules.name]
 
 
-def check_pool_knows(rules: FormatRules, pool: Pool) -> None:
-    """Refuse a format whose legal cards the pool cannot tell."""
-    if rules != COMMANDER and not pool.knows_formats:
+def spells_in(rules: FormatRules) -> int:
+    """Return about how many spells a deck holds."""
+    return round(LIKELY_SPELLS * rules.deck_size / COMMANDER.deck_size)
+
+
+def check_format(request: BrewRequest, rules: FormatRules, pool: Pool) -> None:
+    """Refuse a bracket in a format that has none, and a format with commanders whose cards the pool cannot tell."""
+    if request.bracket and not rules.has_brackets:
+        raise InputError(f"Brackets are for Commander only. Leave the bracket out for {rules.title}.")
+    if rules.has_commanders and rules != COMMANDER and not pool.knows_formats:
         raise InputError(
             f"The card data here does not say which cards are legal in {rules.title}, only in Commander. "
             "Whoever runs Deckhand can mend that with: deckhand cards update"
@@ -80,7 +88,7 @@ def format_scores(
     scores *= playable.flags(len(scores))
     if profile_of(rules).fills_deck:
         is_spell = built_in_reader(pool).cards("is:spell").flags(len(scores))
-        scores[is_spell] = _lifted_to_fill(scores[is_spell], SPELLS_SHARE * rules.deck_size)
+        scores[is_spell] = _lifted_to_fill(scores[is_spell], spells_in(rules))
     return scores
 
 

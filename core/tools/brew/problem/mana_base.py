@@ -32,13 +32,13 @@ class Luxury(Struct, forbid_unknown_fields=True):
     share: float
 
 
-def land_rule(line: LandCount, asked: Specification, likely: CardSet) -> str:
+def land_rule(line: LandCount, asked: Specification, likely: CardSet, extra: int) -> str:
     """Return the range of lands for a deck of the commanders and the likely spells."""
     pool = asked.pool
     spells = [*asked.commanders, *(pool.cards[at] for at in likely.positions())]
     ramp = min(len(built_in_reader(pool).cards(line.ramp) & likely), line.most_ramp)
     lands = line.base + line.per_mana_value * np.mean([card.mana_value for card in spells]) + line.per_ramp * ramp
-    least = int(np.clip(lands, line.least, line.most - 1))
+    least = int(np.clip(lands, line.least, line.most - 1)) + extra
     return line.rule.format(least=least, most=least + 1)
 
 
