@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.cards.card import Card
+from core.cards.card import Card, Legality
 from core.cards.pool import Pool
 from core.tools.brew.scores.term_index import MIN_CARDS, Mask, Occurrences, TermIndex
 
@@ -20,16 +20,17 @@ EVERGREEN = (
     "|indestructible|partner|choose a background|friends forever|doctor's companion"
 )
 KEYWORD_LINE = re.compile(rf"^(?:(?:{EVERGREEN}|ward \{{\d\}})(?:, )?)+(?: \(.*\))?$", re.IGNORECASE | re.MULTILINE)
+WIDEST_FORMATS = ("commander", "duel", "brawl")  # The others with commanders have no card that these lack.
 TOKEN_REACH = 4  # In "Goblin Warrior artifact creature token", a type stands this many words before "token".
 
 
 def index_terms(pool: Pool) -> dict[str, TermIndex]:
-    """Return an index for each kind of term, over the cards that are legal in Commander.
+    """Return an index for each kind of term, over the cards that are legal in a format with commanders.
 
     Four kinds are about subtypes. A card may be a Goblin ("subtype"), make Goblin tokens ("token"), speak of Goblins
     otherwise ("mention"), or be tagged as caring about them ("typal").
     """
-    legal = [card.commander_legality == "legal" for card in pool.cards]
+    legal = [any(card.legality(name) is Legality.legal for name in WIDEST_FORMATS) for card in pool.cards]
 
     def collect(terms_of: Callable[[Card], Iterable[str]]) -> Occurrences:
         cards = zip(pool.cards, legal, strict=True)
