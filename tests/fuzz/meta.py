@@ -13,7 +13,7 @@ with atheris.instrument_imports(include=["core.metagame", "core.files"]):
     from core.context import Context
     from core.decklists.decklist import Decklist
     from core.metagame.events.joining import LeftOut, join
-    from core.metagame.events.sheet import is_sheet, read_sheet
+    from core.metagame.events.sheets.read import is_sheet, read_sheet
     from core.metagame.events.tournament import read_tournament
     from core.metagame.names.rules import names_by_cards, new_names, read_rules, typed_rules_text
     from tests.stand_ins.events import BURN, ELVES

@@ -33,6 +33,7 @@ class LeftOut:
 
     counts: Counter[str] = field(default_factory=Counter)
     names: dict[str, dict[str, None]] = field(default_factory=dict)  # The players behind each count.
+    perhaps_twice: list[str] = field(default_factory=list)  # These were kept, though they may be repeats.
 
     def add(self, reason: str, *players: str, count: int = 1) -> None:
         if count:
@@ -46,6 +47,9 @@ class LeftOut:
             players = listed(self.names[reason], most=NAMES_SHOWN)
             note = f"Left out {plural(count, one, many)}" + (f": {players}." if players else ".")
             yield note if harmless or count <= DOUBTFUL_SHARE * (joined + count) else Doubt(note)
+        if self.perhaps_twice:
+            pairs = listed([clipped(pair, 60) for pair in self.perhaps_twice], most=2)
+            yield Doubt(f"Counted {pairs} as rematches. If both players reported one match, add a Round column.")
 
 
 REASONS = {
@@ -74,7 +78,8 @@ def join(
 
     person = {player: lists[player][0] if len(lists.get(player, ())) == 1 else name_key(player) for player in players}
     played = [pairing for pairing in pairings if pairing.second]
-    distinct, disputed = each_match_once(played, person)
+    distinct, disputed, perhaps_twice = each_match_once(played, person)
+    left_out.perhaps_twice += [f"{each.first} v {each.second}" for each in perhaps_twice]
     left_out.add("bye", count=len(pairings) - len(played))
     left_out.add("repeat", count=len(played) - len(distinct) - sum(map(len, disputed)))
     for rows in disputed:

@@ -9,6 +9,7 @@ from core import limits
 from core.cards.names import name_key
 from core.errors import LimitError
 from core.grids.records import RESULT_WORDS, read_game_by_game
+from core.metagame.events.players import name_words
 
 SEPARATOR = r" ?[-–—−:/_x] ?"
 SCORE = re.compile(rf"(?<![\w./:-])[(\[]?(\d){SEPARATOR}(\d)(?:{SEPARATOR}(\d))?[)\]]?(?![\w/:-]|\.\d)")
@@ -40,8 +41,8 @@ WORDS = {
     **dict.fromkeys(("1⁄2-1⁄2", "1/2-1/2", "0.5-0.5", "1⁄2", "0.5"), Outcome.draw),
 }
 SEATS = {
-    **dict.fromkeys(("p1", "player 1", "player1", "player a", "player", "home"), Outcome.win),
-    **dict.fromkeys(("p2", "player 2", "player2", "player b", "opponent", "opp", "away"), Outcome.loss),
+    **dict.fromkeys(("p1", "player 1", "player1", "player a", "player", "home", "me"), Outcome.win),
+    **dict.fromkeys(("p2", "player 2", "player2", "player b", "opponent", "opp", "away", "they", "them"), Outcome.loss),
 }
 
 
@@ -80,11 +81,11 @@ def by_games(won: int, lost: int, drawn: int = 0) -> Outcome | None:
 def read_result(text: str, first: str, second: str) -> tuple[Outcome | None, Outcome | None]:
     """Return what a result's words say and what its score says, as in "2-1", "L", "Lost 1-2" or "Ana won 2-0"."""
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().lstrip("'=").replace('"', "").split())
-    if not _named_winner(text, first, second):
-        text = text.rstrip(".!")
+    if name_key(text) not in (name_key(first), name_key(second)):
+        text = re.sub(r"^(?:i|we) (?=won|lost|drew|tied)", "", text.rstrip(".!"))
     if text in WORDS:
         return WORDS[text], None
-    if named := _named_winner(text, first, second):
+    if named := named_player(text, first, second):
         return named, None
     if games := read_game_by_game(text):
         return None, by_games(*games)
@@ -98,7 +99,7 @@ def read_result(text: str, first: str, second: str) -> tuple[Outcome | None, Out
         return None, score
     if words in WORDS:
         return WORDS[words], score
-    if named := _named_winner(re.sub(r"^winner:? | (?:won|wins|win)$", "", words), first, second):
+    if named := named_player(re.sub(r"^winner:? | (?:won|wins|win)$", "", words), first, second):
         return named, None if score else score  # Beside the winner's name, the score may be from either side.
     if NOT_PLAYED.fullmatch(words):
         return None, None
@@ -114,6 +115,14 @@ def agreed(said: Outcome | None, score: Outcome | None) -> Outcome | None:
     raise UnclearResultError
 
 
-def _named_winner(text: str, first: str, second: str) -> Outcome | None:
+def named_player(text: str, first: str, second: str) -> Outcome | None:
+    """Return a win if the text names the first player and a loss if the second, by name, seat or part of a name."""
+    if not text:
+        return None
     players = {name_key(second): Outcome.loss, name_key(first): Outcome.win}
-    return players.get(name_key(text)) or SEATS.get(text) if text else None
+    if named := players.get(name_key(text)) or SEATS.get(text):
+        return named
+    if not any(map(str.isalpha, text)):
+        return None
+    fits = [outcome for name, outcome in players.items() if set(name_words(name)) >= set(name_words(text))]
+    return fits[0] if len(fits) == 1 else None

@@ -8,13 +8,14 @@ from msgspec import Struct
 from core.context import Context
 from core.decklists.decklist import Decklist
 from core.decklists.read import FoundLists
-from core.errors import InputError
+from core.errors import InputError, quoted
 from core.files.unpacking import describe_source
 from core.metagame.decks import read_decks
 from core.metagame.events.draft import draft_decks
 from core.metagame.events.joining import NAMES_SHOWN, LeftOut, Match, join
-from core.metagame.events.pairings import check_match_count
-from core.metagame.events.sheet import is_sheet, read_sheet
+from core.metagame.events.pairings import Pairing, check_match_count
+from core.metagame.events.players import plainer_names
+from core.metagame.events.sheets.read import is_sheet, read_sheet
 from core.metagame.events.tournament import Tournament, read_tournament
 from core.reporting.result import Doubt
 from core.reporting.wording import clipped, listed, plural
@@ -52,6 +53,7 @@ def read_events(sources: Sequence[Source], results: Source | None, context: Cont
             loose = list(_only_event([numbers for numbers, _ in paired], context.notes))
             paired = []
         pairings = [pairing for sheet in sheets for pairing in read_sheet(sheet, context.notes)]
+        pairings = _with_plainer_names(pairings, titles(loose), context.notes)
         matches = join(pairings, titles(loose), draft, left_out, typed=True)
         _check_sheet_fits(matches, [found.lists[number].name for number in loose], pairings[0].first, left_out)
         context.notes += _idle_note(titles([number for number in loose if number not in draft]), matches)
@@ -65,6 +67,17 @@ def read_events(sources: Sequence[Source], results: Source | None, context: Cont
     return Events(
         found.lists, matches, sorted(draft), found.skipped, _format([each for _, each in tournaments], context)
     )
+
+
+def _with_plainer_names(pairings: list[Pairing], titles: dict[int, str], notes: list[str]) -> list[Pairing]:
+    names = plainer_names(dict.fromkeys(name for each in pairings for name in (each.first, each.second)), titles)
+    if names:
+        changes = (f"{quoted(written, 40)} as {clipped(name, 40)}" for written, name in names.items())
+        notes.append(f"In the results, read {listed(changes, most=NAMES_SHOWN)}.")
+    return [
+        each._replace(first=names.get(each.first, each.first), second=names.get(each.second, each.second))
+        for each in pairings
+    ]
 
 
 def _only_event(events: list[range], notes: list[str]) -> range:

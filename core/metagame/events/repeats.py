@@ -34,10 +34,14 @@ class Meeting(NamedTuple):
         return ours <= theirs or theirs <= ours
 
 
-def each_match_once(
-    pairings: Sequence[Pairing], person: Mapping[str, Person]
-) -> tuple[list[Pairing], list[list[Pairing]]]:
-    """Return a pairing for each match, and apart from those the rows of each match whose result is disputed.
+class Counted(NamedTuple):
+    distinct: list[Pairing]  # There is one for each match.
+    disputed: list[list[Pairing]]  # These are the rows of each match whose rows disagree.
+    perhaps_twice: list[Pairing]  # Each was counted as a rematch, but could be the other player's report.
+
+
+def each_match_once(pairings: Sequence[Pairing], person: Mapping[str, Person]) -> Counted:
+    """Sort the rows into matches.
 
     Two players meet once in a round. With no rounds they may meet often, so their rows repeat each other only if the
     sheet as a whole has a row for each player.
@@ -48,19 +52,20 @@ def each_match_once(
         alone = {each.ours[0] for each in meetings.values() if len(each.rows) == 1}
         meetings = _meetings(pairings, person, without_rounds=alone)
 
-    distinct: list[Pairing] = []
-    disputed: list[list[Pairing]] = []
+    distinct, disputed, perhaps_twice = counted = Counted([], [], [])
     for (round_name, _), meeting in meetings.items():
         rows = meeting.rows
         if len(rows) == 1 or not (round_name or has_both_sides):
             distinct += rows
+            if meeting.theirs and all(meeting.outcomes) and meeting.sides_agree:
+                perhaps_twice.append(meeting.ours[0])
         elif round_name and len(set().union(*meeting.outcomes)) <= 1:
             distinct.append(max(rows, key=lambda row: row.outcome is not None))
         elif not round_name and meeting.sides_agree:
             distinct += max(meeting, key=lambda side: sum(row.outcome is not None for row in side))
         else:
             disputed.append(rows)
-    return distinct, disputed
+    return counted
 
 
 def _meetings(

@@ -66,6 +66,11 @@ def test_ways_to_write_a_draw(result):
         ("Player,Opponent,Result\nXi,Yu,2-0", "Put each player's name above"),
         ("Player,Opponent,Result\nAna,Ben,2-0\n,Cy,2-1", "Give both players"),
         ("", "no matches"),
+        ("Table  Player  Opponent  Points\n1  Ana  Ben  3-0", "Points so far"),
+        ("Player,Opponent,Winner,Score\nAna,Ben,Ben,2-0\nAna,Cy,,2-1", "line 3"),
+        ("Player,Opponent,Gewinner,Score\nAna,Ben,Ana,2-0\nAna,Cy,Cy,2-1", 'Line 3 .* "Cy" in a column'),
+        ("Player,Opponent,How it went,Score\nAna,Ben,Loss,2-0", "head it Winner or Result"),
+        ("Ana (1-0) vs Ben (0-1)", "no matches"),
     ],
 )
 def test_an_unclear_sheet_is_refused_with_its_cause(sheet, words):
@@ -78,8 +83,25 @@ def test_a_winner_decides_where_a_spreadsheet_made_the_score_a_date():
 
 
 def test_one_unclear_row_among_many_is_named():
-    wins, _, notes = read("Player,Opponent,Result\n" + "Ana,Ben,2-0\n" * 12 + "Ana,Cy,21")
+    wins, _, notes = read("Player,Opponent,Result\n" + "Ana,Ben,0-2\n" * 12 + "Ana,Cy,21")
     assert len(wins) == 12 and '"21" on line 14' in notes[0]
+
+
+def test_scores_that_all_favour_the_first_player_are_doubted_unless_they_stand_between_the_names():
+    assert "never lost" in read("Player,Opponent,Score\n" + "Ana,Ben,2-1\n" * 5)[2][0]
+    assert not read("Ana 2-1 Ben\nAna 2-0 Cy\n" * 5)[2]
+
+
+def test_a_match_that_both_players_may_have_reported_is_doubted():
+    wins, _, notes = read("Player,Opponent,Result\nAna,Ben,2-1\nBen,Ana,1-2\nAna,Cy,2-0\nCy,Ben,2-0")
+    assert len(wins) == 4 and "Counted Ana v Ben as rematches" in notes[0]
+
+
+def test_a_name_is_not_made_plainer_if_it_could_be_someone_elses():
+    players = ("Ana Silva", "Ana Ruiz", "Ben Okafor", "Cy")
+    wins, _, notes = read("Ana 2-0 Cy; Cy (B) 2-0 Ana Silva; Ben 2-0 Cy", players)
+    assert wins == [["Ben Okafor", "Cy"]] and 'In the results, read "Ben" as Ben Okafor.' in notes
+    assert "no list: Ana and Cy (B)." in notes[-1]
 
 
 def test_rematches_count_each_time():

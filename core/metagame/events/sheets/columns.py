@@ -3,36 +3,52 @@
 import re
 from collections.abc import Sequence
 from enum import Enum
+from itertools import pairwise
 from typing import NamedTuple
 
 from core.cards.names import name_key
 
 SEPARATORS = "\t;|,"
 ROUND_TITLE = re.compile(r"\W*(?:(?:round|rnd|rd|r) ?\d+|(?:quarter|semi)?[ -]?finals?|top ?\d+|draft)\b.{0,40}", re.I)
-ONE = r"(?:player|p|participant|competitor|seat|name) ?(?:1|a|one)|home|me|my"
-TWO = r"(?:player|p|participant|competitor|seat|name) ?(?:2|b|two)|away|opponents?|opp|versus|vs|against"
+SEAT_WORD = r"(?:player|p|participant|competitor|seat|name|team) ?"
+ONE = rf"{SEAT_WORD}(?:1|a|one)|home|me|my|you"
+TWO = rf"{SEAT_WORD}(?:2|b|two)|away|opponents?|opp|versus|vs|against|play(?:ed)?(?: against)?"
+NAME = r"(?:(?:discord|mtgo|arena|full|display) )?(?:user ?)?name"
 GAMES = r"(?:game wins|games won|wins|won|score|games|gw)"
 ROUND_NUMBER = re.compile(r"\b(?:round|rnd|rd|r|match) ?(\d{1,2})\b")
+# Without these words, a form's question is a heading: "Who was your opponent?" becomes "opponent".
+QUESTION_WORDS = re.compile(
+    r"\b(?:what|which|who(?! won| lost)|how many|is|was|were|did|it a|it|(?:of |in )?(?:the|this|your) match$"
+    r"|the|this|your?)\b"
+)
 
 
 class Column(Enum):
     """Each kind of column has the pattern of its headings for its value."""
 
     round = r"(?:round|rnd|rd|r)(?: (?:number|no|name))?"
-    session = r"date|day|week|event|tournament|stage|phase"  # Round 1 may come again in another of these.
-    first = rf"(?:{ONE}|player|participant|competitor|name|user)(?: ?name)?"
-    second = rf"(?:{TWO})(?: ?name)?"
-    winner = r"(?:match )?winner(?: name)?|winning player|won by|who won"
-    loser = r"(?:match )?loser(?: name)?|losing player"
-    first_games = rf"(?:{ONE}|player) ?{GAMES}|{GAMES} ?(?:1|a|{ONE})|game wins|games won|wins|gw|w"
-    second_games = rf"(?:{TWO}) ?{GAMES}|{GAMES} ?(?:2|b|{TWO})|game losses|games lost|losses|lost|gl|l"
+    session = r"day|week|event|tournament|stage|phase"  # Round 1 may come again in another of these.
+    date = r"date|date played|timestamp"
+    first = rf"(?:{ONE}|player|participant|competitor|user)(?: ?{NAME})?|{NAME}"
+    second = rf"(?:{TWO})(?: ?{NAME})?"
+    both = r"players(?: teams)?|competitors|match(?: ?up)?|pairing"  # Its cells are like "Ana vs Ben".
+    winner = rf"(?:match )?winner(?: {NAME})?|winning player|won by|who won|victor"
+    loser = rf"(?:match )?loser(?: {NAME})?|losing player|who lost"
+    first_games = rf"(?:{ONE}|player|winner) ?{GAMES}|{GAMES} ?(?:1|a|{ONE})|game wins|games w[oi]n|wins|gw|w"
+    second_games = (
+        rf"(?:{TWO}|loser) ?{GAMES}|{GAMES} ?(?:2|b|{TWO})(?: w[oi]n)?|game losses|games los[te]|losses|lost|gl|l"
+    )
     drawn_games = r"(?:game )?(?:draws|ties)|games drawn|drawn|gd|d"
-    result = rf"(?:(?:match|final|{ONE}|player) )?(?:results?|outcome)|w l(?: d)?|win loss(?: draw)?|won|win"
+    is_draw = r"draw|tie"
+    result = (
+        rf"(?:(?:match|final|{ONE}|player) )?(?:results?|outcome)(?: string)?|w l(?: d)?|win loss(?: draw)?|won|win"
+    )
     score = r"(?:match |game |final )?score|games|game (?:record|results?)"
 
 
 HEADINGS = {column: re.compile(column.value) for column in Column}
-RESULT_COLUMNS = (Column.winner, Column.result, Column.score)
+RESULT_COLUMNS = (Column.winner, Column.loser, Column.result, Column.score)
+SEATS = ((Column.first, Column.second), (Column.winner, Column.loser), (Column.winner, Column.second))
 
 
 class MatchColumns(NamedTuple):
@@ -43,11 +59,9 @@ class MatchColumns(NamedTuple):
     one_cell: bool = False  # The opponent's cell holds the result too, as in "W 2-1 vs Ana".
 
     @property
-    def has_players(self) -> bool:
-        return {Column.first, Column.second} <= self.places.keys() or {
-            Column.winner,
-            Column.loser,
-        } <= self.places.keys()
+    def seats(self) -> tuple[Column, ...]:
+        """Return the columns of the two players, or nothing if there are not two."""
+        return next((seats for seats in SEATS if self.places.keys() >= set(seats)), ())
 
     @property
     def has_result(self) -> bool:
@@ -60,10 +74,12 @@ def find_columns(headings: Sequence[str]) -> list[MatchColumns]:
     plain = [_plain(heading) for heading in headings]
     whole_row = MatchColumns(_places(dict(enumerate(plain))))
     rounds = _columns_by_round(plain)
-    if rounds and Column.first in whole_row.places and not whole_row.has_players:
+    if rounds and Column.first in whole_row.places and not whole_row.seats:
         player = {Column.first: whole_row.places[Column.first]}
         return [each._replace(places=each.places | player) for each in rounds]
-    return [whole_row] if whole_row.has_players else []
+    if whole_row.seats:
+        return _tables_side_by_side(plain, whole_row) or [whole_row]
+    return [whole_row] if Column.both in whole_row.places and whole_row.has_result else []
 
 
 def is_round_title(cells: Sequence[str]) -> bool:
@@ -76,7 +92,8 @@ def _plain(heading: str) -> str:
     """Return a heading as lower-case words, without a remark in brackets such as "(W-L-D)"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100])
     words = re.findall(r"[^\W_]+", re.sub(r"\([^()]{3,}\)|['’]s\b", "", spaced))
-    return name_key(" ".join(words))
+    whole = name_key(" ".join(words))
+    return " ".join(QUESTION_WORDS.sub("", whole).split()) or whole
 
 
 def _places(headings: dict[int, str]) -> dict[Column, int]:
@@ -105,6 +122,15 @@ def _places(headings: dict[int, str]) -> dict[Column, int]:
     if Column.second in found and len(found[Column.second]) > 1:  # A column headed "vs" may only hold that word.
         found[Column.second].sort(key=lambda place: headings[place] in ("vs", "versus"))
     return {column: places[0] for column, places in found.items()}
+
+
+def _tables_side_by_side(headings: Sequence[str], whole_row: MatchColumns) -> list[MatchColumns]:
+    """Part a row wherever its first heading comes again, if every part then holds a match."""
+    leftmost = headings[min(whole_row.places.values())]
+    starts = [place for place, heading in enumerate(headings) if heading == leftmost]
+    spans = (range(start, end) for start, end in pairwise([*starts, len(headings)]))
+    tables = [MatchColumns(_places({place: headings[place] for place in span})) for span in spans]
+    return tables if all(table.seats and table.has_result for table in tables) else []
 
 
 def _columns_by_round(headings: Sequence[str]) -> list[MatchColumns]:
