@@ -21,7 +21,6 @@ NAME_RULES = 100
 COLLECTION_ROWS = 200_000
 WORKBOOK_CELLS = 1_500_000  # Filled ones. A workbook is far slower to read than the same table as CSV.
 MULLIGAN_DECK_CARDS = 300
-SHEET_ROWS = 300  # Different cards in the picture of a deck. It says how many more there are.
 
 SHEET_CARDS = 300  # A larger list gets no picture, and with no format it is taken for a collection.
 COMBOS = 1_000_000

@@ -16,6 +16,7 @@ from core import limits
 from core.context import Context
 from core.dispatch import describe, solve
 from core.errors import InputError, quoted
+from core.reporting.pictures import pictures
 from core.reporting.report import Chart, Report
 from core.requests import Request, Source
 from core.requests.options import Option, build_request, options_of
@@ -84,7 +85,8 @@ def _run(request_type: type[Request], as_json: bool, seconds: float, **typed: An
     with progress_bars() as progress:
         result = solve(request, Context(data_folder(), deadline, progress=progress))
     if wanted or not as_json:
-        report = describe(request, result)
+        with pictures(wanted="chart" in wanted):
+            report = describe(request, result)
         _write_outputs(report, wanted)
     if as_json:
         click.echo(msgspec.json.encode(result.to_dict()))

@@ -25,6 +25,7 @@ SECONDS_BEFORE_RECYCLING = 10  # A job this long was a large one, and its proces
 # Imported once by the fork server, so that workers share their memory and start at once.
 PRELOADED = [
     "bot.workers.jobs",
+    "bs4",
     "core.reporting.charts",
     "matplotlib.backends.backend_agg",
     "core.tools.dedup.set_cover",

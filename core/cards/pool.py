@@ -3,9 +3,9 @@
 import logging
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, lru_cache, wraps
+from functools import cached_property, lru_cache, partial, wraps
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar, get_type_hints
 
 import msgspec
 
@@ -13,6 +13,7 @@ from core.cards.card import Card
 from core.cards.matching import nearest_names
 from core.cards.names import name_key
 from core.files.atomic import file_version, replace_file
+from core.files.derived import DerivedFiles
 
 POOL_FILE = "cards.msgpack"
 POOL_FORMAT = 1  # A new field goes last and has a default, so that a file from an earlier release still opens.
@@ -37,10 +38,11 @@ class PoolFile(msgspec.Struct, array_like=True):
 class Pool:
     """Holds the cards in order of name, with their tags. A tag includes the cards of every tag below it."""
 
-    def __init__(self, contents: PoolFile, *, starter: bool = False) -> None:
+    def __init__(self, contents: PoolFile, *, starter: bool = False, files: DerivedFiles | None = None) -> None:
         self.contents = contents
         self.cards: Sequence[Card] = contents.cards
         self.starter = starter
+        self.files = files  # Only a pool that was read from a data folder has any.
         self.derived: dict[object, Any] = {}
         self._unpacked_sets: dict[str, dict[str, int]] = {}
 
@@ -89,11 +91,7 @@ class Pool:
     @cached_property
     def by_key(self) -> dict[str, Card]:
         """Maps the `name_key` of each card's name, of its faces' names and of its other names to the card."""
-        cards = sorted(self.cards, key=lambda card: card.commander_legality != "not_legal")  # Later entries win.
-        backs = {name_key(face.name): card for card in cards for face in card.faces[1:]}
-        fronts = {name_key(card.front_name): card for card in cards if card.faces}
-        others = {name_key(name): self.cards[index] for name, index in self.contents.other_names.items()}
-        return others | backs | fronts | {name_key(card.name): card for card in cards}
+        return {key: self.cards[position] for key, position in _positions_by_key(self).items()}
 
     def find_printing(self, set_code: str, number: str) -> Card | None:
         """Return the card that has this collector number in this set, in any letter case."""
@@ -153,6 +151,33 @@ def per_pool(derive: Callable[Concatenate[Pool, P], T]) -> Callable[Concatenate[
     return cached
 
 
+def kept(derive: Callable[Concatenate[Pool, P], T]) -> Callable[Concatenate[Pool, P], T]:
+    """Cache as `per_pool` does, and also on disk beside the pool, for other processes and later ones.
+
+    Each set of arguments gets a file, so there must be few. The result must be of the type that the function declares,
+    made of plain data, dataclasses and arrays, and must never be changed.
+    """
+
+    @wraps(derive)
+    def from_disk(pool: Pool, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        work_out = partial(derive, pool, *args, **kwargs)
+        if pool.files is None:
+            return work_out()
+        name, kind = f"{derive.__module__}.{derive.__qualname__}", get_type_hints(derive)["return"]
+        return pool.files.value(name, [args, kwargs], kind, work_out, pool)
+
+    return per_pool(from_disk)
+
+
+@kept
+def _positions_by_key(pool: Pool) -> dict[str, int]:
+    cards = sorted(enumerate(pool.cards), key=lambda each: each[1].commander_legality != "not_legal")  # Later ones win.
+    backs = {name_key(face.name): position for position, card in cards for face in card.faces[1:]}
+    fronts = {name_key(card.front_name): position for position, card in cards if card.faces}
+    others = {name_key(name): position for name, position in pool.contents.other_names.items()}
+    return others | backs | fronts | {name_key(card.name): position for position, card in cards}
+
+
 def open_pool(path: Path) -> Pool | None:
     """Return the pool in a file, or None if it is missing, damaged or of another format."""
     version = file_version(path)
@@ -162,10 +187,11 @@ def open_pool(path: Path) -> Pool | None:
 @lru_cache(maxsize=1)
 def _read_pool(path: Path, version: object) -> Pool | None:
     try:
-        contents = msgspec.msgpack.decode(path.read_bytes(), type=PoolFile)
+        packed = path.read_bytes()
+        contents = msgspec.msgpack.decode(packed, type=PoolFile)
     except (OSError, ValueError, msgspec.DecodeError):
         contents = None
     if contents is None or contents.format != POOL_FORMAT:
         log.warning("%s is damaged or from another version. To replace it, run: deckhand cards update", path)
         return None
-    return Pool(contents)
+    return Pool(contents, files=DerivedFiles(path.parent, packed))

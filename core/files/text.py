@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-from bs4 import UnicodeDammit
-
 from core.errors import InputError
 from core.files.unpacking import ZIP_MAGIC, describe_source
 from core.requests import Source
@@ -14,6 +12,8 @@ PIECE_CHARACTERS = 65_536
 
 def decode_text(source: Source) -> str:
     """Return a file's text, with plain line ends."""
+    from bs4 import UnicodeDammit  # Slow to import, and many commands read no file.
+
     if source.data.startswith(NOT_TEXT):
         raise _not_text(source)
     text = UnicodeDammit(source.data, user_encodings=["utf-8", "cp1252"]).unicode_markup or ""

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from core.cards.card import Card, Legality
 from core.cards.leaders import can_lead, has_a_body, is_background
 from core.cards.mana import in_order
-from core.cards.pool import Pool, per_pool
+from core.cards.pool import Pool, kept, per_pool
 from core.formats.format_rules import COMMANDER, FormatRules, Leaders, Restriction
 
 PARTNER_WITH = re.compile(r"^Partner with ([^(\n]+?)(?: \(|$)", re.MULTILINE)
@@ -53,8 +53,13 @@ def leads_alone(leader: Card) -> bool:
 @per_pool
 def leaders(pool: Pool, rules: FormatRules = COMMANDER) -> list[Card]:
     """Return every legal commander and Background of a format, the most played first."""
-    found = [card for card in pool.cards if may_lead(card, rules)]
-    return sorted(found, key=lambda card: card.rank or UNRANKED)
+    return [pool.cards[position] for position in _leader_positions(pool, rules)]
+
+
+@kept
+def _leader_positions(pool: Pool, rules: FormatRules) -> list[int]:
+    found = [position for position, card in enumerate(pool.cards) if may_lead(card, rules)]
+    return sorted(found, key=lambda position: pool.cards[position].rank or UNRANKED)
 
 
 def pairing(card: Card) -> tuple[set[str], set[str]]:
@@ -84,7 +89,7 @@ def can_pair(first: Card, second: Card) -> bool:
     return first.name != second.name and bool(asks & gives and offers & wants)
 
 
-@per_pool
+@kept
 def partners(pool: Pool, rules: FormatRules = COMMANDER) -> dict[str, list[str]]:
     """Return the legal partners of each commander that can have one."""
     able = {card.name: pair for card in leaders(pool, rules) if (pair := pairing(card))[1]}

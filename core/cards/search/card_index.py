@@ -1,4 +1,4 @@
-"""Index a pool's facts as columns, each of which is built when a query first needs it."""
+"""Index a pool's facts as columns, each of which is built when a query first needs it and kept from then on."""
 
 import re
 from collections import defaultdict
@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 
 from core.cards.card import BASIC_LANDS, COLOURS, RARITIES, Card
 from core.cards.names import name_key
-from core.cards.pool import Pool, per_pool
+from core.cards.pool import Pool, kept, per_pool
 from core.cards.search.card_set import CardSet
+from core.cards.search.text_index import TextIndex
 
 COLOUR_BITS = {colour: 1 << index for index, colour in enumerate(COLOURS + "C")}
 REMINDER = re.compile(r" ?\([^)]*\)")
@@ -59,36 +60,25 @@ class CardIndex:
         self.pool = pool
         self.size = len(pool.cards)
         self.everything = CardSet((1 << self.size) - 1)
-        self._numbers: dict[str, NDArray[np.float64]] = {}
-        self._colours: dict[str, NDArray[np.uint8]] = {}
 
     def where(self, test: Callable[[Card], object]) -> CardSet:
-        return CardSet.where([bool(test(card)) for card in self.pool.cards])
+        return CardSet.where(flags_where(self.pool, test))
 
     def numbers(self, name: str) -> NDArray[np.float64]:
         """Return one of NUMBERS for each card, with NaN where it has none."""
-        if name not in self._numbers:
-            self._numbers[name] = np.array(list(map(NUMBERS[name], self.pool.cards)), dtype=float)
-        return self._numbers[name]
+        return _numbers(self.pool, name)
 
     def colours(self, name: str) -> NDArray[np.uint8]:
         """Return one of COLOURINGS for each card, as bits."""
-        if name not in self._colours:
-            letters = list(map(COLOURINGS[name], self.pool.cards))
-            bits = {each: colour_bits(each) for each in set(letters)}
-            self._colours[name] = np.array([bits[each] for each in letters], dtype=np.uint8)
-        return self._colours[name]
+        return _colours(self.pool, name)
 
     @cached_property
     def legal(self) -> CardSet:
         return self.where(lambda card: card.commander_legality == "legal")
 
-    @cached_property
+    @property
     def by_type_line(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for position, card in enumerate(self.pool.cards):
-            found[card.type_line.lower().replace("’", "'")].append(position)
-        return dict(found)
+        return _by_type_line(self.pool)
 
     @cached_property
     def type_lines_by_word(self) -> dict[str, list[str]]:
@@ -98,54 +88,92 @@ class CardIndex:
                 found[word].append(line)
         return dict(found)
 
-    @cached_property
+    @property
     def by_keyword(self) -> dict[str, list[int]]:
-        found = defaultdict(list)
-        for position, card in enumerate(self.pool.cards):
-            for keyword in card.keywords:
-                found[keyword.lower()].append(position)
-        return dict(found)
+        return _by_keyword(self.pool)
 
-    @cached_property
-    def texts(self) -> list[bytes]:
-        """Holds each card's rules text in lower case, without reminders. As UTF-8, it takes half the memory."""
-        return [REMINDER.sub("", card.text).lower().encode() for card in self.pool.cards]
+    @property
+    def creature_types(self) -> list[str]:
+        """Lists the types of legal creatures, as printed, the commonest first."""
+        return _creature_types(self.pool)
 
     def with_text(self, phrase: str) -> CardSet:
         """Return the cards whose rules text holds a phrase in lower case, in which ~ stands for the card itself."""
-        longest = max(phrase.split("~"), key=len).encode(errors="replace")
-        found = [position for position, text in enumerate(self.texts) if text.find(longest) >= 0]
-        if "~" in phrase:
-            found = [position for position in found if phrase in self._text_with_tildes(position)]
-        return CardSet.of(found)
+        return CardSet.of(_rules_texts(self.pool, "~" in phrase).holding(phrase))
 
-    def _text_with_tildes(self, position: int) -> str:
-        card, text = self.pool.cards[position], self.texts[position].decode()
-        for name in card.name.lower().split(" // "):
-            text = text.replace(name, "~").replace(name.partition(",")[0], "~")
-        return SELF.sub("~", text)
-
-    @cached_property
-    def name_keys(self) -> list[str]:
-        return [name_key(card.name) for card in self.pool.cards]
-
-    @cached_property
-    def creature_types(self) -> list[str]:
-        """Lists the types of legal creatures, as printed, the commonest first."""
-        counts: dict[str, int] = defaultdict(int)
-        others = set()
-        for positions in self.by_type_line.values():
-            cards = [self.pool.cards[position] for position in positions]
-            if legal := sum(card.commander_legality == "legal" for card in cards):
-                kinds, _, subtypes = cards[0].front_type.partition(" — ")
-                if "Creature" in kinds:
-                    for subtype in subtypes.replace("Time Lord", "Time_Lord").split():
-                        counts[subtype.replace("_", " ")] += legal
-                elif "Kindred" not in kinds and "Tribal" not in kinds:
-                    others.update(subtypes.split())  # Such as Equipment and Forest, which some creatures are too.
-        return sorted(counts.keys() - others, key=lambda subtype: (-counts[subtype], subtype))
+    def with_name(self, part: str) -> CardSet:
+        """Return the cards whose name holds some letters, however they are spelt."""
+        return CardSet.of(_name_keys(self.pool).holding(name_key(part)))
 
 
 @per_pool
 def card_index(pool: Pool) -> CardIndex:
     return CardIndex(pool)
+
+
+def flags_where(pool: Pool, test: Callable[[Card], object]) -> NDArray[np.bool_]:
+    """Tell for each card whether it passes a test."""
+    return np.array([bool(test(card)) for card in pool.cards], dtype=np.bool_)
+
+
+@kept
+def _numbers(pool: Pool, name: str) -> NDArray[np.float64]:
+    return np.array(list(map(NUMBERS[name], pool.cards)), dtype=float)
+
+
+@kept
+def _colours(pool: Pool, name: str) -> NDArray[np.uint8]:
+    letters = list(map(COLOURINGS[name], pool.cards))
+    bits = {each: colour_bits(each) for each in set(letters)}
+    return np.array([bits[each] for each in letters], dtype=np.uint8)
+
+
+@kept
+def _by_type_line(pool: Pool) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for position, card in enumerate(pool.cards):
+        found[card.type_line.lower().replace("’", "'")].append(position)
+    return dict(found)
+
+
+@kept
+def _by_keyword(pool: Pool) -> dict[str, list[int]]:
+    found = defaultdict(list)
+    for position, card in enumerate(pool.cards):
+        for keyword in card.keywords:
+            found[keyword.lower()].append(position)
+    return dict(found)
+
+
+@kept
+def _rules_texts(pool: Pool, with_tildes: bool) -> TextIndex:
+    """Index each card's rules text in lower case, without reminders."""
+    texts = [REMINDER.sub("", card.text).lower() for card in pool.cards]
+    return TextIndex.of(list(map(_with_tildes, texts, pool.cards)) if with_tildes else texts)
+
+
+def _with_tildes(text: str, card: Card) -> str:
+    for name in card.name.lower().split(" // "):
+        text = text.replace(name, "~").replace(name.partition(",")[0], "~")
+    return SELF.sub("~", text)
+
+
+@kept
+def _name_keys(pool: Pool) -> TextIndex:
+    return TextIndex.of([name_key(card.name) for card in pool.cards])
+
+
+@kept
+def _creature_types(pool: Pool) -> list[str]:
+    counts: dict[str, int] = defaultdict(int)
+    others = set()
+    for positions in _by_type_line(pool).values():
+        cards = [pool.cards[position] for position in positions]
+        if legal := sum(card.commander_legality == "legal" for card in cards):
+            kinds, _, subtypes = cards[0].front_type.partition(" — ")
+            if "Creature" in kinds:
+                for subtype in subtypes.replace("Time Lord", "Time_Lord").split():
+                    counts[subtype.replace("_", " ")] += legal
+            elif "Kindred" not in kinds and "Tribal" not in kinds:
+                others.update(subtypes.split())  # Such as Equipment and Forest, which some creatures are too.
+    return sorted(counts.keys() - others, key=lambda subtype: (-counts[subtype], subtype))

@@ -2,18 +2,20 @@
 
 import operator
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from core.cards.card import BASIC_LANDS, OTHER_FORMATS, RARITIES, Card, Legality
 from core.cards.leaders import can_lead
 from core.cards.mana import SYMBOL
 from core.cards.matching import did_you_mean
-from core.cards.names import name_key
-from core.cards.search.card_index import CardIndex, colour_bits
+from core.cards.pool import Pool, kept
+from core.cards.search.card_index import CardIndex, colour_bits, flags_where
 from core.cards.search.card_set import CardSet
 from core.errors import quoted
 
@@ -128,18 +130,31 @@ def _type(index: CardIndex, value: str) -> CardSet:
 
 def _front_type(index: CardIndex, value: str) -> CardSet:
     """Match a type that the card has while it is in a library, where its back face or Adventure does not count."""
-    word = value.title()
-    return index.where(lambda card: word in card.types_in_deck)
+    return CardSet.of(_by_type_in_deck(index.pool).get(value.title(), ()))
 
 
-def _legality(wanted: set[Legality], index: CardIndex, value: str) -> CardSet:
+@kept
+def _by_type_in_deck(pool: Pool) -> dict[str, NDArray[np.int32]]:
+    found = defaultdict(list)
+    for position, card in enumerate(pool.cards):
+        for word in card.types_in_deck:
+            found[word].append(position)
+    return {word: np.array(positions, np.int32) for word, positions in found.items()}
+
+
+def _legality(wanted: tuple[Legality, ...], index: CardIndex, value: str) -> CardSet:
     word = re.sub(r"[-_ ]", "", value)
     name = FORMAT_NICKNAMES.get(word, word)
     if name not in FORMATS:
         raise TermError(no_such("format", value, FORMATS))
     if name != "commander" and not index.pool.knows_formats:
         raise TermError("This card pool can be searched only for Commander. For the rest, run: deckhand cards update")
-    return index.where(lambda card: card.legality(name) in wanted)
+    return CardSet.where(_have_legality(index.pool, name, wanted))
+
+
+@kept
+def _have_legality(pool: Pool, game_format: str, wanted: tuple[Legality, ...]) -> NDArray[np.bool_]:
+    return flags_where(pool, lambda card: card.legality(game_format) in wanted)
 
 
 def _tag(index: CardIndex, value: str) -> CardSet:
@@ -161,12 +176,12 @@ def _property(index: CardIndex, value: str) -> CardSet:
         return _tag(index, TAGGED_PROPERTIES[word])
     if word not in PROPERTIES:
         raise TermError(f"is: takes one of {', '.join([*PROPERTIES, *TAGGED_PROPERTIES])}; not {quoted(value)}.")
-    return index.where(PROPERTIES[word])
+    return CardSet.where(_have_property(index.pool, word))
 
 
-def _name(index: CardIndex, value: str) -> CardSet:
-    key = name_key(value)
-    return CardSet.where([key in name for name in index.name_keys])
+@kept
+def _have_property(pool: Pool, name: str) -> NDArray[np.bool_]:
+    return flags_where(pool, PROPERTIES[name])
 
 
 def _finds(index: CardIndex, value: str) -> CardSet:
@@ -174,8 +189,13 @@ def _finds(index: CardIndex, value: str) -> CardSet:
     kind = value.title()
     if kind != "Land" and kind not in BASIC_LANDS:
         raise TermError(f"finds: takes land or the name of a basic land, not {quoted(value)}.")
+    return CardSet.where(_can_find(index.pool, kind))
+
+
+@kept
+def _can_find(pool: Pool, kind: str) -> NDArray[np.bool_]:
     wanted = {"Land", *BASIC_LANDS} if kind == "Land" else {"Land", kind}
-    return index.where(lambda card: card.mana and not wanted.isdisjoint(card.mana.finds))
+    return flags_where(pool, lambda card: card.mana and not wanted.isdisjoint(card.mana.finds))
 
 
 def _number(name: str, index: CardIndex, comparison: str, value: str) -> CardSet:
@@ -227,12 +247,12 @@ NAMED: dict[str, Callable[[CardIndex, str], CardSet]] = {
     "kw": _keyword,
     "is": _property,
     "not": lambda index, value: index.everything - _property(index, value),
-    "name": _name,
+    "name": CardIndex.with_name,
     "finds": _finds,
     "front": _front_type,
-    "f": partial(_legality, {Legality.legal, Legality.restricted}),
-    "banned": partial(_legality, {Legality.banned}),
-    "restricted": partial(_legality, {Legality.restricted}),
+    "f": partial(_legality, (Legality.legal, Legality.restricted)),
+    "banned": partial(_legality, (Legality.banned,)),
+    "restricted": partial(_legality, (Legality.restricted,)),
 }
 COMPARED: dict[str, Callable[[CardIndex, str, str], CardSet]] = {
     "c": partial(_colours, "c", ">="),

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core import limits
-from core.decklists.sheet.contents import DeckSheet, Section, SheetCard, price_figure
+from core.decklists.sheet.contents import DeckSheet, SheetCard, price_figure
 from core.decklists.sheet.lettering import Font, drawable, mana_symbols
 
 # Sizes are in pixels. Two columns make a picture 1,080 wide, as a phone's screen is.
@@ -81,23 +80,12 @@ def card_row(card: SheetCard, sheet: DeckSheet, widths: RowWidths, fonts: Sequen
     return CardRow(card, font.wrap(name, room), font, symbols, pip_size)
 
 
-def shown_sections(sheet: DeckSheet) -> tuple[list[Section], int]:
-    """Return the sections as far as the limit on rows, and the number of different cards that did not fit."""
-    shown, room = [], limits.SHEET_ROWS
-    for section in sheet.sections:
-        if room > 0:
-            shown.append(Section(section.title, section.cards[:room]))
-        room -= len(section.cards)
-    return shown, max(0, -room)
-
-
 def columns(sheet: DeckSheet) -> list[list[SheetRow]]:
     """Return the rows of each column: two columns, or three for a very long list."""
     widths = row_widths(sheet, COLUMN_WIDTH)
-    sections, _ = shown_sections(sheet)
     rows: list[SheetRow] = []
-    for section, whole_section in zip(sections, sheet.sections, strict=False):
-        rows.append(Heading(section.title, whole_section.size))
+    for section in sheet.sections:
+        rows.append(Heading(section.title, section.size))
         rows += [card_row(card, sheet, widths) for card in section.cards]
     filled = []
     for columns_left in range(2 if len(rows) <= MOST_ROWS_IN_TWO_COLUMNS else 3, 1, -1):

@@ -7,8 +7,9 @@ from core.decklists.sheet import layout, palette
 from core.decklists.sheet.contents import TOP_OF_CURVE, DeckSheet, size_and_price
 from core.decklists.sheet.layout import COLUMN_WIDTH, GAP, GUTTER, MARGIN, CardRow, Heading, RowWidths, SheetRow
 from core.decklists.sheet.lettering import Font, drawable, mana_pip, write
+from core.reporting.pictures import only_if_wanted
 from core.reporting.report import Chart
-from core.reporting.wording import clipped, listed, plural
+from core.reporting.wording import clipped, listed
 
 TITLE_FONTS = (Font(48, bold=True), Font(38, bold=True))
 FACTS_FONT, HEADING_FONT, SMALL_FONT = Font(28), Font(27, bold=True), Font(22)
@@ -22,6 +23,7 @@ LONGEST_ALT_TEXT = 1_000  # Discord takes 1,024 characters.
 BannerLine = tuple[str, Font, str]  # The words, their font and their colour.
 
 
+@only_if_wanted
 def draw_sheet(sheet: DeckSheet) -> Chart:
     """Return the sheet as a picture in which every name is whole, with a description for screen readers."""
     columns = layout.columns(sheet)
@@ -143,9 +145,6 @@ def _draw_card(image: Image.Image, sheet: DeckSheet, row: CardRow, left: int, mi
 
 def _legend(sheet: DeckSheet) -> str:
     phrases = []
-    _, left_off = layout.shown_sections(sheet)
-    if left_off:
-        phrases.append(f"{plural(left_off, 'more card')} did not fit")
     if sheet.partly_owned:
         phrases += [f"Shaded: to {'buy' if sheet.wildcards is None else 'craft'}", "✓ owned"]
     if sheet.wildcards is not None:

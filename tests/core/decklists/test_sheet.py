@@ -9,7 +9,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
-from core import Source, limits
+from core import Source
 from core.cards.card import Card, Face
 from core.cards.pool import Pool
 from core.decklists.decklist import Decklist
@@ -125,14 +125,6 @@ def test_a_row_says_how_many_to_buy_when_some_copies_are_owned():
     sheet = deck_sheet(Decklist(main={"Bears": 4}), POOL, to_buy={"Bears": 3})
     (_, row), _ = layout.columns(sheet)
     assert (row.name_lines, layout.price_label(row.card, sheet)) == (["Bears (buy 3)"], "0.30")
-
-
-def test_a_list_past_the_limit_is_cut_short_and_counted(monkeypatch):
-    monkeypatch.setattr(limits, "SHEET_ROWS", 4)
-    sheet = deck_sheet(MODERN, POOL)
-    sections, left_off = layout.shown_sections(sheet)
-    assert ([len(section.cards) for section in sections], left_off) == ([3, 1], 5)
-    assert "Sideboard 5" in draw_sheet(sheet).alt
 
 
 def test_a_script_that_the_font_lacks_is_not_drawn_as_boxes():

@@ -64,7 +64,8 @@ def cards_starting(pool: Pool, words: str) -> list[Card]:
     if len(key := name_key(words)) < SHORTEST_START:
         return []
     start = f"{key} "
-    found = [pool.cards[at] for at, name in enumerate(card_index(pool).name_keys) if name.startswith(start)]
+    holding = (pool.cards[at] for at in card_index(pool).with_name(start).positions())
+    found = [card for card in holding if name_key(card.name).startswith(start)]
     return sorted(found, key=lambda card: card.rank or math.inf)
 
 

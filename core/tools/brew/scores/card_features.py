@@ -1,13 +1,14 @@
 """What the network knows about each card, whoever the commander is."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from core.cards.card import BASIC_LANDS, COLOUR_NAMES, COLOURS, ManaSource
-from core.cards.pool import Pool, per_pool
-from core.tools.brew.scores.term_index import Floats
+from core.cards.pool import Pool, kept
+from core.tools.brew.scores.term_index import Floats, Mask, TermIndex
 from core.tools.brew.scores.terms import index_terms, stem
 
 DEFAULT_RANK = 16_000  # A card too new to have a rank is taken to be of middling popularity.
@@ -18,8 +19,22 @@ TEXT_KINDS = ("tag", "word", "phrase")  # The kinds of term that say what a card
 SUBTYPE_KINDS = ("subtype", "mention", "token", "typal")
 
 
+@dataclass(init=False, eq=False, slots=True)
 class CardFeatures:
     """A pool's terms and features. Every array has a column for each card, and one about colours has a row for each."""
+
+    pool: Pool
+    indexes: dict[str, TermIndex]
+    is_basic: Mask
+    is_scored: Mask
+    is_land: Mask
+    rank: Floats
+    identity: Floats
+    pips: Floats
+    colours_made: Floats
+    colours_fetched: Floats
+    colours_mentioned: Floats
+    by_name: dict[str, Floats]
 
     def __init__(self, pool: Pool) -> None:
         cards = pool.cards
@@ -73,7 +88,9 @@ class CardFeatures:
         return (by_name | by_land).astype(np.float32)
 
 
-card_features = per_pool(CardFeatures)
+@kept
+def card_features(pool: Pool) -> CardFeatures:
+    return CardFeatures(pool)
 
 
 def count_colours(texts: Sequence[str]) -> Floats:

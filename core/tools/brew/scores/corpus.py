@@ -9,7 +9,6 @@ from pathlib import Path
 
 import msgspec
 import numpy as np
-from scipy.sparse import csr_array
 
 from core.cards.pool import Pool
 from core.errors import InputError
@@ -51,6 +50,8 @@ class Corpus:
     """A table with a row for each commander or pair, which holds the share of its decks that play each card."""
 
     def __init__(self, cards: CardFeatures, decks: Sequence[CorpusDeck]) -> None:
+        from scipy.sparse import csr_array  # Slow to import, and most data folders have no corpus.
+
         self._cards = cards
         self._rows: dict[frozenset[int], int] = {}  # By the commanders' positions in the pool.
         deck_rows: list[int] = []

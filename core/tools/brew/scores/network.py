@@ -5,16 +5,19 @@ layer reads the two embeddings, their product, the card's features and the comma
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
 
-from core.cards.pool import Pool, per_pool
+from core.cards.pool import Pool, kept
 from core.tools.brew.scores.card_features import CardFeatures, card_features
 from core.tools.brew.scores.commander_features import CommanderFeatures
 from core.tools.brew.scores.term_index import Floats, Positions
 from core.tools.brew.scores.weights_file import WEIGHTS_FOLDER, InputNames, Network, Weights, load_network
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 OWN_VECTOR_WEIGHT = 0.3  # Against a card's terms, whose weights make a row of length 1.
 DECK_TERM_WEIGHT = 0.25
@@ -72,6 +75,8 @@ def _check_names(fitted: Collection[str], computed: Collection[str]) -> None:
 
 def term_matrix(cards: CardFeatures, terms_by_kind: Mapping[str, Sequence[str]]) -> "csr_array[np.float32]":
     """Return a matrix with a row for each card and a column for each of these terms. A row's length is just under 1."""
+    from scipy.sparse import csr_array, vstack  # Slow to import, and a Predictor that was kept does without it.
+
     by_term = vstack([cards.indexes[kind].incidence(terms) for kind, terms in terms_by_kind.items()])
     by_card = by_term.T.tocsr()
     term_counts = np.diff(by_card.indptr)
@@ -81,6 +86,8 @@ def term_matrix(cards: CardFeatures, terms_by_kind: Mapping[str, Sequence[str]])
 
 def name_matrix(cards: CardFeatures, names: Sequence[str]) -> "csr_array[np.float32]":
     """Return a matrix with a row for each card and a column for each of these names, which marks a card's own."""
+    from scipy.sparse import csr_array
+
     position = cards.pool.position
     columns = [column for column, name in enumerate(names) if name in position]
     rows = [position[names[column]] for column in columns]
@@ -94,40 +101,45 @@ def deck_term_row(names: InputNames, commander: CommanderFeatures) -> Floats:
     return np.array([term in terms for term in names.deck_terms], np.float32) * np.float32(DECK_TERM_WEIGHT)
 
 
+@dataclass(init=False, eq=False, slots=True)
 class Predictor:
     """A network applied to one pool, whose embeddings it computes once."""
 
+    network: Network
+    as_card: Floats  # A row for each card.
+    as_commander: Floats
+
     def __init__(self, network: Network, cards: CardFeatures) -> None:
         names, weights = network.names, network.weights
-        self._network = network
-        self._as_card: Floats = (
+        self.network = network
+        self.as_card = (
             term_matrix(cards, names.card_terms) @ weights["card_terms"]
             + name_matrix(cards, names.cards) @ weights["cards"]
         )
-        self._commander_terms = term_matrix(cards, names.commander_terms)
+        self.as_commander = term_matrix(cards, names.commander_terms) @ weights["commander_terms"]
 
     def shares(self, commander: CommanderFeatures) -> Floats:
         """Estimate the share of the commander's decks that play each candidate."""
-        features = feature_arrays(self._network.names, commander)
+        features = feature_arrays(self.network.names, commander)
         return self.shares_among(commander.candidates, features, self.embed(commander))
 
     def shares_among(self, positions: Positions, features: FeatureArrays, commander_embedding: Floats) -> Floats:
         """Estimate the shares of some cards, given their features."""
-        odds = log_odds(self._network.weights, features, self._as_card[positions], commander_embedding)
+        odds = log_odds(self.network.weights, features, self.as_card[positions], commander_embedding)
         shares: Floats = 1 / (1 + np.exp(-odds.clip(-30, 30)))
         return shares
 
     def embed(self, commander: CommanderFeatures) -> Floats:
         """Return the commander's embedding, which sums its own terms, its deck's terms and its key cards."""
-        names, weights = self._network.names, self._network.weights
-        embedding: Floats = (self._commander_terms[commander.positions] @ weights["commander_terms"]).mean(axis=0)
+        names, weights = self.network.names, self.network.weights
+        embedding: Floats = self.as_commander[commander.positions].mean(axis=0)
         embedding += deck_term_row(names, commander) @ weights["deck_terms"]
         if key_cards := list(commander.strategy.key_cards):
-            embedding += self._as_card[key_cards].mean(axis=0) @ weights["key_cards"]
+            embedding += self.as_card[key_cards].mean(axis=0) @ weights["key_cards"]
         return embedding[None, :]
 
 
-@per_pool
+@kept
 def shipped_predictor(pool: Pool, source: str) -> Predictor:
     """Return the network of one source of scores, applied to this pool."""
     return Predictor(load_network(WEIGHTS_FOLDER / f"{source}.npz"), card_features(pool))

@@ -1,11 +1,9 @@
 """Solve the linear relaxation by sifting: solve over a few columns, price the others, and add those that would help."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from ortools.linear_solver.python import model_builder_helper as glop
-from scipy.sparse import csr_matrix
 
 from core.tools.brew.solver.program import EPSILON, Flags, Integers, Program, Reals
 
@@ -76,19 +74,26 @@ def _solve_over(
     """Return the values and the duals. Any row may fall short at a penalty, so that there is always an answer."""
     height = len(least)
     weights = np.array([row.weights[columns] for row in program.rows], dtype=float).reshape(height, len(columns))
-    model = glop.ModelBuilderHelper()
-    fill: Callable[..., None] = model.fill_model_from_sparse_data  # Its stub's array types are wrong.
-    fill(
-        np.zeros(len(columns) + height),
-        np.concatenate([program.upper[columns], np.full(height, np.inf)]),
-        np.concatenate([-objective[columns], np.full(height, penalty)]),
-        least,
-        np.full(height, np.inf),
-        csr_matrix(np.hstack([weights, np.eye(height)])),
-    )
+    upper = np.concatenate([program.upper[columns], np.full(height, np.inf)])
+    costs = np.concatenate([-objective[columns], np.full(height, penalty)])
+    model = _linear_model(np.hstack([weights, np.eye(height)]), least, upper, costs)
     solver = glop.ModelSolverHelper("glop")
     solver.set_solver_specific_parameters("use_preprocessing: false use_dual_simplex: true")
     solver.solve(model)
     if not solver.has_solution():  # Zero duals give a weak bound, but a true one.
         return np.zeros(len(columns)), np.zeros(height)
     return solver.variable_values()[: len(columns)], np.maximum(solver.dual_values(), 0)
+
+
+def _linear_model(weights: Reals, least: Reals, upper: Reals, costs: Reals) -> glop.ModelBuilderHelper:
+    """State the LP row by row. Handing over the whole matrix would import scipy, which takes longer than a brew."""
+    model = glop.ModelBuilderHelper()
+    numbers = model.add_var_array_with_bounds(np.zeros_like(upper), upper, np.zeros(len(upper), bool), "").tolist()
+    model.set_objective_coefficients(numbers, costs.tolist())
+    variables = np.array([glop.Variable(model, number) for number in numbers], dtype=object)
+    for row, bound in zip(weights, least.tolist(), strict=True):
+        constraint, used = model.add_linear_constraint(), np.flatnonzero(row)
+        model.set_constraint_lower_bound(constraint, bound)
+        model.set_constraint_upper_bound(constraint, np.inf)
+        model.add_terms_to_constraint(constraint, variables[used].tolist(), row[used].tolist())
+    return model
