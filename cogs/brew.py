@@ -6,7 +6,9 @@ from discord.ext import commands
 from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.inputs import autocomplete
 from bot.chat.run_command import described_by, run_command
-from core.requests import BrewRequest, Currency, Objective, SourceKind
+from core.requests import BrewRequest, Currency, GameFormat, Objective, SourceKind
+
+FORMATS = [app_commands.Choice(name=each.value, value=each.value) for each in GameFormat if each != GameFormat.limited]
 
 
 class Brew(commands.Cog):
@@ -17,7 +19,9 @@ class Brew(commands.Cog):
         theme=autocomplete.themes,
         collection=autocomplete.saved(SourceKind.collection),
         upgrade=autocomplete.saved(SourceKind.deck),
+        lists=autocomplete.saved(SourceKind.lists),
     )
+    @app_commands.choices(format=FORMATS)
     @described_by(BrewRequest)
     async def brew(
         self,
@@ -36,9 +40,13 @@ class Brew(commands.Cog):
         upgrade_file: Attachment | None = None,
         swaps: int = 10,
         objective: Objective = Objective.balanced,
+        format: str | None = None,
+        around: str | None = None,
+        lists: str | None = None,
+        lists_file: Attachment | None = None,
         private: bool = False,
     ) -> None:
-        """Build me a Commander deck within my budget and rules."""
+        """Build me a deck within my budget and rules."""
         await run_command(
             interaction,
             BrewRequest,
@@ -58,6 +66,10 @@ class Brew(commands.Cog):
             upgrade_file=upgrade_file,
             swaps=swaps,
             objective=objective,
+            format=format,
+            around=around,
+            lists=lists,
+            lists_file=lists_file,
         )
 
 

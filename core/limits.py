@@ -27,6 +27,8 @@ COMBOS = 1_000_000
 COMBO_CARDS = 50
 BULK_FILE_BYTES = 4_096 * MIB  # Of one download from Scryfall or Commander Spellbook.
 
+BREW_LISTS = 6_000  # Of more, /brew learns from the newest.
+AROUND_CARDS = 12
 RULES = 200
 RULE_NESTING = 20
 

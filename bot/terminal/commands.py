@@ -60,9 +60,11 @@ def _parameters(option: Option) -> Iterator[click.Parameter]:
     elif isinstance(option.type, inspect.BoolType):
         yield click.Option([f"--{option.name}"], is_flag=True, help=option.about.help)
     else:
-        default = "" if option.default is None else f" (default: {option.default})"
+        default = "" if option.default in (None, ()) else f" (default: {option.default})"
         metavar = "FILE" if takes_path else _metavar(option)
-        yield click.Option([f"--{option.name}"], metavar=metavar, help=option.about.help + default)
+        yield click.Option(
+            [f"--{option.name}"], metavar=metavar, multiple=option.takes_many, help=option.about.help + default
+        )
     if option.source and option.source.takes_text:
         flag = option.source.upload.replace("_", "-")
         yield click.Option([f"--{flag}"], metavar="FILE", help=f"The {option.name} as a file; - is standard input")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+import msgspec
 from msgspec.structs import replace
 
 from core import limits
@@ -41,6 +42,21 @@ def event_text(lists: Iterable[Decklist]) -> str:
     for number, decklist in enumerate(lists, start=1):
         texts.append(_about(decklist.name or f"List {number}", decklist.result) + _zones(decklist))
     return "\n".join(texts)
+
+
+def json_line(decklist: Decklist, archetype: str) -> str:
+    """Write a list with its event, date, result and archetype. Its player's name is left out."""
+    fields = {
+        "event": decklist.event,
+        "date": decklist.date,
+        "result": decklist.result,
+        "archetype": archetype,
+        "commanders": decklist.commanders,
+        "companion": [decklist.companion] if decklist.companion else [],
+        "main": decklist.main,
+        "side": decklist.side,
+    }
+    return msgspec.json.encode({key: value for key, value in fields.items() if value}).decode() + "\n"
 
 
 def collection_text(counts: Mapping[str, int]) -> str:

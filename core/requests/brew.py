@@ -6,10 +6,11 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from core.requests.base import About, Request, SavedDefault, Source, SourceKind, SourceOption, TypedText
-from core.requests.lists import Lists
+from core.requests.lists import GameFormat, Lists
 
 COMMANDER_CARDS = 30_000
 MOST_BUDGET = 1_000_000
+SIXTY_CARD_FORMATS = ("pauper", "standard", "pioneer", "modern", "legacy", "vintage")  # The fewest legal cards first.
 
 Amount = Annotated[float, Meta(ge=0, le=MOST_BUDGET)]
 
@@ -26,7 +27,7 @@ class Objective(StrEnum):
 
 
 class BrewRequest(Request, frozen=True, kw_only=True):
-    """Build me a Commander deck within my budget and rules."""
+    """Build me a deck within my budget and rules."""
 
     command: ClassVar = "brew"
     tool: ClassVar = ("core.tools.brew.answer:answer", "core.tools.brew.reply.report:report")
@@ -53,7 +54,16 @@ class BrewRequest(Request, frozen=True, kw_only=True):
     objective: Annotated[
         Objective, About("balanced spreads a budget over the whole deck; popular buys the most played cards first")
     ] = Objective.balanced
+    format: Annotated[GameFormat | None, About("The format (default: commander)")] = None
+    around: Annotated[TypedText | None, About("For sixty cards: the cards or the archetype to build around")] = None
+    lists: Annotated[
+        tuple[Source, ...],
+        About("For sixty cards: events or lists to learn from"),
+        SourceOption(SourceKind.lists, upload="lists_file"),
+        SavedDefault(of_server=True, only_with=("format",), only_for=SIXTY_CARD_FORMATS),
+    ] = ()
     previous: dict[str, int] | None = None  # The deck before an Edit or a Swap.
+    previous_side: dict[str, int] | None = None
     drop: TypedText | None = None  # For a Swap: the cards of `previous` to replace.
     shown_defaults: tuple[str, ...] = ()  # For an Edit: lines of `rules` that are still defaults if left untouched.
     collection_unasked: bool = False  # Any collection is a saved default, which alone asks for nothing.
@@ -64,7 +74,15 @@ class BrewRequest(Request, frozen=True, kw_only=True):
 
     @property
     def blank(self) -> bool:
-        return not (self.commander or self.theme or self.upgrade or (self.collection and not self.collection_unasked))
+        has_collection = self.collection and not self.collection_unasked
+        return not (self.commander or self.theme or self.upgrade or has_collection or self.from_lists)
+
+    @property
+    def from_lists(self) -> bool:
+        """Tell whether it asks for sixty cards and a sideboard. With no format, the lists say which."""
+        if self.format:
+            return self.format in SIXTY_CARD_FORMATS
+        return bool(self.around or self.lists) and not self.commander
 
 
 class CorpusRequest(Request, frozen=True, kw_only=True):

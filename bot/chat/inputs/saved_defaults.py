@@ -49,7 +49,8 @@ async def remember_choices(responder: Responder, request_type: type[Request], op
 async def _default_item(
     responder: Responder, source: SourceOption, default: SavedDefault, given: Given, notes: list[str]
 ) -> str | None:
-    is_wanted = not default.only_with or any(given.get(other) for other in default.only_with)
+    others = [value for other in default.only_with if (value := given.get(other))]
+    is_wanted = not default.only_with or any(value in default.only_for or not default.only_for for value in others)
     if given.get(source.upload) or not is_wanted:
         return None
     for item in await responder.store.saved.all(responder.actor, source.kind):

@@ -54,7 +54,9 @@ def suggest_commanders(request: BrewRequest, rules: FormatRules, context: Contex
         raise InputError("Give a commander, a theme such as tokens, or your collection.")
     if not found:
         subject = theme.name if theme else "that collection"
-        raise InputError(f"No commander in {rules.title} suits {subject} within those limits. Name one, or loosen them.")
+        raise InputError(
+            f"No commander in {rules.title} suits {subject} within those limits. Name one, or loosen them."
+        )
     return SuggestionsResult(
         theme=theme.name if theme else None,
         suggestions=[each.card.name for each in found],
@@ -69,7 +71,9 @@ def _suggestion(card: Card, wallet: Wallet, rules: FormatRules, good_cards: int 
     return SuggestedCommander(card, wallet.cost(card), good_cards)
 
 
-def _best_built(wallet: Wallet, suits: Callable[[Card], bool], rules: FormatRules, context: Context) -> list[SuggestedCommander]:
+def _best_built(
+    wallet: Wallet, suits: Callable[[Card], bool], rules: FormatRules, context: Context
+) -> list[SuggestedCommander]:
     """Rank commanders by the best deck's worth of spells that the collection has for each."""
     pool = context.cards
     owned = CardSet.of(pool.position[name] for name in wallet.owned if name in pool.position)
@@ -84,7 +88,9 @@ def _best_built(wallet: Wallet, suits: Callable[[Card], bool], rules: FormatRule
     return [suggestion for worth, suggestion in ranked[:SUGGESTIONS] if worth]
 
 
-def _worth_trying(spells: CardSet, wallet: Wallet, suits: Callable[[Card], bool], rules: FormatRules, context: Context) -> list[Card]:
+def _worth_trying(
+    spells: CardSet, wallet: Wallet, suits: Callable[[Card], bool], rules: FormatRules, context: Context
+) -> list[Card]:
     """Return the owned commanders with most to play, some for the main creature type, and more if those are few."""
     pool = context.cards
 
@@ -93,7 +99,9 @@ def _worth_trying(spells: CardSet, wallet: Wallet, suits: Callable[[Card], bool]
         return min(len(spells & built_in_reader(pool).cards(f"id<={identity or 'c'}")), PLENTY_OF_SPELLS)
 
     # Of commanders with as much to play, one of fewer colours is easier to cast and likelier to be what was collected.
-    able = sorted(filter(leads_alone, leaders(pool, rules)), key=lambda card: (-choice_in(card.identity), len(card.identity)))
+    able = sorted(
+        filter(leads_alone, leaders(pool, rules)), key=lambda card: (-choice_in(card.identity), len(card.identity))
+    )
     owned = [card for card in able if card.name in wallet.owned and suits(card)][:OWNED_TRIED]
     if len(owned) >= SUGGESTIONS:
         return owned

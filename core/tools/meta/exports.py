@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-import msgspec
 from msgspec.structs import replace
 
-from core.decklists.decklist import Decklist
 from core.decklists.export import event_text
 from core.decklists.results import standing
 from core.files.tables import write_csv
@@ -42,21 +40,6 @@ def newest_and_best_first(result: MetaResult, numbers: Iterable[int]) -> list[in
     lists = result.workings.lists
     best_first = sorted(numbers, key=lambda number: standing(lists[number].result))
     return sorted(best_first, key=lambda number: lists[number].date, reverse=True)
-
-
-def json_line(decklist: Decklist, archetype: str) -> str:
-    """Write a list with its event, date, result and archetype. Its player's name is left out."""
-    fields = {
-        "event": decklist.event,
-        "date": decklist.date,
-        "result": decklist.result,
-        "archetype": archetype,
-        "commanders": decklist.commanders,
-        "companion": [decklist.companion] if decklist.companion else [],
-        "main": decklist.main,
-        "side": decklist.side,
-    }
-    return msgspec.json.encode({key: value for key, value in fields.items() if value}).decode() + "\n"
 
 
 def _archetype_rows(result: MetaResult) -> Iterator[list[object]]:

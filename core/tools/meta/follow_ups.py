@@ -5,7 +5,7 @@ from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
 
-from core.decklists.export import to_text
+from core.decklists.export import json_line, to_text
 from core.reporting.report import Ask, Block, Bullets, Code, Field, FollowUp, Form, Report, Save, Show, Text
 from core.reporting.wording import clipped, percent, plural
 from core.requests import MetaRequest, SourceKind
@@ -64,7 +64,7 @@ def save_lists(result: MetaResult, room: int) -> Iterator[Save]:
     """Offer to keep the lists for /brew. If they take more than `room` bytes, keep the newest and best-placed."""
     lists, names = result.workings.lists, exports.archetype_of_each(result)
     numbers = exports.newest_and_best_first(result, set(range(result.decks)).difference(result.set_aside))
-    lines = [exports.json_line(lists[number], names.get(number, "")) for number in numbers[: max(0, room) // 100]]
+    lines = [json_line(lists[number], names.get(number, "")) for number in numbers[: max(0, room) // 100]]
     count = sum(1 for _ in takewhile(lambda size: size <= room, accumulate(len(line.encode()) for line in lines)))
     if count:
         which = "the lists" if count == len(numbers) else f"the top {count:,} lists"

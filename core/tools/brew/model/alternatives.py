@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.cards.search.card_set import CardSet
 from core.tools.brew.model.deck_model import DeckModel
 from core.tools.brew.model.giving_way import BestDeck, LazyConstraints
 from core.tools.brew.solver.program import Flags, Inequality, Integers, Program
@@ -26,22 +27,23 @@ def alternatives(
     solved: BestDeck,
     count: int,
     is_spell: Flags,
+    share: float,
     leanings: Mapping[str, Flags],
     broken_by: LazyConstraints,
     deadline: float,
 ) -> Iterator[Solution]:
     """Yield the best deck and then others, up to `count` in all. Other lands make no new deck.
 
-    Where the rules leave no room for a new plan or a good share of new spells, a few new spells will do.
+    Where the rules leave no room for a new plan or that `share` of new spells, a few new spells will do.
     """
     search = _Search(solved, broken_by, deadline)
     model, variables = solved.model, solved.model.variables
     earlier, plans = [solved.values], iter(leanings.items())
-    spells = (is_spell & (variables.upper == 1)).view(np.int8)
-    many = max(round(DIFFERENT_SHARE * int(model.weighted_sum(spells) @ solved.values)), LEAST_DIFFERENCE)
+    singles = model.weighted_sum((is_spell & (variables.upper == 1)).view(np.int8))
+    many = max(round(share * int(singles @ solved.values)), LEAST_DIFFERENCE)
     yield Solution(solved.values)
     for _ in range(count - 1):
-        attempts = [("", _apart(model, spells, earlier, by)) for by in dict.fromkeys((many, LEAST_DIFFERENCE))]
+        attempts = [("", _apart(model, is_spell, earlier, by)) for by in dict.fromkeys((many, LEAST_DIFFERENCE))]
         if plan := next(plans, None):
             cards = model.weighted_sum(plan[1].view(np.int8))
             leans = Inequality(cards, int(cards @ solved.values) + round(LEANING_SHARE * many))
@@ -55,10 +57,13 @@ def alternatives(
             return
 
 
-def _apart(model: DeckModel, spells: Integers, earlier: Sequence[Integers], by: int) -> list[Inequality]:
-    """Return rows that leave out so many spells of each earlier deck."""
-    played = [model.weighted_sum(spells * (values[: len(spells)] > 0)) for values in earlier]
-    return [Inequality(-each, by - int(each.sum())) for each in played]
+def _apart(model: DeckModel, is_spell: Flags, earlier: Sequence[Integers], by: int) -> list[Inequality]:
+    """Return rows that leave out so many spells of each earlier deck. Another copy of the same card is no change."""
+    variables, rows = model.variables, []
+    for values in earlier:
+        same = model.weighted_sum((is_spell & variables.among(CardSet.of(variables.deck(values)))).view(np.int8))
+        rows.append(Inequality(-same, by - int(same @ values)))
+    return rows
 
 
 class _Search:

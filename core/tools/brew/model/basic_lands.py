@@ -6,15 +6,14 @@ from itertools import permutations
 
 from core.cards.card import Card
 from core.cards.mana import SYMBOL
-from core.cards.pool import Pool
 from core.cards.search.card_index import colours_given
 from core.cards.search.card_set import CardCounts
-from core.formats.commanders import identity_of
 from core.tools.brew.model.constraints import Constraint
 from core.tools.brew.model.variables import CardVariables
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.problem.defaults import BASIC_OF
 from core.tools.brew.rules.parser import built_in_reader
+from core.tools.brew.rules.statements import Boards
 from core.tools.brew.solver.program import Integers
 
 Held = Iterable[tuple[Card, int]]
@@ -38,15 +37,13 @@ def sources(cards: Held, colours: str) -> dict[str, int]:
     return {colour: sum(copies for given, copies in lands if colour in given) for colour in colours}
 
 
-def _exchange_basics(
-    deck: CardCounts, pool: Pool, commanders: list[Card], allowed: Callable[[CardCounts], bool]
-) -> dict[int, int]:
+def _exchange_basics(deck: CardCounts, problem: DeckProblem, allowed: Callable[[CardCounts], bool]) -> dict[int, int]:
     """Exchange basics, while the rules allow, until each colour's share of the sources is nearest its due.
 
     Basics cost and score alike, so the solver has no reason to choose between them. A colour's due goes by a power of
     its pips below one, since even a splash needs a fair number of sources.
     """
-    colours = identity_of(commanders)
+    pool, commanders, colours = problem.pool, problem.commanders, problem.colours
     held = [(pool.cards[position], copies) for position, copies in deck.items()]
     needs = pips([*held, *((card, COMMANDER_WEIGHT) for card in commanders)], colours)
     weights = {colour: (count + 1) ** 0.6 for colour, count in needs.items()}
@@ -72,7 +69,7 @@ def with_basics_balanced(
     values: Integers, problem: DeckProblem, variables: CardVariables, constraints: Sequence[Constraint]
 ) -> dict[int, int]:
     """Return a solution's deck, with its basics exchanged as far as that costs no score and breaks no rule."""
-    deck = variables.deck(values)
+    deck, side = variables.deck(values), variables.deck(values, Boards.side)
     if problem.start:
         return deck
     basics = variables.among(built_in_reader(problem.pool).cards("t:basic"))
@@ -82,9 +79,9 @@ def with_basics_balanced(
     objective = int(variables.objective @ values[: len(variables)])
 
     def allowed(moved: CardCounts) -> bool:
-        after = variables.values(moved)
+        after = variables.values(moved, side)
         return int(variables.objective @ after) >= objective and all(
             each.missed_by(after) <= miss for each, miss in touched.items()
         )
 
-    return _exchange_basics(deck, problem.pool, problem.commanders, allowed)
+    return _exchange_basics(deck, problem, allowed)

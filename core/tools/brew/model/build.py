@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.tools.brew.model.alternatives import alternatives
+from core.tools.brew.model.alternatives import DIFFERENT_SHARE, alternatives
 from core.tools.brew.model.basic_lands import with_basics_balanced
 from core.tools.brew.model.combos import ComboConstraints
 from core.tools.brew.model.constraints import Constraint, Origin, constraints_of
@@ -13,6 +13,7 @@ from core.tools.brew.model.impossible import check_commanders, check_swaps
 from core.tools.brew.model.variables import CardVariables
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.rules.parser import built_in_reader
+from core.tools.brew.rules.statements import Boards
 from core.tools.brew.solver.search import maximise
 
 
@@ -24,6 +25,7 @@ class Build:
     variables: CardVariables
     constraints: Sequence[Constraint]
     decks: list[dict[int, int]]
+    sides: list[dict[int, int]]
     leanings: list[str]  # For each deck, the engine that it leans into, if any.
     proven: bool
     short_of_money: bool  # For an upgrade: a larger budget would buy a better deck.
@@ -40,12 +42,16 @@ def build(problem: DeckProblem, count: int, deadline: float) -> Build:
     cards = built_in_reader(problem.pool).cards
     lesser_engines = problem.plan.engines[1:count]
     leanings = {engine.name: variables.among(cards(engine.cards)) for engine in lesser_engines}
-    solutions = list(alternatives(solved, count, variables.among(cards("is:spell")), leanings, broken_by, deadline))
+    # A deck of playsets has too few cards that suit it to change a good share of them.
+    share = DIFFERENT_SHARE if problem.format_rules.copies == 1 else 0
+    spells = variables.among(cards("is:spell"))
+    solutions = list(alternatives(solved, count, spells, share, leanings, broken_by, deadline))
     return Build(
         problem=problem,
         variables=variables,
         constraints=solved.constraints,
         decks=[with_basics_balanced(each.values, problem, variables, solved.constraints) for each in solutions],
+        sides=[variables.deck(each.values, Boards.side) for each in solutions],
         leanings=[each.leaning for each in solutions],
         proven=solved.proven,
         short_of_money=problem.upgrade is not None and _money_would_help(solved, problem.size, deadline),

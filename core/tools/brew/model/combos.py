@@ -59,7 +59,7 @@ class ComboConstraints:
             return [*broken, *self._bar([each for each in combos_in(self._problem, likely | deck) if each.is_pair])]
         if self._wish and not any(combo.is_pair for combo in held):
             wish, self._wish = self._wish, None
-            return [self._require_best_pair(wish, deck)]
+            return self._require_best_pair(wish, deck)
         return []
 
     def _bar(self, combos: list[Combo]) -> Iterator[Constraint]:
@@ -88,7 +88,7 @@ class ComboConstraints:
         position = self._problem.pool.position
         return self._variables.among(CardSet.of(position[name] for name in pieces)).view(np.int8)
 
-    def _require_best_pair(self, wish: Demand, deck: CardCounts) -> Constraint:
+    def _require_best_pair(self, wish: Demand, deck: CardCounts) -> list[Constraint]:
         """Ask for the pair that the deck gives up least for, of those that its rules and budget leave."""
         problem = self._problem
         assert problem.combos is not None
@@ -113,9 +113,12 @@ class ComboConstraints:
         best = max(filter(fits, problem.combos.pairs), key=merit, default=None)
         wanted = Counter(best.cards if best else ()) - Counter(self._leading)
         missed = "no two-card combo fits these colours, rules and budget"
-        return Constraint(
-            wish.origin, wish.text, self._weights(wanted), len(wanted) or 1, None, wish.cost, if_missed=missed
-        )
+        # Where cards repeat, two copies of one piece would pass for both.
+        groups = [Counter([name]) for name in wanted] if wanted and problem.format_rules.copies != 1 else [wanted]
+        return [
+            Constraint(wish.origin, wish.text, self._weights(each), len(each) or 1, None, wish.cost, if_missed=missed)
+            for each in groups
+        ]
 
 
 def _bans(problem: DeckProblem) -> Iterator[Demand]:
@@ -127,6 +130,7 @@ def _bans(problem: DeckProblem) -> Iterator[Demand]:
     if bracket := problem.bracket:
         text = f"bracket {bracket}'s limit on combos"
         yield Demand(Origin.bracket, text, None, lambda combo: least_bracket(combo) > bracket)
+    if bracket or not problem.format_rules.has_brackets:
         return
     # Only a bracket that was asked for takes a combo out of the deck that the user came with.
     kept = {combo.id for combo in combos_in(problem, problem.start.cards)} if problem.start else set()

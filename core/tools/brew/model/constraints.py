@@ -12,11 +12,12 @@ from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.problem.defaults import bracket_rules, defaults_file
 from core.tools.brew.problem.ways_to_win import ways_to_win
 from core.tools.brew.rules.parser import built_in_reader
-from core.tools.brew.rules.statements import LARGEST_DECK, Range
+from core.tools.brew.rules.statements import LARGEST_DECK, Boards, Range
 from core.tools.brew.solver.program import Flags, Integers
 
 PARTNER_COST = 5  # Less than that of the default bracket, which a lone piece does not break.
 WAY_TO_WIN_COST = 5
+SIDEBOARD_COST = 25  # For each card short.
 
 
 class Origin(Enum):
@@ -42,12 +43,15 @@ class Constraint:
     rule: Range | None = None
     if_missed: str = ""  # What to tell the user, for one that is not a range of theirs.
 
+    def total(self, values: Integers) -> int:
+        used = np.flatnonzero(values[: len(self.weights)])
+        return int(self.weights[used] @ values[used])
+
     def missed_by(self, values: Integers) -> int:
         """Return how far a solution is outside the bounds, which is zero if it meets them."""
-        used = np.flatnonzero(values[: len(self.weights)])
-        if self.when is not None and not self.when[used].any():
+        if self.when is not None and not values[: len(self.when)][self.when].any():
             return 0
-        total = int(self.weights[used] @ values[used])
+        total = self.total(values)
         return max(self.least - total, 0 if self.most is None else total - self.most, 0)
 
 
@@ -59,6 +63,7 @@ def constraints_of(problem: DeckProblem, variables: CardVariables) -> list[Const
         *_within_swaps(problem, variables),
         *_companion_condition(problem, variables),
         *_user_rules(problem, variables),
+        *_full_sideboard(variables),
         *_combo_pieces(problem, variables),
         *_ways_to_win(problem, variables),
         *_defaults(problem, variables),
@@ -86,7 +91,7 @@ def _within_bracket(problem: DeckProblem, variables: CardVariables) -> Iterator[
 
 def _within_swaps(problem: DeckProblem, variables: CardVariables) -> Iterator[Constraint]:
     if start := problem.start:
-        text = "keeping every other card" if start.dropped else f"at most {start.additions} swaps"
+        text = "keeping every other card" if start.is_swap else f"at most {start.additions} swaps"
         yield Constraint(Origin.swaps, text, variables.new.view(np.int8), 0, start.additions)
 
 
@@ -98,6 +103,8 @@ def _companion_condition(problem: DeckProblem, variables: CardVariables) -> Iter
 
 def _combo_pieces(problem: DeckProblem, variables: CardVariables) -> Iterator[Constraint]:
     """Play a card that is good only in a combo with a partner. One that the deck came with may stay without."""
+    if not problem.commanders:  # Its lists show what a card is played with.
+        return
     leading = CardSet.of(problem.pool.position[card.name] for card in problem.commanders)
     held = CardSet.of(problem.start.cards if problem.start else ())
     for rule in map(built_in_reader(problem.pool).range, defaults_file().combo_pieces):
@@ -109,7 +116,7 @@ def _combo_pieces(problem: DeckProblem, variables: CardVariables) -> Iterator[Co
 
 def _ways_to_win(problem: DeckProblem, variables: CardVariables) -> Iterator[Constraint]:
     """Keep the finishers and the combos of a deck that is being upgraded."""
-    if problem.start and not problem.start.dropped:
+    if problem.start and not problem.start.dropped and problem.commanders:
         kept = variables.among(ways_to_win(problem, problem.start.cards) - problem.unwanted) & ~variables.new
         text, missed = "keeping the deck's ways to win", "one of the deck's ways to win was cut"
         if count := int(kept.sum()):
@@ -120,6 +127,12 @@ def _user_rules(problem: DeckProblem, variables: CardVariables) -> Iterator[Cons
     return (_range_constraint(Origin.user, rule, variables) for rule in problem.user_ranges)
 
 
+def _full_sideboard(variables: CardVariables) -> Iterator[Constraint]:
+    if size := variables.side_size:
+        cards, missed = variables.in_side.view(np.int8), "the sideboard is not full"
+        yield Constraint(Origin.default, "a full sideboard", cards, size, None, SIDEBOARD_COST, if_missed=missed)
+
+
 def _defaults(problem: DeckProblem, variables: CardVariables) -> Iterator[Constraint]:
     on_offer = CardSet.of(variables.position.tolist())
     binding = (rule for rule in problem.defaults.all if rule.when is None or rule.when & on_offer)
@@ -127,8 +140,7 @@ def _defaults(problem: DeckProblem, variables: CardVariables) -> Iterator[Constr
 
 
 def _range_constraint(origin: Origin, rule: Range, variables: CardVariables) -> Constraint:
-    when = None if rule.when is None else variables.among(rule.when)
-    most = None if rule.most >= LARGEST_DECK else rule.most
-    return Constraint(
-        origin, rule.text, variables.among(rule.cards).view(np.int8), rule.least, most, rule.cost, when, rule
-    )
+    when = None if rule.when is None else variables.among(rule.when, Boards.both)
+    most = None if rule.most >= LARGEST_DECK else max(rule.most - rule.spent, 0)
+    counted = variables.among(rule.cards, rule.boards).view(np.int8)
+    return Constraint(origin, rule.text, counted, rule.least, most, rule.cost, when, rule)

@@ -72,8 +72,10 @@ class DeckModel:
         return len(self._upper) - 1
 
     def _add_deck_size(self, size: int) -> None:
-        cards = self.weighted_sum(np.ones(len(self.variables), np.int8))
+        cards = self.weighted_sum((~self.variables.in_side).view(np.int8))
         self._rows += [Inequality(cards, size), Inequality(-cards, -size)]
+        for counted, most in self.variables.limits:
+            self._rows.append(Inequality(self.weighted_sum(-counted.view(np.int8)), -most))
 
     def _add_hard(self, constraint: Constraint) -> None:
         """Hold a constraint. A plain ban needs no row, as it fixes its cards at zero."""
@@ -113,4 +115,4 @@ class DeckModel:
             return constraint.least
         counted = np.flatnonzero(constraint.weights)
         heaviest_first = np.sort(np.repeat(constraint.weights[counted], self.variables.upper[counted]))[::-1]
-        return max(constraint.least, int(heaviest_first[:size].sum()) - constraint.most, 0)
+        return max(constraint.least, int(heaviest_first[: size + self.variables.side_size].sum()) - constraint.most, 0)

@@ -137,7 +137,9 @@ class _GivingWay:
             )
         available = int(np.minimum(first.weights, 1) @ self._variables.upper)
         why = (
-            f" This commander and budget allow {available or 'none'} of those cards." if available < first.least else ""
+            f" The format, colours and budget allow {available or 'none'} of those cards."
+            if available < first.least
+            else ""
         )
         return InputError(f"No legal deck meets {names[0]}.{why} Change it, or take off 'must'.")
 

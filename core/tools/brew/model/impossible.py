@@ -32,12 +32,14 @@ def check_commanders(problem: DeckProblem) -> None:
 
 def check_swaps(problem: DeckProblem, variables: CardVariables) -> None:
     """Refuse a list that the allowed swaps cannot turn into a whole deck."""
-    if problem.start is None or problem.start.dropped:
+    if problem.start is None or problem.start.is_swap:
         return
     if problem.size < 0:
         raise InputError("Too much of that list is not in the card pool. To see how it is read, use deck.")
-    if (needed := problem.size - int(variables.upper[~variables.new].sum())) > problem.start.additions:
+    if (
+        needed := problem.size - int(variables.upper[~variables.new & ~variables.in_side].sum())
+    ) > problem.start.additions:
         raise InputError(
-            f"That list is {plural(needed, 'legal card')} short of a deck for this commander, and only "
+            f"That list is {plural(needed, 'legal card')} short of a whole deck, and only "
             f"{problem.start.additions} may change. Give the whole deck, or set swaps to {needed} or more."
         )

@@ -1,8 +1,8 @@
 """Score the cards for what the user asked, and add the defaults, to make the whole problem."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -18,8 +18,10 @@ from core.tools.brew.problem.defaults import (
     default_rules,
     defaults_file,
     drop_overridden,
+    scaled,
     widen_to_fit,
 )
+from core.tools.brew.problem.format_profile import format_scores, score_mix
 from core.tools.brew.problem.game_plan import GamePlan, game_plan
 from core.tools.brew.problem.plan_rules import (
     engine_rules,
@@ -35,8 +37,7 @@ from core.tools.brew.problem.themes import likely_lands, likely_spells, main_tri
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import TOP_SCORE, Range, Rule, ScoreEdit
 from core.tools.brew.rules.theme_definitions import Theme
-from core.tools.brew.scores.predict import card_scores
-from core.tools.brew.scores.sources import ScoreSource, leading_source, mix_for
+from core.tools.brew.scores.sources import ScoreSource, leading_source
 from core.tools.brew.solver.program import Reals
 
 SAME_ROLE_COST = 50
@@ -51,17 +52,22 @@ class DeckProblem(Specification):
     defaults: Defaults
     theme: Theme | None  # The plan's first engine.
     plan: GamePlan
+    # For cards whose copies differ, a score for each copy in turn. Only cards with such scores go in the sideboard.
+    copy_scores: Mapping[int, Reals] = field(default_factory=dict)
+    side_scores: Mapping[int, Reals] = field(default_factory=dict)
 
 
 def score_cards(asked: Specification, context: Context) -> Reals:
-    """Score every card of the pool for these commanders, the bracket, and the theme if one was asked for."""
-    return card_scores(context, asked.commanders, asked.asked_theme, mix_for(asked.bracket), asked.playable)
+    """Score every card of the pool for these commanders, the format, the bracket and any theme."""
+    return format_scores(
+        context, asked.format_rules, asked.commanders, asked.playable, asked.asked_theme, asked.bracket
+    )
 
 
 def state_problem(asked: Specification, scores: Reals) -> DeckProblem:
     """Settle the plan, add the defaults that the user's rules leave room for, and apply the score edits."""
-    pool, commanders = asked.pool, asked.commanders
-    source = leading_source(mix_for(asked.bracket))
+    pool, commanders, rules = asked.pool, asked.commanders, asked.format_rules
+    source = leading_source(score_mix(asked.format_rules, asked.bracket))
     plan = game_plan(asked, likely_spells(pool, scores) | likely_lands(pool, scores), source)
     # A source other than the casual one knows its decks better than the engines do.
     ruling = plan if source is None or asked.asked_theme else replace(plan, engines=[])
@@ -70,20 +76,20 @@ def state_problem(asked: Specification, scores: Reals) -> DeckProblem:
     planned = engine_rules(asked, ruling, scores, likely | likely_lands(pool, scores))
     defaults = _defaults(asked, plan, likely, planned, source)
     defaults = Defaults(
-        with_minimums_eased(defaults.shown, planned, scores, built_in_reader(pool).cards("is:spell")),
-        without_filler_feeding(defaults.guards, asked, scores, likely),
+        scaled(with_minimums_eased(defaults.shown, planned, scores, built_in_reader(pool).cards("is:spell")), rules),
+        scaled(without_filler_feeding(defaults.guards, asked, scores, likely), rules),
     )
     if asked.start:
         theme_is_the_aim = asked.asked_theme and not asked.request.drop
         aims = engine_rules(asked, replace(plan, engines=plan.engines[:1]), scores, likely) if theme_is_the_aim else []
-        defaults = _upgrade_defaults(defaults, asked.start, pool, stays=aims)
+        defaults = upgrade_defaults(defaults, asked.start, pool, stays=scaled(aims, rules))
     leading = {pool.position[card.name] for card in commanders}
     ranges = [
         rule for rule in asked.user_rules if isinstance(rule, Range) and not (rule.named in leading and rule.least)
     ]
     return DeckProblem(
         **vars(asked),
-        scores=_apply_score_edits(_with_basics_scored(scores, asked), asked.user_rules),
+        scores=apply_score_edits(_with_basics_scored(scores, asked), asked.user_rules),
         user_ranges=ranges,
         defaults=Defaults(
             drop_overridden(defaults.shown, ranges, pool), drop_overridden(defaults.guards, ranges, pool)
@@ -124,7 +130,7 @@ def _with_basics_scored(scores: Reals, asked: Specification) -> Reals:
     return scores
 
 
-def _apply_score_edits(scores: Reals, rules: Sequence[Rule]) -> Reals:
+def apply_score_edits(scores: Reals, rules: Sequence[Rule]) -> Reals:
     """Apply each `score` rule in order."""
     for rule in rules:
         if isinstance(rule, ScoreEdit):
@@ -132,7 +138,7 @@ def _apply_score_edits(scores: Reals, rules: Sequence[Rule]) -> Reals:
     return scores
 
 
-def _upgrade_defaults(defaults: Defaults, start: StartingDeck, pool: Pool, stays: Sequence[Rule]) -> Defaults:
+def upgrade_defaults(defaults: Defaults, start: StartingDeck, pool: Pool, stays: Sequence[Rule]) -> Defaults:
     """Adapt the defaults to a starting deck, and refill the roles of any dropped cards.
 
     Swaps are too few to spend on ranges, so the deck need only get no further from them.

@@ -77,7 +77,7 @@ def default_rules(asked: Specification, likely: CardSet, tribe: str, themed: Seq
     lines += luxury_rules(mana.luxuries, asked, words["ours"])
     lines += [" ".join(profiles_file().for_a_table.split())] if profile.two_players else []
     guards = [*(_read_guard(pool, line) for line in lines), *_type_needs(pool)]
-    if asked.bracket is None:
+    if asked.bracket is None and asked.format_rules.has_brackets:
         guards += [replace(rule, most=max(rule.most, 0)) for rule in bracket_rules(pool, DEFAULT_BRACKET, commanders)]
     own = [_read_guard(pool, line) for line in profile.guards]
     guards = [*(rule for rule in guards if rule.when or all(rule.cards != each.cards for each in own)), *own]

@@ -1,20 +1,22 @@
 """Read a request's names, files and rules into what the user asked for."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from msgspec.structs import asdict
 
-from core.cards.card import COLOUR_NAMES, Card
+from core.cards.card import COLOUR_NAMES, Card, Legality
 from core.cards.combos import Combos
-from core.cards.pool import Pool
+from core.cards.pool import Pool, per_pool
 from core.cards.search.card_index import card_index
 from core.cards.search.card_set import CardSet
 from core.context import Context
 from core.decklists.decklist import Decklist
 from core.decklists.read import read_list
 from core.errors import InputError, UnclearError
+from core.formats.arena import list_as_played
 from core.formats.commanders import identity_of
 from core.formats.companions import companions
 from core.formats.format_rules import FormatRules
@@ -22,12 +24,14 @@ from core.requests import BrewRequest
 from core.tools.brew.problem.commander_names import find_leaders, with_colours_chosen
 from core.tools.brew.problem.commander_text import names_in, read_commander_text
 from core.tools.brew.problem.companion import DeckCompanion, read_companion
+from core.tools.brew.problem.format_profile import check_format
 from core.tools.brew.problem.starting_deck import StartingDeck, cards_to_drop, rule_out_dropped, upgraded_cards
 from core.tools.brew.problem.themes import read_theme
 from core.tools.brew.problem.typed_options import read_typed_options
 from core.tools.brew.problem.wallet import Wallet, read_wallet
+from core.tools.brew.problem.wildcards import with_arena_collection, with_arena_rules
 from core.tools.brew.rules.parser import built_in_reader, read_rules, rule_lines
-from core.tools.brew.rules.statements import BudgetCost, Range, Rule
+from core.tools.brew.rules.statements import Boards, BudgetCost, Range, Rule
 from core.tools.brew.rules.theme_definitions import Theme
 
 
@@ -53,8 +57,25 @@ class Specification:
     @property
     def size(self) -> int:
         """Counts the cards to choose."""
-        unknown = sum(self.start.unknown.values()) if self.start else 0
-        return self.format_rules.deck_size - len(self.commanders) - unknown
+        return self.format_rules.deck_size - len(self.commanders) - sum(self.lacking.values())
+
+    @property
+    def side_size(self) -> int:
+        """Counts the sideboard's cards to choose."""
+        return 0
+
+    @property
+    def lacking(self) -> dict[str, int]:
+        """Holds the cards that are in the deck although the pool does not have them."""
+        return self.start.unknown if self.start else {}
+
+    @property
+    def lacking_side(self) -> dict[str, int]:
+        return self.start.side.unknown if self.start and self.start.side else {}
+
+    @property
+    def colours(self) -> str:
+        return identity_of(self.commanders)
 
     @property
     def leaders(self) -> list[Card]:
@@ -70,7 +91,8 @@ class Specification:
     def playable(self) -> CardSet:
         """Holds the legal cards within the commanders' identity, without the commanders and the companion."""
         pool = self.pool
-        within = built_in_reader(pool).cards(f"id<={identity_of(self.commanders) or 'c'}") & card_index(pool).legal
+        within = built_in_reader(pool).cards(f"id<={self.colours or 'c'}")
+        within &= cards_that_are(pool, self.format_rules, Legality.legal)
         return within - CardSet.of(pool.position[card.name] for card in self.leaders)
 
     @property
@@ -78,29 +100,40 @@ class Specification:
         """Holds the cards that the user's rules or the companion rule out."""
         cards = self.companion.barred if self.companion else CardSet()
         for rule in self.user_rules:
-            if isinstance(rule, Range) and rule.most == 0 and rule.when is None:
+            if isinstance(rule, Range) and rule.most == 0 and rule.when is None and Boards.main in rule.boards:
                 cards |= rule.cards
         return cards
+
+
+@per_pool
+def cards_that_are(pool: Pool, format_rules: FormatRules, legality: Legality) -> CardSet:
+    return card_index(pool).where(lambda card: format_rules.legality(card) is legality)
 
 
 def read_specification(request: BrewRequest, format_rules: FormatRules, context: Context) -> Specification:
     """Read everything that the request holds, and note whatever had to be assumed."""
     pool, notes = context.cards, context.notes
-    as_typed, request = request, read_commander_text(read_typed_options(request, notes), pool, notes)
-    upgrade = read_list(request.upgrade, pool, notes) if request.upgrade else None
+    as_typed, request = request, read_commander_text(read_typed_options(request, notes), pool, notes, format_rules)
+    check_format(request, format_rules, pool)
+    upgrade = list_as_played(read_list(request.upgrade, pool, notes), pool, format_rules) if request.upgrade else None
     text, dropped = request.rules or "", []
     if request.drop and request.previous:
-        dropped = cards_to_drop(request.drop, request.previous, pool)
-        text = rule_out_dropped(text, dropped, request.previous, pool)
+        previous = Counter(request.previous) + Counter(request.previous_side)
+        dropped = cards_to_drop(request.drop, previous, pool)
+        text = rule_out_dropped(text, dropped, previous, pool)
     rules = [rule for rule in read_rules(text, pool) if rule.text not in request.shown_defaults]
     try:
-        commanders, companion = _leaders(request, pool, upgrade, rules, notes)
+        commanders, companion = (
+            _leaders(request, format_rules, pool, upgrade, rules, notes) if format_rules.has_commanders else ([], None)
+        )
     except UnclearError as error:  # Each choice keeps whatever else was typed beside the name.
         moved = changed_options(as_typed, request)
         raise UnclearError(str(error), {label: moved | names for label, names in error.choices.items()}) from None
     budget_rule = next((rule for rule in reversed(rules) if isinstance(rule, BudgetCost)), None)
     if budget_rule and request.budget is None:
         notes.append(f"There is no budget for the rule '{budget_rule.text}' to apply to.")
+    wallet = with_arena_collection(read_wallet(request, pool, notes, upgrade), pool, format_rules)
+    leaders = [*commanders, companion] if companion else commanders
     return Specification(
         request=request,
         pool=pool,
@@ -109,8 +142,8 @@ def read_specification(request: BrewRequest, format_rules: FormatRules, context:
         companion=read_companion(companion, commanders, pool, format_rules) if companion else None,
         combos=context.combos,
         asked_theme=read_theme(pool, request.theme.strip()) if request.theme else None,
-        wallet=read_wallet(request, pool, notes, upgrade),
-        user_rules=rules,
+        wallet=wallet,
+        user_rules=with_arena_rules(rules, leaders, wallet.owned, pool, format_rules),
         rule_lines=[line for _, line in rule_lines(text) if line not in request.shown_defaults],
         budget_rule=budget_rule,
         bracket=request.bracket,
@@ -125,7 +158,12 @@ def changed_options(before: BrewRequest, after: BrewRequest) -> dict[str, Any]:
 
 
 def _leaders(
-    request: BrewRequest, pool: Pool, upgrade: Decklist | None, rules: Sequence[Rule], notes: list[str]
+    request: BrewRequest,
+    format_rules: FormatRules,
+    pool: Pool,
+    upgrade: Decklist | None,
+    rules: Sequence[Rule],
+    notes: list[str],
 ) -> tuple[list[Card], Card | None]:
     """Return the commanders and the companion that were typed, or else those of the deck to upgrade."""
     typed = names_in(request, pool)
@@ -133,13 +171,13 @@ def _leaders(
         typed = list(dict.fromkeys([*upgrade.commanders, *typed]))
         if not upgrade.commanders:
             raise InputError("That list names no commander. Give the commander too, or put it under: Commander")
-    found, companion = find_leaders(pool, typed, notes)
+    found, companion = find_leaders(pool, typed, notes, format_rules)
     if not 1 <= len(found) <= 2:
         raise InputError(f"A deck has one or two commanders, not {len(found)}. Try: Krenko, Mob Boss")
     if upgrade and not companion and upgrade.companion in companions():
         companion = pool.find(upgrade.companion)
     if upgrade and len(found) == 1 and len(upgrade.commanders) == 2 and found[0].name in upgrade.commanders:
-        found, _ = find_leaders(pool, upgrade.commanders, notes)
+        found, _ = find_leaders(pool, upgrade.commanders, notes, format_rules)
     includes = [rule.named for rule in rules if isinstance(rule, Range) and rule.least]
     wanted = [pool.cards[position] for position in includes if position is not None]
     wanted += [card for name in (upgrade.main if upgrade else ()) if (card := pool.find(name))]
@@ -155,6 +193,14 @@ def _leaders(
 def _starting_deck(
     request: BrewRequest, pool: Pool, upgrade: Decklist | None, commanders: Sequence[Card], dropped: Sequence[str]
 ) -> StartingDeck | None:
+    """Return the deck to start from, if any. A card that is in both boards is dropped from the main deck first."""
     if dropped:
-        return StartingDeck.of(pool, request.previous or {}, len(dropped), dropped)
-    return StartingDeck.of(pool, upgraded_cards(upgrade, commanders), request.swaps) if upgrade else None
+        from_main = Counter(dropped) & Counter(request.previous)
+        start = StartingDeck.of(pool, request.previous or {}, len(dropped), list(from_main.elements()))
+        side = StartingDeck.of(pool, request.previous_side or {}, 0, list((Counter(dropped) - from_main).elements()))
+    elif upgrade:
+        start = StartingDeck.of(pool, upgraded_cards(upgrade, commanders), request.swaps)
+        side = StartingDeck.of(pool, upgrade.side, 0)
+    else:
+        return None
+    return start if commanders else replace(start, side=side)

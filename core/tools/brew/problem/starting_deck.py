@@ -23,6 +23,7 @@ class StartingDeck:
     additions: int  # The most cards that may come in.
     dropped: list[int] = field(default_factory=list)
     unknown: dict[str, int] = field(default_factory=dict)  # Cards that the pool lacks, which stay.
+    side: "StartingDeck | None" = None  # Its sideboard, whose `additions` are counted in the deck's.
 
     @classmethod
     def of(cls, pool: Pool, counts: Mapping[str, int], additions: int, dropped: Sequence[str] = ()) -> "StartingDeck":
@@ -30,6 +31,15 @@ class StartingDeck:
         cards = {pool.position[name]: copies for name, copies in left.items() if name in pool.position}
         unknown = {name: copies for name, copies in left.items() if name not in pool.position}
         return cls(cards, additions, [pool.position[name] for name in dropped if name in pool.position], unknown)
+
+    @property
+    def size(self) -> int:
+        """Counts its cards before any were dropped."""
+        return sum(self.cards.values()) + sum(self.unknown.values()) + len(self.dropped)
+
+    @property
+    def is_swap(self) -> bool:
+        return bool(self.dropped or (self.side and self.side.dropped))
 
 
 def upgraded_cards(decklist: Decklist, commanders: Sequence[Card]) -> Counter[str]:

@@ -1,5 +1,6 @@
 """Write what waits behind the Details button, and the files."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from core.cards.card import COLOUR_NAMES
@@ -12,7 +13,8 @@ from core.reporting.report import Block, Bullets, CardImage, Code, File, Link, T
 from core.reporting.wording import listed
 from core.requests import Objective
 from core.tools.brew.reply.result import BrewResult, DeckDetails, Workings
-from core.tools.brew.reply.summary import changes, combo_name, names, swap_line
+from core.tools.brew.reply.summary import changes, combo_name, counted, names, swap_line, whole
+from core.tools.brew.rules.amounts import money
 
 COMBOS_SHOWN = 6
 RESULTS_SHOWN = 2
@@ -27,16 +29,23 @@ def deck_details(result: BrewResult, details: DeckDetails, before: Mapping[str, 
         yield Bullets([swap_line(swap, details, result) for swap in details.swaps], "Every swap")
     yield Code(sheet_text(details.sheet), "The list")
     if before:
-        yield Text(changes(before, deck.cards), "Every change:")
+        yield Text(changes(before, whole(deck)), "Every change:")
     if deck.combos:
         links = [
             Link(f"{combo_name(combo)}: {listed(combo.produces[:RESULTS_SHOWN])}".removesuffix(": "), combo.url)
             for combo in deck.combos[:COMBOS_SHOWN]
         ]
         yield Bullets(links, f"Combos, from {CREDIT}")
-    yield Text(names([front_face(name) for name in deck.game_changers]) or "none.", "Game Changers:")
+    if details.bracket:
+        yield Text(names([front_face(name) for name in deck.game_changers]) or "none.", "Game Changers:")
+    if (source := result.learnt_from) and source.core:
+        price = money(round(100 * source.core_price), result.workings.request.currency)
+        yield Text(names(counted(source.core)), f"Its core, for {price}:")
+    for lead, cards in (("All that was given up:", deck.given_up), ("All that it plays instead:", deck.instead)):
+        if len(cards) > 1:
+            yield Text(names(counted(cards)), lead)
     if deck.filler:
-        yield Text(names([front_face(name) for name in deck.filler]), "Little played with this commander:")
+        yield Text(names([front_face(name) for name in deck.filler]), "Little played in such decks:")
     if len(details.sources) > 1:
         made = listed(f"{count} {COLOUR_NAMES[colour]}" for colour, count in details.sources.items())
         yield Text(f"{made}.", "Lands by colour:")
@@ -46,6 +55,8 @@ def how_it_was_built(result: BrewResult) -> Iterator[Block]:
     """Yield how any alternatives differ, the rules that the decks were built by, and what was proven."""
     for number, deck in enumerate(result.decks[1:], start=2):
         yield Text(changes(result.decks[0].cards, deck.cards), f"Deck {number}:")
+    for other in result.learnt_from.other_decks if result.learnt_from else ():
+        yield Text(f"build around {quoted(other.around, 200)}.", f"For {other.name}:")
     if plain := [each for each in result.readings if not each.typed.startswith(each.rule)]:
         yield Bullets(
             [f"{quoted(each.typed)} became: {each.rule}" for each in plain[:RULES_SHOWN]], "Your words as rules"
@@ -72,7 +83,14 @@ def _csv_rows(details: DeckDetails, workings: Workings) -> Iterator[list[object]
     deck = details.deck
     yield ["Count", "Name", "Role", "To buy", f"Price ({workings.request.currency})", "Why"]
     leaders = {"Commander": deck.commanders, "Companion": [deck.companion] if deck.companion else []}
-    for title, cards in (leaders | deck.roles).items():
-        for name in cards:
-            price = details.unit_prices[name] / 100 if name in details.unit_prices else ""
-            yield [deck.cards.get(name, 1), name, title, deck.buy.get(name, 0), price, deck.why.get(name, "")]
+    rows = [
+        (deck.cards.get(name, 1), name, title, deck.why)
+        for title, cards in (leaders | deck.roles).items()
+        for name in cards
+    ]
+    rows += [(copies, name, "Sideboard", deck.why_side) for name, copies in deck.side.items() if name != deck.companion]
+    unlisted = Counter(deck.buy)  # A card may be in both boards, and each copy to buy is listed once.
+    for copies, name, title, why in rows:
+        price, bought = details.unit_prices.get(name), min(copies, unlisted[name])
+        unlisted[name] -= bought
+        yield [copies, name, title, bought, "" if price is None else price / 100, why.get(name, "")]

@@ -1,5 +1,6 @@
 """Name a solved deck's cards, and give each its heading and the reason that it is there."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from core.cards.combos import Combo
@@ -8,8 +9,10 @@ from core.cards.search.card_set import CardCounts
 from core.cards.search.role_definitions import roles
 from core.cards.search.roles import role_of
 from core.reporting.wording import listed
+from core.tools.brew.lists.problem import ListProblem
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.problem.ways_to_win import combos_in
+from core.tools.brew.reply import from_lists
 from core.tools.brew.reply.result import FinishedDeck
 from core.tools.brew.rules.theme_definitions import Theme
 
@@ -18,20 +21,21 @@ KEY_CARDS = 5
 FILLER_SCORE = 2
 
 
-def finish_deck(deck: CardCounts, problem: DeckProblem, leaning: str) -> FinishedDeck:
+def finish_deck(deck: CardCounts, side: CardCounts, problem: DeckProblem, leaning: str) -> FinishedDeck:
     pool, wallet = problem.pool, problem.wallet
     order = sorted(deck, key=lambda at: (pool.cards[at].is_basic, -problem.scores[at], at))
-    held = [(card, 1) for card in problem.leaders] + [(pool.cards[at], deck[at]) for at in order]
+    everything = Counter({at: deck[at] for at in order}) + Counter(side)
+    held = [(card, 1) for card in problem.leaders] + [(pool.cards[at], copies) for at, copies in everything.items()]
     combos = sorted(combos_in(problem, deck), key=lambda combo: (not combo.is_pair, len(combo.cards)))
-    unknown = problem.start.unknown if problem.start else {}
+    unknown = problem.lacking
     headings: dict[str, list[str]] = {title: [] for title in _titles(problem)}
     for at in order:
         headings[_heading(problem, at)].append(pool.cards[at].name)
     headings["Other spells"] += unknown
-    return FinishedDeck(
+    finished = FinishedDeck(
         commanders=[card.name for card in problem.commanders],
         cards={pool.cards[at].name: deck[at] for at in order} | unknown,
-        score=round(float(sum(problem.scores[at] * copies for at, copies in deck.items())), 1),
+        score=round(sum(_score(problem, at, copies) for at, copies in deck.items()), 1),
         price=sum(wallet.cost(card, copies) for card, copies in held) / 100,
         buy={card.name: wanted for card, copies in held if (wanted := wallet.to_buy(card, copies))},
         game_changers=[card.name for card, _ in held if card.game_changer],
@@ -43,6 +47,18 @@ def finish_deck(deck: CardCounts, problem: DeckProblem, leaning: str) -> Finishe
         filler=[pool.cards[at].name for at in _filler(deck, problem, combos)],
         leaning=leaning,
     )
+    if isinstance(problem, ListProblem):
+        finished.side = {card.name: 1 for card in problem.leaders} | {pool.cards[at].name: n for at, n in side.items()}
+        finished.side |= problem.lacking_side
+        finished.why_side = {pool.cards[at].name: "; ".join(from_lists.reasons(problem, at, True)) for at in side}
+        finished.given_up, finished.instead = from_lists.departures(problem, deck, side)
+    return finished
+
+
+def _score(problem: DeckProblem, position: int, copies: int) -> float:
+    if position in problem.copy_scores:
+        return float(problem.copy_scores[position][:copies].sum())
+    return float(problem.scores[position] * copies)
 
 
 def _engine_title(engine: Theme) -> str:
@@ -81,6 +97,9 @@ def jobs_of(problem: DeckProblem, position: int) -> Iterator[str]:
     card = problem.pool.cards[position]
     if any(rule.named == position and rule.least for rule in problem.user_ranges):
         yield "you included it"
+    if isinstance(problem, ListProblem):
+        yield from from_lists.reasons(problem, position)
+        return
     if reason := problem.plan.reason(position):
         yield reason
     if role := role_of(problem.pool, position):
@@ -93,4 +112,6 @@ def _why(problem: DeckProblem, position: int, combos: Sequence[Combo]) -> str:
     card, reasons = problem.pool.cards[position], list(jobs_of(problem, position))
     if combo := next((each for each in combos if card.name in each.cards and len(set(each.cards)) > 1), None):
         reasons.append(f"combo with {listed(front_face(name) for name in combo.cards if name != card.name)}")
-    return "; ".join(reasons if card.is_basic else [*reasons, f"score {problem.scores[position]:.0f}"])
+    return "; ".join(
+        reasons if card.is_basic or not problem.commanders else [*reasons, f"score {problem.scores[position]:.0f}"]
+    )

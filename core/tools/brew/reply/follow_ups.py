@@ -1,11 +1,14 @@
 """Make the buttons and menus under a deck."""
 
-from msgspec.structs import asdict
+from collections.abc import Iterator
+from typing import Any
 
 from core.cards.names import front_face
-from core.reporting.report import FIELD_CHARACTERS, Bullets, Field, Form, Report, Save, Show
+from core.reporting.report import FIELD_CHARACTERS, Ask, Bullets, Field, Form, Report, Save, Show
+from core.reporting.wording import clipped
 from core.requests import BrewRequest, SourceKind
-from core.tools.brew.reply.result import DeckDetails, FinishedDeck, Workings
+from core.tools.brew.problem.specification import changed_options
+from core.tools.brew.reply.result import BrewResult, DeckDetails, FinishedDeck, Workings
 
 WHY_CARDS = 35
 EDITOR_HINT = "# One rule a line. To lift a range, widen it: a deleted one comes back."
@@ -14,18 +17,17 @@ EDITOR_HINT = "# One rule a line. To lift a range, widen it: a deleted one comes
 def deck_buttons(request: BrewRequest, workings: Workings, details: DeckDetails) -> list[Form | Save]:
     """Return Edit, Swap, Mull and Save. The first two carry the request as it was understood, ready to edit."""
     deck, own, usual = details.deck, workings.rule_lines, workings.default_lines
-    carried = {"previous": deck.cards, "rules": "\n".join(own), "drop": None, "shown_defaults": usual}
-    carried |= {
-        name: value
-        for name, value in asdict(workings.request).items()
-        if value != getattr(request, name) and name != "rules"
-    }
+    carried = _as_understood(request, workings) | {"previous": deck.cards, "shown_defaults": usual}
+    if deck.side:
+        carried["previous_side"] = deck.side
     request = workings.request
-    fields = [
-        Field("budget", f"Budget in {request.currency} (empty for none)", _number(request.budget)),
-        Field("theme", "Theme (empty to go by the commander)", request.theme or ""),
-        Field("bracket", "Bracket, 1 to 5", _number(request.bracket)),
-    ]
+    fields = [Field("budget", f"Budget in {request.currency} (empty for none)", _number(request.budget))]
+    if deck.commanders:
+        fields.append(Field("theme", "Theme (empty to go by the commander)", request.theme or ""))
+    else:
+        fields.append(Field("around", "Cards or an archetype to build around", request.around or ""))
+    if details.bracket:
+        fields.append(Field("bracket", "Bracket, 1 to 5", _number(request.bracket)))
     for lines in ([EDITOR_HINT, *usual, *own], own):
         if len(text := "\n".join(lines)) <= FIELD_CHARACTERS:
             fields.insert(
@@ -39,8 +41,24 @@ def deck_buttons(request: BrewRequest, workings: Workings, details: DeckDetails)
         Form(label="Edit", title="Edit the deck's rules", fields=fields, changes=carried),
         Form(label="Swap", title="Swap cards", fields=[drop], changes=carried),
         Form(label="Mull", title="Keep or mulligan?", fields=[hand], changes=with_deck, command="mull"),
-        Save(kind=SourceKind.deck, text=details.export, name=front_face(deck.commanders[0])),
+        Save(
+            kind=SourceKind.deck,
+            text=details.export,
+            name=front_face(deck.commanders[0]) if deck.commanders else details.sheet.title,
+        ),
     ]
+
+
+def other_decks(request: BrewRequest, result: BrewResult) -> Iterator[Ask]:
+    """Offer each other deck that the lists hold, under the same budget and the user's own rules."""
+    afresh = _as_understood(request, result.workings) | dict.fromkeys(("previous", "previous_side", "shown_defaults"))
+    for other in result.learnt_from.other_decks if result.learnt_from else ():
+        yield Ask(label=clipped(other.name, 80), menu="Build another deck", changes=afresh | {"around": other.around})
+
+
+def _as_understood(request: BrewRequest, workings: Workings) -> dict[str, Any]:
+    """Return the changes that make a request what it was taken to be, with nothing left to drop."""
+    return changed_options(request, workings.request) | {"rules": "\n".join(workings.rule_lines), "drop": None}
 
 
 def _number(value: float | str | None) -> str:
@@ -49,10 +67,16 @@ def _number(value: float | str | None) -> str:
 
 def reason_menu(deck: FinishedDeck) -> list[Show]:
     """Return a menu choice for each heading, which says why its cards are there."""
-    note = "A score estimates the percentage of this commander's decks that play the card."
+    notes = (
+        ["A score estimates the percentage of this commander's decks that play the card."] if deck.commanders else []
+    )
+    sections = [(title, names, deck.why) for title, names in deck.roles.items()]
+    sections += [("Sideboard", list(deck.why_side), deck.why_side)] if deck.why_side else []
     shows = []
-    for title, names in deck.roles.items():
-        items = [f"{front_face(name)}: {deck.why[name]}" for name in names[:WHY_CARDS] if name in deck.why]
+    for title, names, why in sections:
+        items = [f"{front_face(name)}: {why[name]}" for name in names[:WHY_CARDS] if name in why]
         rest = ["The rest are in cards.csv."] if len(names) > WHY_CARDS else []
-        shows.append(Show(label=title, menu="Why these cards?", report=Report(title, [Bullets(items)], [*rest, note])))
+        shows.append(
+            Show(label=title, menu="Why these cards?", report=Report(title, [Bullets(items)], [*rest, *notes]))
+        )
     return shows

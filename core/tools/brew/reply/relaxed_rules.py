@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from core.cards.search.role_definitions import roles
 from core.cards.search.roles import role_of
 from core.errors import quoted
-from core.formats.commanders import identity_of
 from core.reporting.wording import listed, plural
 from core.tools.brew.model.conflicts import narrow_conflict
 from core.tools.brew.model.constraints import Constraint, Origin
@@ -21,6 +20,7 @@ from core.tools.brew.solver.search import may_be_feasible
 TRACED_RULES = 5  # Finding a cause takes a linear programme for each other rule.
 TRACED_CAUSES = 20
 STAND_INS = 2
+NO_FOOD = "a payoff has little to feed it"
 
 
 def relaxed_rules(
@@ -45,7 +45,11 @@ def relaxed_rules(
             found.append(RelaxedRule(constraint.text, why.strip(), miss / 100))
         else:
             cause = _card_at_fault(problem, constraint.rule) or _conflict(problem, variables, constraint, traced)
-            parts = [_amount(constraint.rule, deck, miss), cause, _stand_ins(problem, constraint.rule, deck)]
+            parts = [
+                _amount(constraint.rule, constraint.total(values), miss),
+                cause,
+                _stand_ins(problem, constraint.rule, deck),
+            ]
             found.append(RelaxedRule(constraint.text, " ".join(filter(None, parts)), miss))
     return found
 
@@ -55,24 +59,23 @@ def _may_bear_on(kept: Constraint, broken: Constraint) -> bool:
     return not kept.if_missed or bool(kept.weights[broken.weights > 0].any())
 
 
-def defaults_note(
-    problem: DeckProblem, variables: CardVariables, constraints: Sequence[Constraint], values: Integers
-) -> list[str]:
+def defaults_note(problem: DeckProblem, constraints: Sequence[Constraint], values: Integers) -> list[str]:
     """Say where the deck is outside the defaults, if anywhere."""
-    deck, misses = variables.deck(values), []
+    misses = []
     for each in constraints:
         if each.origin is not Origin.default or not each.missed_by(values):
             continue
         if each.rule is None or each.rule.when is not None:
-            misses.append(each.if_missed or "a payoff has little to feed it")
+            misses.append(
+                each.if_missed or (f"too few {each.rule.subject}" if each.rule and each.rule.subject else NO_FOOD)
+            )
         else:
             subject = subject_of(each.rule, problem) or "cards of one kind that its plan goes by"
-            misses.append(f"{range_words(each.rule, subject)} (it has {each.rule.cards.count_in(deck)})")
+            misses.append(f"{range_words(each.rule, subject)} (it has {each.total(values)})")
     return [f"To fit the rest, these defaults gave way: {listed(dict.fromkeys(misses), most=5)}."] if misses else []
 
 
-def _amount(rule: Range, deck: dict[int, int], miss: int) -> str:
-    count = rule.cards.count_in(deck)
+def _amount(rule: Range, count: int, miss: int) -> str:
     if rule.named is not None and rule.least <= 1:
         return "It stayed in." if count else "Left out."
     return f"The deck has {count}, which is {miss} too {'few' if count < rule.least else 'many'}."
@@ -83,10 +86,10 @@ def _card_at_fault(problem: DeckProblem, rule: Range) -> str:
     if rule.named is None or not rule.least:
         return ""
     card, wallet = problem.pool.cards[rule.named], problem.wallet
-    if card.commander_legality != "legal":
-        status = "banned" if card.commander_legality == "banned" else "not legal"
+    if (legality := problem.format_rules.legality(card)) in ("banned", "not_legal"):
+        status = "banned" if legality == "banned" else "not legal"
         return f"{card.name} is {status} in {problem.format_rules.title}."
-    if not set(card.identity) <= set(identity_of(problem.commanders)):
+    if problem.commanders and not set(card.identity) <= set(problem.colours):
         return f"{card.name} is outside the commander's colour identity."
     if (companion := problem.companion) and rule.named in companion.barred:
         return f"{companion.card.front_name} asks for {companion.condition}."
@@ -111,7 +114,7 @@ def _conflict(problem: DeckProblem, variables: CardVariables, broken: Constraint
         return not may_be_feasible(DeckModel(variables, problem.size, [broken, *others]).program)
 
     if conflicts([]):
-        return "No legal deck for this commander meets it."
+        return f"No legal deck {'for this commander' if problem.commanders else 'in its colours'} meets it."
     if not conflicts(kept):
         return ""
     if len(kept) > TRACED_CAUSES:

@@ -1,14 +1,16 @@
 """Put a brew's reply together: a summary above one deck sheet, with the rest a press away."""
 
+from collections import Counter
+
 from core.decklists.colours import colours_name
 from core.decklists.sheet.picture import draw_sheet
 from core.reporting.report import Ask, Bullets, FollowUp, Report, Show
 from core.reporting.wording import plural
 from core.requests import BrewRequest
 from core.tools.brew.reply.details import deck_details, files, how_it_was_built
-from core.tools.brew.reply.follow_ups import deck_buttons, reason_menu
+from core.tools.brew.reply.follow_ups import deck_buttons, other_decks, reason_menu
 from core.tools.brew.reply.result import BrewResult, SuggestionsResult
-from core.tools.brew.reply.summary import alternative_name, headline, summary
+from core.tools.brew.reply.summary import alternative_name, headline, summary, whole
 from core.tools.brew.rules.amounts import money
 
 
@@ -16,21 +18,22 @@ def report(request: BrewRequest, result: BrewResult | SuggestionsResult) -> Repo
     if isinstance(result, SuggestionsResult):
         return _suggestions(result)
     workings, first = result.workings, result.workings.decks[0]
-    offers: list[FollowUp] = [*deck_buttons(request, workings, first)]
+    before = Counter(request.previous) + Counter(request.previous_side)
+    offers: list[FollowUp] = [*deck_buttons(request, workings, first), *other_decks(request, result)]
     offers += [_alternative(request, result, at) for at in range(1, len(result.decks))]
     return Report(
         headline(result, first),
-        [*summary(result, first, request.previous), draw_sheet(first.sheet)],
+        [*summary(result, first, before), draw_sheet(first.sheet)],
         result.notes,
         files(first, workings),
         [*offers, *reason_menu(first.deck)],
         workings.exports,
-        details=[*deck_details(result, first, request.previous), *how_it_was_built(result)],
+        details=[*deck_details(result, first, before), *how_it_was_built(result)],
     )
 
 
 def _alternative(request: BrewRequest, result: BrewResult, at: int) -> Show:
-    workings, details, first = result.workings, result.workings.decks[at], result.decks[0].cards
+    workings, details, first = result.workings, result.workings.decks[at], whole(result.decks[0])
     shown = Report(
         headline(result, details),
         [*summary(result, details, first), draw_sheet(details.sheet)],
@@ -50,6 +53,8 @@ def _suggestions(result: SuggestionsResult) -> Report:
             facts.append(f"you own {plural(each.good_cards, 'good spell')} for it")
         if each.cost:
             facts.append(f"costs {money(each.cost, result.currency)}")
+        if each.wildcard:
+            facts.append(f"takes one {each.wildcard} wildcard")
         items.append(f"{each.card.front_name}: {', '.join(facts)}")
     asks = [Ask(label=each.card.front_name, changes={"commander": each.card.name}) for each in result.workings]
     title = (

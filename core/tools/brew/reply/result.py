@@ -6,7 +6,7 @@ from core.cards.card import Card
 from core.cards.combos import Combo
 from core.decklists.sheet.contents import DeckSheet
 from core.reporting.result import Result
-from core.requests import BrewRequest, Currency
+from core.requests import BrewRequest, Currency, GameFormat
 
 
 class FinishedDeck(Struct):
@@ -23,6 +23,10 @@ class FinishedDeck(Struct):
     key_cards: list[str]
     filler: list[str]  # Spells that hardly any such deck plays, and that no rule named.
     leaning: str  # For an alternative: the engine of which it has many more cards than the first deck.
+    side: dict[str, int] = {}  # In a format with a sideboard. It counts the companion.
+    why_side: dict[str, str] = {}
+    given_up: dict[str, int] = {}  # What most of its lists play and it does not.
+    instead: dict[str, int] = {}  # What it then plays that few of them do.
 
 
 class Swap(Struct):
@@ -45,7 +49,7 @@ class DeckDetails(Struct):
 
     deck: FinishedDeck
     sheet: DeckSheet
-    bracket: int
+    bracket: int | None
     sources: dict[str, int]  # The lands that make each colour.
     unit_prices: dict[str, int]  # In hundredths, for those that have a price.
     swaps: list[Swap] | None
@@ -80,14 +84,33 @@ class Reading(Struct):
     words: str
 
 
+class OtherDeck(Struct):
+    name: str
+    lists: int
+    around: str  # Asking for this builds it.
+
+
+class LearntFrom(Struct):
+    """Describes the lists that a sixty-card deck was learnt from."""
+
+    archetype: str
+    lists: int
+    of: int  # All the lists of the format that were given.
+    core: dict[str, int]
+    core_price: float  # What is left to buy of it.
+    other_decks: list[OtherDeck]  # They fit too, and had no say in this one.
+
+
 class BrewResult(Result, kw_only=True):
     decks: list[FinishedDeck]
+    format: GameFormat
+    learnt_from: LearntFrom | None = None
     optimal: bool
     relaxed: list[RelaxedRule]
     theme: str | None
     how_it_wins: str
     readings: list[Reading]
-    bracket: int  # The one asked for, else the default, or 4 if the deck goes beyond that.
+    bracket: int | None  # In Commander: the one asked for, else the default, or 4 if the deck goes beyond that.
     bracket_warning: str | None = None  # Says which of the bracket's rules could not be checked.
     ranges: list[RangeUsed]
     swaps: list[Swap] | None = None
@@ -99,6 +122,7 @@ class SuggestedCommander(Struct):
     card: Card
     cost: int  # In hundredths.
     good_cards: int | None = None  # The collection's spells that suit it.
+    wildcard: str = ""  # On Arena: the rarity of the one that it takes, if any.
 
 
 class SuggestionsResult(Result, kw_only=True):

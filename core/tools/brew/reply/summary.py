@@ -6,9 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from core.cards.combos import Combo
 from core.cards.names import front_face
 from core.errors import quoted
+from core.formats.format_rules import FORMAT_RULES
 from core.reporting.report import Block, Bullets, Text
 from core.reporting.wording import listed, plural
-from core.tools.brew.reply.result import BrewResult, DeckDetails, FinishedDeck, Swap
+from core.tools.brew.reply.result import BrewResult, DeckDetails, FinishedDeck, LearntFrom, Swap
 from core.tools.brew.rules.amounts import money
 
 SUMMARY_CHARACTERS = 860  # Leaves room for the marks that a renderer adds.
@@ -17,10 +18,20 @@ RELAXED_SHOWN = 3
 BETWEEN_NAMES = " · "  # Names have commas of their own.
 
 
+def deck_name(result: BrewResult) -> str:
+    return (
+        result.learnt_from.archetype
+        if result.learnt_from
+        else " and ".join(map(front_face, result.decks[0].commanders))
+    )
+
+
 def headline(result: BrewResult, details: DeckDetails) -> str:
     workings = result.workings
-    names, price = " and ".join(map(front_face, details.deck.commanders)), price_of(details.deck, result)
+    names, price = deck_name(result), price_of(details.deck, result)
     bracket = "bracket unconfirmed" if result.bracket_warning else f"bracket {details.bracket}"
+    if details.bracket is None:
+        bracket = f"for {FORMAT_RULES[result.format].title}"
     if details.swaps is None:
         return f"{names}: {price}{' to buy' if workings.owns_cards else ''}, {bracket}."
     cuts = sum(swap.into is None for swap in details.swaps)
@@ -46,6 +57,7 @@ def _lines(
         if result.how_it_wins:
             yield Text(result.how_it_wins, "How it wins:")
         yield Text(names([front_face(name) for name in deck.key_cards[: max(most, 3)]]) or "none.", "Key cards:")
+        yield from _from_lists(result.learnt_from, deck, most)
     else:
         if details.swaps:
             shown = details.swaps[: most + 1]
@@ -56,19 +68,40 @@ def _lines(
             yield Text(result.stopped_by)
     if deck.companion:
         yield Text(front_face(deck.companion), "Companion:")
-    if deck.combos:
+    if deck.combos and deck.commanders:
         yield Text(names([combo_name(combo) for combo in deck.combos], max(most // 3, 1)), "Combos:")
     broken = {each.rule for each in result.relaxed}
     if kept := [reading.words for reading in result.readings if reading.typed not in broken]:
         yield Text(names(kept, most), "Your rules:")
     if result.workings.owns_cards and details.swaps is None:
         yield Text(names(purchases(details, result), most) or "nothing.", "To buy:")
-    if deck.filler and details.swaps is None:
+    if deck.filler and details.swaps is None and not deck.instead:
         yield Text(f"{plural(len(deck.filler), 'card')} that few such decks play, as nothing better fits.", "Filler:")
     if before:
-        yield Text(changes(before, deck.cards, most), "Changed:")
+        yield Text(changes(before, whole(deck), most), "Changed:")
     if len(result.decks) > 1 and details is result.workings.decks[0]:
         yield Text(names([alternative_name(result, at) for at in range(1, len(result.decks))]), "Alternatives:")
+
+
+def _from_lists(source: LearntFrom | None, deck: FinishedDeck, most: int) -> Iterator[Text]:
+    if source is None:
+        return
+    others = [f"{each.name} ({each.lists:,})" for each in source.other_decks[: max(most // 2, 1)]]
+    apart = f" Other decks that fit: {names(others)}." if others else ""
+    yield Text(f"{source.lists:,} of the {plural(source.of, 'list')}.{apart}", "Learnt from:")
+    if deck.given_up:
+        yield Text(names(counted(deck.given_up), most), "Given up:")
+    if deck.instead:
+        yield Text(names(counted(deck.instead), most), "Instead:")
+
+
+def whole(deck: FinishedDeck) -> Counter[str]:
+    """Return a deck's cards over both boards."""
+    return Counter(deck.cards) + Counter(deck.side)
+
+
+def counted(cards: Mapping[str, int]) -> list[str]:
+    return [_counted(name, copies) for name, copies in cards.items()]
 
 
 def _length(block: Text | Bullets) -> int:
@@ -122,9 +155,7 @@ def purchases(details: DeckDetails, result: BrewResult) -> list[str]:
 
 def changes(before: Mapping[str, int], after: Mapping[str, int], most: int | None = None) -> str:
     sides = {"In": Counter(after) - Counter(before), "Out": Counter(before) - Counter(after)}
-    parts = [
-        f"{word}: {names([_counted(*each) for each in cards.items()], most)}." for word, cards in sides.items() if cards
-    ]
+    parts = [f"{word}: {names(counted(cards), most)}." for word, cards in sides.items() if cards]
     return " ".join(parts) or "nothing."
 
 

@@ -7,7 +7,6 @@ from core.cards.search.card_index import colours_given
 from core.cards.search.card_set import CardCounts, CardSet
 from core.cards.search.roles import role_of
 from core.errors import quoted
-from core.formats.commanders import identity_of
 from core.reporting.wording import listed, plural
 from core.tools.brew.model.build import Build
 from core.tools.brew.model.constraints import Origin
@@ -24,20 +23,41 @@ WIDE_GAP = 25  # In points of score.
 Pair = tuple[int | None, int | None]  # A cut and an addition, as positions in the pool.
 
 
-def upgrade_swaps(deck: CardCounts, built: Build) -> list[Swap] | None:
+def upgrade_swaps(deck: CardCounts, side: CardCounts, built: Build) -> list[Swap] | None:
     """Return the swaps that made this deck of the user's own, best first."""
     problem = built.problem
     if problem.upgrade is None:
         return None
-    pool, scores = problem.pool, problem.scores
+    pool = problem.pool
     owned = upgraded_cards(problem.upgrade, problem.commanders)
     before = {pool.position[name]: copies for name, copies in owned.items() if name in pool.position}
     swaps = []
     for cut, added in _pairs(before, deck, problem):
         out, into = (None if at is None else pool.cards[at].name for at in (cut, added))
-        gain = 0 if added is None else scores[added] - (0 if cut is None else scores[cut])
+        gain = 0 if added is None else _last_copy(problem, added, deck) - _last_copy(problem, cut, before)
         swaps.append(Swap(out, into, round(float(gain), 1), _reason(cut, added, deck, built)))
+    if problem.start and problem.start.side:
+        swaps += _sideboard_swaps(problem.start.side.cards, side, problem)
     return sorted(swaps, key=lambda swap: (swap.into is None, -swap.gain))
+
+
+def _last_copy(problem: DeckProblem, position: int | None, deck: CardCounts) -> float:
+    """Return the score of the last copy that a deck has of a card."""
+    if position is None:
+        return 0
+    scores = problem.copy_scores.get(position, problem.scores[[position]])
+    return float(scores[: deck[position]][-1])
+
+
+def _sideboard_swaps(before: CardCounts, after: CardCounts, problem: DeckProblem) -> Iterator[Swap]:
+    cards = problem.pool.cards
+    before = {at: copies for at, copies in before.items() if cards[at] not in problem.leaders}
+    for cut, added in _pairs(before, after, problem):
+        out, into = (None if at is None else cards[at].name for at in (cut, added))
+        is_legal = cut is None or cut in problem.playable
+        yield Swap(
+            out, into, why="in the sideboard" if is_legal else "in the sideboard, where the old card is not legal"
+        )
 
 
 def what_stopped(swaps: list[Swap], built: Build) -> str:
@@ -47,7 +67,7 @@ def what_stopped(swaps: list[Swap], built: Build) -> str:
         limits.append(f"the limit of {plural(problem.request.swaps, 'swap')}")
     if built.short_of_money and problem.wallet.budget is not None:
         limits.append(f"the budget of {problem.wallet.text(problem.wallet.budget)}")
-    return f"Stopped by {listed(limits)}." if limits else "No other card would improve it within its bracket and rules."
+    return f"Stopped by {listed(limits)}." if limits else "No other card would improve it within its rules."
 
 
 def _pairs(before: CardCounts, after: CardCounts, problem: DeckProblem) -> Iterator[Pair]:
@@ -82,6 +102,8 @@ def _reason(cut: int | None, added: int | None, deck: CardCounts, built: Build) 
         return f"{job}; the deck was a card short"
     if rule := _rule_behind(cut, added, deck, built):
         return rule
+    if not problem.commanders:  # Its share of the lists says it all.
+        return job
     if problem.scores[added] <= problem.scores[cut]:
         return f"{job}; makes room for the other swaps"
     new, old = problem.pool.cards[added], problem.pool.cards[cut]
@@ -93,7 +115,7 @@ def _reason(cut: int | None, added: int | None, deck: CardCounts, built: Build) 
 
 
 def _better_land(added: int, cut: int, problem: DeckProblem) -> str | None:
-    ours, tapped = set(identity_of(problem.commanders)), built_in_reader(problem.pool).cards("is:tapland")
+    ours, tapped = set(problem.colours), built_in_reader(problem.pool).cards("is:tapland")
     new, old = (len(ours.intersection(colours_given(problem.pool.cards[at]))) for at in (added, cut))
     if new > old:
         return "makes more of your colours"

@@ -1,5 +1,6 @@
 """Write solved decks up as a result, with the notes on them."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from core.cards.search.card_set import CardCounts
@@ -7,21 +8,22 @@ from core.decklists.decklist import Decklist
 from core.decklists.export import arena_name, collection_text, for_arena, to_text
 from core.decklists.sheet.contents import deck_sheet
 from core.formats.brackets import HIGHEST, estimate_bracket
-from core.formats.commanders import identity_of
 from core.reporting.result import Doubt
 from core.reporting.wording import listed, plural
+from core.tools.brew.lists.problem import ListProblem
 from core.tools.brew.model.alternatives import LEAST_DIFFERENCE
 from core.tools.brew.model.basic_lands import sources
 from core.tools.brew.model.build import Build
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.problem.defaults import DEFAULT_BRACKET, bracket_rules
 from core.tools.brew.problem.typed_options import CEDH_BRACKET
+from core.tools.brew.reply import from_lists
 from core.tools.brew.reply.finished_deck import finish_deck
 from core.tools.brew.reply.relaxed_rules import defaults_note, relaxed_rules
 from core.tools.brew.reply.result import BrewResult, DeckDetails, FinishedDeck, RangeUsed, Workings
 from core.tools.brew.reply.rule_words import range_words, readings, subject_of
 from core.tools.brew.reply.swaps import upgrade_swaps, what_stopped
-from core.tools.brew.rules.statements import ComboRule
+from core.tools.brew.rules.statements import Boards, ComboRule
 
 ENGINES_NAMED = 2
 
@@ -29,17 +31,19 @@ ENGINES_NAMED = 2
 def write_up(built: Build, wanted: int, notes: list[str]) -> BrewResult:
     """Return the result for the decks that were built, of which `wanted` were asked for."""
     problem, variables, best = built.problem, built.variables, built.decks[0]
-    details = [_details(deck, leaning, built) for deck, leaning in zip(built.decks, built.leanings, strict=True)]
-    first, values = details[0], variables.values(best)
-    if warning := _bracket_warning(problem, first.bracket):
+    details = [_details(*each, built) for each in zip(built.decks, built.sides, built.leanings, strict=True)]
+    first, values = details[0], variables.values(best, built.sides[0])
+    if warning := _bracket_warning(problem, first.bracket) if first.bracket else None:
         notes.insert(0, Doubt(warning))
+    if isinstance(problem, ListProblem):
+        notes += from_lists.notes_on(problem, best, built.sides[0])
     if len(details) < wanted:
         notes.append(
             Doubt(f"Found only {plural(len(details), 'deck')} that differ by {LEAST_DIFFERENCE} spells or more.")
         )
     notes += [
         *_combos_note(problem, warned=warning is not None),
-        *defaults_note(problem, variables, built.constraints, values),
+        *defaults_note(problem, built.constraints, values),
         *_unknown_note(problem),
         *_unpriced_note(first.deck, problem),
     ]
@@ -55,6 +59,8 @@ def write_up(built: Build, wanted: int, notes: list[str]) -> BrewResult:
     )
     return BrewResult(
         decks=[each.deck for each in details],
+        format=problem.format_rules.name,
+        learnt_from=from_lists.learnt_from(problem) if isinstance(problem, ListProblem) else None,
         optimal=built.proven,
         relaxed=relaxed_rules(problem, variables, built.constraints, values),
         theme=problem.theme.name if problem.theme else None,
@@ -69,33 +75,38 @@ def write_up(built: Build, wanted: int, notes: list[str]) -> BrewResult:
     )
 
 
-def _details(counts: CardCounts, leaning: str, built: Build) -> DeckDetails:
+def _details(counts: CardCounts, side: CardCounts, leaning: str, built: Build) -> DeckDetails:
     problem = built.problem
-    pool, deck = problem.pool, finish_deck(counts, problem, leaning)
+    pool, deck = problem.pool, finish_deck(counts, side, problem, leaning)
     held = [(pool.cards[position], copies) for position, copies in counts.items()]
-    prices = {card.name: problem.wallet.unit_price(card) for card in (*problem.leaders, *(card for card, _ in held))}
+    cards = [*problem.leaders, *(pool.cards[at] for at in (*counts, *side))]
+    prices = {card.name: problem.wallet.unit_price(card) for card in cards}
     decklist = Decklist(
         main=deck.cards,
         commanders=deck.commanders,
         companion=deck.companion or "",
-        side={deck.companion: 1} if deck.companion else {},
-        unknown=list(problem.start.unknown if problem.start else ()),
+        side=deck.side or ({deck.companion: 1} if deck.companion else {}),
+        unknown=list(problem.lacking | problem.lacking_side),
     )
-    bracket = problem.bracket or max(DEFAULT_BRACKET, estimate_bracket(pool, decklist.cards(), deck.combos).bracket)
-    subtitle = ", ".join([leaning] if leaning else problem.plan.engine_names[:ENGINES_NAMED])
+    bracket = problem.bracket
+    if bracket is None and problem.format_rules.has_brackets:
+        bracket = max(DEFAULT_BRACKET, estimate_bracket(pool, decklist.cards(), deck.combos).bracket)
+    facts = [] if problem.format_rules.has_brackets else [problem.format_rules.title]
+    subtitle = ", ".join([*facts, *([leaning] if leaning else problem.plan.engine_names[:ENGINES_NAMED])])
     return DeckDetails(
         deck=deck,
         sheet=deck_sheet(
             decklist,
             pool,
+            title=problem.aim.study.deck.name if isinstance(problem, ListProblem) else "",
             subtitle=subtitle[:1].upper() + subtitle[1:],
             currency=problem.wallet.currency,
             to_buy=deck.buy,
         ),
         bracket=bracket,
-        sources=sources(held, identity_of(problem.commanders)),
+        sources=sources(held, problem.colours),
         unit_prices={name: price for name, price in prices.items() if price is not None},
-        swaps=upgrade_swaps(counts, built),
+        swaps=upgrade_swaps(counts, side, built),
         export=to_text(for_arena(decklist, pool)),
         shopping_list="".join(f"{copies} {arena_name(name, pool)}\n" for name, copies in deck.buy.items()),
     )
@@ -103,7 +114,7 @@ def _details(counts: CardCounts, leaning: str, built: Build) -> DeckDetails:
 
 def _ranges_used(deck: CardCounts, problem: DeckProblem) -> Iterator[RangeUsed]:
     for rule in (*problem.defaults.shown, *problem.user_ranges):
-        if rule.named is None and rule.when is None:
+        if rule.named is None and rule.when is None and Boards.main in rule.boards:
             subject = subject_of(rule, problem) or (rule.query if rule in problem.user_ranges else None)
             yield RangeUsed(rule.body, rule.cards.count_in(deck), range_words(rule, subject) if subject else "")
 
@@ -128,13 +139,13 @@ def _combos_note(problem: DeckProblem, warned: bool) -> list[str]:
         return []
     if problem.bracket == CEDH_BRACKET or any(isinstance(rule, ComboRule) for rule in problem.user_rules):
         return [Doubt("The card data lacks combos, so whether this deck has one could not be checked.")]
-    return [] if warned else ["Combos could not be checked, as the card data lacks them."]
+    return [] if warned or not problem.commanders else ["Combos could not be checked, as the card data lacks them."]
 
 
 def _unknown_note(problem: DeckProblem) -> list[str]:
-    if not (problem.start and problem.start.unknown):
+    if not (lacking := Counter(problem.lacking) + Counter(problem.lacking_side)):
         return []
-    count, names = sum(problem.start.unknown.values()), listed(problem.start.unknown, most=3)
+    count, names = lacking.total(), listed(lacking, most=3)
     return [f"{plural(count, 'card')} that the card pool lacks stayed in, unjudged: {names}."]
 
 
@@ -145,12 +156,14 @@ def _unpriced_note(deck: FinishedDeck, problem: DeckProblem) -> list[str]:
 
 def _exports(problem: DeckProblem) -> dict[str, str]:
     """Return the uploads as text for follow-ups, with a collection cut down to the cards that this deck could use."""
-    texts = {}
+    texts = {"lists": from_lists.carried_lists(problem)} if isinstance(problem, ListProblem) else {}
     if problem.upgrade:
         texts["upgrade"] = to_text(problem.upgrade)
     if problem.request.collection:
         usable = {problem.pool.cards[at].name for at in problem.playable.positions()}
         usable |= {card.name for card in problem.leaders}
+        if isinstance(problem, ListProblem):  # Another deck of these lists is one press away.
+            usable |= {problem.pool.cards[at].name for at in problem.aim.study.field.played.positions()}
         in_deck = problem.upgrade.cards() if problem.upgrade else {}
         spare = {name: n - in_deck.get(name, 0) for name, n in problem.wallet.owned.items()}
         owned = {name: n for name, n in spare.items() if n > 0 and name in usable}

@@ -1,6 +1,7 @@
 """These are the kinds of statement in the rule language, once their queries have become sets of cards."""
 
 from dataclasses import dataclass
+from enum import Flag, auto
 
 from core.cards.search.card_set import CardCounts, CardSet
 from core.formats.brackets import Allowance
@@ -9,6 +10,12 @@ from core.formats.format_rules import FORMAT_RULES
 LARGEST_DECK = max(rules.deck_size for rules in FORMAT_RULES.values())  # As an upper bound, it means any number.
 DEFAULT_COST = 10
 TOP_SCORE = 100
+
+
+class Boards(Flag):
+    main = auto()
+    side = auto()
+    both = main | side
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +35,7 @@ class Range:
     allowance: Allowance | None = None  # Set if the rule comes from a bracket.
     subject: str = ""  # A player's words for the cards, where the rule came with some.
     before: int | None = None  # For one that was a nudge: the count from which it moved.
+    boards: Boards = Boards.main  # Where the cards are counted. One of `when` binds the deck from either board.
 
     def missed_by(self, deck: CardCounts) -> int:
         if self.when is not None and not self.when.count_in(deck):

@@ -12,7 +12,9 @@ from core.cards.pool import Pool
 from core.cards.search.card_index import card_index
 from core.tools.brew.rules.theme_definitions import data_text, find_theme
 
-PADDING = re.compile(r"^(?:(?:any|the|all|of|pieces|sources|copies|other)\b ?)+|(?: (?:cards?|pieces|effects|sources))+$")
+PADDING = re.compile(
+    r"^(?:(?:any|the|all|of|pieces|sources|copies|other)\b ?)+|(?: (?:cards?|pieces|effects|sources))+$"
+)
 ADJECTIVES_AT_MOST = 3
 TOKEN_TYPES = ("token", "treasure", "food", "clue", "blood", "dungeon")  # Players mean the cards that make these.
 WITH_KEYWORD = re.compile(r"(.+?) with (.+)")

@@ -1,0 +1,208 @@
+"""State the problem of building a deck from lists. It goes through the same model as a commander's."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.cards.card import Legality
+from core.cards.search.card_set import CardSet
+from core.tools.brew.lists import ranges
+from core.tools.brew.lists.aim import Aim
+from core.tools.brew.lists.copy_scores import CopyScores, copy_scores, with_edits, with_owned_lifted
+from core.tools.brew.lists.kinds import MANA, needing
+from core.tools.brew.lists.substitutes import main_substitutes, side_substitutes
+from core.tools.brew.problem.deck_problem import DeckProblem, apply_score_edits, upgrade_defaults
+from core.tools.brew.problem.defaults import Defaults, drop_overridden, widen_to_fit
+from core.tools.brew.problem.game_plan import GamePlan
+from core.tools.brew.problem.specification import Specification, cards_that_are
+from core.tools.brew.problem.starting_deck import StartingDeck
+from core.tools.brew.rules.parser import built_in_reader
+from core.tools.brew.rules.statements import Boards, Range
+from core.tools.brew.solver.program import Reals
+
+AROUND_COST = 50
+CORE_SHARE = 0.75  # Of a budget that is too small for the whole core, what goes to its most telling cards.
+SUBSTITUTES = 60  # For each board, the best are scored copy by copy.
+IN_THE_SIDEBOARD = 0.01  # The score of a card that is there only for a rule, or that the deck came with.
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListProblem(DeckProblem):
+    """Takes from the lists what a commander would otherwise settle: the colours, and the cards to choose among."""
+
+    aim: Aim
+    deck_colours: str
+    candidates: CardSet
+    side_places: int
+
+    @property
+    def colours(self) -> str:
+        return self.deck_colours
+
+    @property
+    def playable(self) -> CardSet:
+        return self.candidates
+
+    @property
+    def side_size(self) -> int:
+        return max(self.side_places - sum(self.lacking_side.values()) - bool(self.companion), 0)
+
+    @property
+    def lacking(self) -> dict[str, int]:
+        return super().lacking if self.start else self._affordable(self.aim.study.lacking(in_sideboard=False))
+
+    @property
+    def lacking_side(self) -> dict[str, int]:
+        return super().lacking_side if self.start else self._affordable(self.aim.study.lacking(in_sideboard=True))
+
+    def _affordable(self, cards: Mapping[str, int]) -> dict[str, int]:
+        """Leave out, under a budget, what has to be bought, since a card that the pool lacks has no price."""
+        return dict(cards if self.wallet.budget is None else Counter(cards) & Counter(self.wallet.owned))
+
+
+def state_list_problem(asked: Specification, aim: Aim) -> ListProblem:
+    """Score each copy by the deck's lists, and add the defaults that the user's rules leave room for."""
+    pool, study, size = asked.pool, aim.study, len(asked.pool.cards)
+    user_ranges = [*_around_rules(asked, aim), *_user_ranges(asked)]
+    named = CardSet.of(rule.named for rule in user_ranges if rule.named is not None and rule.least)
+    colours = _colours(asked, aim, user_ranges)
+    held = CardSet.of([*asked.start.cards, *_side_of(asked.start).cards] if asked.start else ())
+
+    # A card of unknown legality is allowed only on the word of the lists or the player.
+    vouched_for = study.field.played | named | held
+    allowed = cards_that_are(pool, asked.format_rules, Legality.unknown) & vouched_for
+    allowed |= cards_that_are(pool, asked.format_rules, Legality.legal)
+    allowed -= CardSet.of(pool.position[card.name] for card in asked.leaders)
+    substitutes = main_substitutes(study, colours) * allowed.flags(size)
+    candidates = (CardSet.where(substitutes > 0) | study.both.cards | named | held) & allowed
+
+    scored = (study.main.cards | _best(asked, substitutes) | held) & allowed
+    main = copy_scores(asked, study.main, study.field.main, substitutes, scored)
+    side = _side_scores(asked, aim, colours, allowed, user_ranges)
+    scores = substitutes.copy()
+    scores[list(main)] = [each[0] for each in main.values()]
+    if asked.request.collection and asked.wallet.budget is None and not asked.upgrade:
+        main, side = with_owned_lifted(main, asked), with_owned_lifted(side, asked)
+
+    defaults = _defaults(asked, aim, colours, candidates)
+    # To include a card is no reason to play fewer of it than the core has.
+    overriding = [rule for rule in user_ranges if rule.named is None or not rule.least]
+    has_sideboard = _side_of(asked.start).size if asked.start else study.side.positions
+    return ListProblem(
+        **vars(asked),
+        scores=apply_score_edits(scores, asked.user_rules),
+        user_ranges=user_ranges,
+        defaults=Defaults(
+            drop_overridden(defaults.shown, overriding, pool), drop_overridden(defaults.guards, overriding, pool)
+        ),
+        theme=None,
+        plan=GamePlan(pool, [], "", list(aim.core)),
+        copy_scores=with_edits(main, asked.user_rules),
+        side_scores=with_edits(side, asked.user_rules),
+        aim=aim,
+        deck_colours=colours,
+        candidates=candidates | CardSet.of(side),
+        side_places=_side_places(asked) if has_sideboard else 0,
+    )
+
+
+def _side_of(start: StartingDeck) -> StartingDeck:
+    assert start.side is not None
+    return start.side
+
+
+def _side_places(asked: Specification) -> int:
+    """Count the sideboard's places. Swaps are too few to spend on filling a short one."""
+    most = asked.format_rules.sideboard_size or 0
+    return min(_side_of(asked.start).size, most) if asked.start else most
+
+
+def _user_ranges(asked: Specification) -> Iterator[Range]:
+    """Yield the user's ranges. A ban, or a cap on one card, holds for the sideboard too."""
+    for rule in asked.user_rules:
+        if isinstance(rule, Range):
+            is_ban = rule.when is None and (rule.most == 0 or (not rule.least and len(rule.cards) == 1))
+            yield replace(rule, boards=Boards.both) if is_ban and rule.boards is Boards.main else rule
+
+
+def _around_rules(asked: Specification, aim: Aim) -> Iterator[Range]:
+    """Ask for each card that the deck is built around, unless the player has since ruled it out."""
+    for at, copies in aim.around.cards.items():
+        if at not in asked.unwanted:
+            name, boards = asked.pool.cards[at].name, Boards.main if at in aim.core else Boards.both
+            text = f"around {copies} {name}" if copies else f"around {name}"
+            rule = Range(text=text, body=text, query=name, cards=CardSet.of([at]), least=copies or 1, named=at)
+            yield replace(rule, cost=AROUND_COST, boards=boards)
+
+
+def _colours(asked: Specification, aim: Aim, user_ranges: list[Range]) -> str:
+    """Return the lists' colours, and those of any card that the player adds and that no such list plays."""
+    added = CardSet.of(rule.named for rule in user_ranges if rule.named is not None and rule.least)
+    added -= aim.study.both.cards
+    colours = [each for each in MANA if each in aim.study.colours or needing(asked.pool, each) & added]
+    return "".join(colours)
+
+
+def _best(asked: Specification, scores: Reals) -> CardSet:
+    """Return the best scored cards, and the best of those that are cheap or owned if the player's means matter."""
+    prices = asked.wallet.prices(asked.pool)
+    tiers = [scores, scores * (prices == 0)]
+    if asked.wallet.budget is not None:
+        tiers.append(scores * (prices <= asked.wallet.budget / asked.format_rules.deck_size))
+        tiers.append(scores / (1 + np.nan_to_num(prices, nan=np.inf)))
+    best = CardSet()
+    for tier in tiers:
+        played = np.flatnonzero(tier)
+        best |= CardSet.of(played[np.argsort(-tier[played], kind="stable")[:SUBSTITUTES]].tolist())
+    return best
+
+
+def _side_scores(asked: Specification, aim: Aim, colours: str, allowed: CardSet, rules: list[Range]) -> CopyScores:
+    study = aim.study
+    substitutes = side_substitutes(study, colours) * allowed.flags(len(asked.pool.cards))
+    wanted = [rule.named for rule in rules if rule.named is not None and rule.least and Boards.side in rule.boards]
+    wanted += _side_of(asked.start).cards if asked.start else ()
+    substitutes[wanted] = np.maximum(substitutes[wanted], IN_THE_SIDEBOARD)
+    cards = (study.side.cards | _best(asked, substitutes) | CardSet.of(wanted)) & allowed
+    scores = copy_scores(asked, study.side, study.field.side, substitutes, cards)
+    return {at: each[each > 0] for at, each in scores.items()}
+
+
+def _defaults(asked: Specification, aim: Aim, colours: str, candidates: CardSet) -> Defaults:
+    pool, study = asked.pool, aim.study
+    lands = candidates & built_in_reader(pool).cards("role:land")
+    shown = list(ranges.shown_ranges(study, colours))
+    guards = [*ranges.core_ranges(_core_to_keep(asked, aim, candidates), pool), *ranges.guards(study, colours, lands)]
+    if asked.start is None:
+        return Defaults(shown, guards)
+    side = _side_of(asked.start)
+    held, side_before = CardSet.of([*asked.start.cards, *side.cards]), Counter(side.cards) + Counter(side.dropped)
+    plain = [rule for rule in guards if rule.when is None]
+    main = upgrade_defaults(
+        Defaults(shown, [each for each in plain if each.boards is Boards.main]), asked.start, pool, []
+    )
+    needs = [replace(rule, when=rule.when - held) for rule in guards if rule.when is not None]
+    in_side = [widen_to_fit(rule, side_before) for rule in plain if rule.boards is Boards.side]
+    return Defaults(main.shown, [*main.guards, *in_side, *needs])
+
+
+def _core_to_keep(asked: Specification, aim: Aim, candidates: CardSet) -> dict[int, int]:
+    """Return the core that the rules allow or, if that is over the budget, as many of its first copies as fit."""
+    wallet, cards = asked.wallet, asked.pool.cards
+    core = {at: copies for at, copies in aim.core.items() if at in candidates - asked.unwanted}
+    if wallet.budget is None:
+        return core
+    core = {
+        at: n for at, n in core.items() if wallet.unit_price(cards[at]) is not None or not wallet.to_buy(cards[at], n)
+    }
+    if sum(wallet.cost(cards[at], copies) for at, copies in core.items()) <= wallet.budget:
+        return core
+    kept, left = {}, CORE_SHARE * wallet.budget
+    for at, copies in core.items():
+        least = 1 if at in aim.around.cards else copies  # Half a playset of another card is not worth the money.
+        fitting = (count for count in range(copies, least - 1, -1) if wallet.cost(cards[at], count) <= left)
+        if count := next(fitting, 0):
+            kept[at], left = count, left - wallet.cost(cards[at], count)
+    return kept
