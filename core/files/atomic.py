@@ -19,10 +19,10 @@ def replace_file(path: Path, data: bytes) -> None:
         partial.replace(path)
 
 
-def file_version(path: Path) -> tuple[int, int, int] | None:
+def file_version(path: Path | str) -> tuple[int, int, int] | None:
     """Return a value that changes whenever the file does, or None if there is no file."""
     try:
-        status = path.stat()
+        status = os.stat(path)  # noqa: PTH116
     except FileNotFoundError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino

@@ -28,10 +28,10 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-def _code_versions() -> dict[Path, object]:
-    """Return the version of each file of code or data."""
+def _code_versions() -> dict[str, object]:
+    """Return the version of each file of code or data. Every command pays for this, and pathlib takes twice as long."""
     folders = ((folder, names) for folder, _, names in os.walk(CORE) if not folder.endswith("__pycache__"))
-    return {(path := Path(folder, name)): file_version(path) for folder, names in folders for name in names}
+    return {(path := f"{folder}/{name}"): file_version(path) for folder, names in folders for name in names}
 
 
 RUNNING_CODE = _code_versions()
@@ -47,7 +47,7 @@ def _code_checksum() -> int | None:
     """Return the checksum of the code that is running, or None if that is no longer there to be read."""
     checksum = 0
     with suppress(FileNotFoundError):
-        for path in sorted(RUNNING_CODE, key=str):
+        for path in map(Path, sorted(RUNNING_CODE)):
             checksum = zlib.crc32(path.name.encode() + path.read_bytes(), checksum)
     return checksum if _runs_the_code_on_disk() else None
 
