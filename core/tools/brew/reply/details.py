@@ -81,7 +81,12 @@ def files(details: DeckDetails, workings: Workings) -> list[File]:
 
 def _csv_rows(details: DeckDetails, workings: Workings) -> Iterator[list[object]]:
     deck = details.deck
-    yield ["Count", "Name", "Role", "To buy", f"Price ({workings.request.currency})", "Why"]
+    on_arena = deck.wildcards is not None
+    costs: Mapping[str, object] = (
+        details.rarities if on_arena else {name: price / 100 for name, price in details.unit_prices.items()}
+    )
+    cost_headings = ["To craft", "Wildcard"] if on_arena else ["To buy", f"Price ({workings.request.currency})"]
+    yield ["Count", "Name", "Role", *cost_headings, "Why"]
     leaders = {"Commander": deck.commanders, "Companion": [deck.companion] if deck.companion else []}
     rows = [
         (deck.cards.get(name, 1), name, title, deck.why)
@@ -91,6 +96,6 @@ def _csv_rows(details: DeckDetails, workings: Workings) -> Iterator[list[object]
     rows += [(copies, name, "Sideboard", deck.why_side) for name, copies in deck.side.items() if name != deck.companion]
     unlisted = Counter(deck.buy)  # A card may be in both boards, and each copy to buy is listed once.
     for copies, name, title, why in rows:
-        price, bought = details.unit_prices.get(name), min(copies, unlisted[name])
+        bought = min(copies, unlisted[name])
         unlisted[name] -= bought
-        yield [copies, name, title, bought, "" if price is None else price / 100, why.get(name, "")]
+        yield [copies, name, title, bought, costs.get(name, ""), why.get(name, "")]

@@ -8,6 +8,7 @@ from core.cards.names import front_face
 from core.cards.search.card_set import CardCounts
 from core.cards.search.role_definitions import roles
 from core.cards.search.roles import role_of
+from core.formats.arena import wildcards_for
 from core.reporting.wording import listed
 from core.tools.brew.lists.problem import ListProblem
 from core.tools.brew.problem.deck_problem import DeckProblem
@@ -46,6 +47,7 @@ def finish_deck(deck: CardCounts, side: CardCounts, problem: DeckProblem, leanin
         key_cards=[pool.cards[at].name for at in _key_cards(deck, problem)],
         filler=[pool.cards[at].name for at in _filler(deck, problem, combos)],
         leaning=leaning,
+        wildcards=wildcards_for(held, wallet.owned) if problem.format_rules.on_arena else None,
     )
     if isinstance(problem, ListProblem):
         finished.side = {card.name: 1 for card in problem.leaders} | {pool.cards[at].name: n for at, n in side.items()}

@@ -23,6 +23,7 @@ class FinishedDeck(Struct):
     key_cards: list[str]
     filler: list[str]  # Spells that hardly any such deck plays, and that no rule named.
     leaning: str  # For an alternative: the engine of which it has many more cards than the first deck.
+    wildcards: dict[str, int] | None = None  # On Arena: those that it takes beyond the collection, by rarity.
     side: dict[str, int] = {}  # In a format with a sideboard. It counts the companion.
     why_side: dict[str, str] = {}
     given_up: dict[str, int] = {}  # What most of its lists play and it does not.
@@ -52,6 +53,7 @@ class DeckDetails(Struct):
     bracket: int | None
     sources: dict[str, int]  # The lands that make each colour.
     unit_prices: dict[str, int]  # In hundredths, for those that have a price.
+    rarities: dict[str, str]  # On Arena: the wildcard that each card takes.
     swaps: list[Swap] | None
     export: str
     shopping_list: str

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from core.cards.combos import Combo
 from core.cards.names import front_face
 from core.errors import quoted
+from core.formats.arena import WILDCARD_RARITIES, wildcards_text
 from core.formats.format_rules import FORMAT_RULES
 from core.reporting.report import Block, Bullets, Text
 from core.reporting.wording import listed, plural
@@ -33,7 +34,8 @@ def headline(result: BrewResult, details: DeckDetails) -> str:
     if details.bracket is None:
         bracket = f"for {FORMAT_RULES[result.format].title}"
     if details.swaps is None:
-        return f"{names}: {price}{' to buy' if workings.owns_cards else ''}, {bracket}."
+        to_buy = " to buy" if workings.owns_cards and details.deck.wildcards is None else ""
+        return f"{names}: {price}{to_buy}, {bracket}."
     cuts = sum(swap.into is None for swap in details.swaps)
     extra = f" and {plural(cuts, 'cut')}" if cuts else ""
     return f"{names}: {plural(len(details.swaps) - cuts, 'swap')}{extra} for {price}, {bracket}."
@@ -74,7 +76,8 @@ def _lines(
     if kept := [reading.words for reading in result.readings if reading.typed not in broken]:
         yield Text(names(kept, most), "Your rules:")
     if result.workings.owns_cards and details.swaps is None:
-        yield Text(names(purchases(details, result), most) or "nothing.", "To buy:")
+        lead = "To buy:" if deck.wildcards is None else "To craft:"
+        yield Text(names(purchases(details, result), most) or "nothing.", lead)
     if deck.filler and details.swaps is None and not deck.instead:
         yield Text(f"{plural(len(deck.filler), 'card')} that few such decks play, as nothing better fits.", "Filler:")
     if before:
@@ -124,6 +127,9 @@ def names(items: Sequence[str], most: int | None = None) -> str:
 
 
 def price_of(deck: FinishedDeck, result: BrewResult) -> str:
+    """Say what a deck costs: wildcards on Arena, and otherwise money."""
+    if deck.wildcards is not None:
+        return wildcards_text(deck.wildcards)
     return money(round(100 * deck.price), result.workings.request.currency)
 
 
@@ -139,17 +145,31 @@ def alternative_name(result: BrewResult, at: int) -> str:
 
 def swap_line(swap: Swap, details: DeckDetails, result: BrewResult) -> str:
     out, into = (front_face(name or "nothing") for name in (swap.out, swap.into))
-    price = details.unit_prices.get(swap.into or "") if swap.into in details.deck.buy else None
-    cost = "" if price is None else f" ({money(price, result.workings.request.currency)})"
-    return f"{out} → {into}{cost}: {swap.why}"
+    cost = _cost_of(swap.into, 1, details, result) if swap.into and swap.into in details.deck.buy else ""
+    return f"{out} → {into}{f' ({cost})' if cost else ''}: {swap.why}"
+
+
+def _cost_of(name: str, copies: int, details: DeckDetails, result: BrewResult) -> str:
+    if details.deck.wildcards is not None:
+        return details.rarities[name]
+    price = details.unit_prices.get(name)
+    return money(copies * price, result.workings.request.currency) if price else ""
 
 
 def purchases(details: DeckDetails, result: BrewResult) -> list[str]:
-    """List the cards to buy with their prices, the most expensive first."""
-    buy, currency = details.deck.buy, result.workings.request.currency
-    costs = Counter({name: copies * details.unit_prices.get(name, 0) for name, copies in buy.items()})
+    """List the cards to buy or craft with what each costs, the scarcest or most expensive first."""
+    buy, on_arena = details.deck.buy, details.deck.wildcards is not None
+
+    def order(name: str) -> int:
+        if on_arena:
+            return (*WILDCARD_RARITIES, "").index(details.rarities[name])
+        return -buy[name] * details.unit_prices.get(name, 0)
+
+    costs = {name: _cost_of(name, buy[name], details, result) for name in sorted(buy, key=order)}
+    pattern = "{} ({})" if on_arena else "{} {}"
     return [
-        _counted(name, buy[name]) + (f" {money(cost, currency)}" if cost else "") for name, cost in costs.most_common()
+        pattern.format(_counted(name, buy[name]), cost) if cost else _counted(name, buy[name])
+        for name, cost in costs.items()
     ]
 
 

@@ -46,6 +46,7 @@ def write_up(built: Build, wanted: int, notes: list[str]) -> BrewResult:
         *defaults_note(problem, built.constraints, values),
         *_unknown_note(problem),
         *_unpriced_note(first.deck, problem),
+        *_paper_budget_note(problem),
     ]
     workings = Workings(
         request=problem.request,
@@ -102,10 +103,12 @@ def _details(counts: CardCounts, side: CardCounts, leaning: str, built: Build) -
             subtitle=subtitle[:1].upper() + subtitle[1:],
             currency=problem.wallet.currency,
             to_buy=deck.buy,
+            wildcards=deck.wildcards,
         ),
         bracket=bracket,
         sources=sources(held, problem.colours),
         unit_prices={name: price for name, price in prices.items() if price is not None},
+        rarities={} if deck.wildcards is None else {card.name: card.wildcard for card in cards},
         swaps=upgrade_swaps(counts, side, built),
         export=to_text(for_arena(decklist, pool)),
         shopping_list="".join(f"{copies} {arena_name(name, pool)}\n" for name, copies in deck.buy.items()),
@@ -139,7 +142,11 @@ def _combos_note(problem: DeckProblem, warned: bool) -> list[str]:
         return []
     if problem.bracket == CEDH_BRACKET or any(isinstance(rule, ComboRule) for rule in problem.user_rules):
         return [Doubt("The card data lacks combos, so whether this deck has one could not be checked.")]
-    return [] if warned or not problem.commanders else ["Combos could not be checked, as the card data lacks them."]
+    return (
+        []
+        if warned or not problem.format_rules.has_brackets
+        else ["Combos could not be checked, as the card data lacks them."]
+    )
 
 
 def _unknown_note(problem: DeckProblem) -> list[str]:
@@ -150,8 +157,17 @@ def _unknown_note(problem: DeckProblem) -> list[str]:
 
 
 def _unpriced_note(deck: FinishedDeck, problem: DeckProblem) -> list[str]:
+    if deck.wildcards is not None:
+        return []
     names = [name for name in deck.buy if (card := problem.pool.find(name)) and problem.wallet.unit_price(card) is None]
     return [f"The price leaves out cards that have none: {listed(names, most=3)}."] if names else []
+
+
+def _paper_budget_note(problem: DeckProblem) -> list[str]:
+    if not (problem.format_rules.on_arena and problem.wallet.budget):
+        return []
+    advice = "To limit wildcards instead, add a rule such as: at most 8 rare wildcards"
+    return [Doubt(f"The budget went by shop prices, which Arena does not use. {advice}")]
 
 
 def _exports(problem: DeckProblem) -> dict[str, str]:
