@@ -1,7 +1,7 @@
 """This module knows the zones of a list, the words that head them, and their usual sizes."""
 
 import re
-from enum import Enum
+from enum import StrEnum
 
 LIMITED_DECK, CONSTRUCTED_DECK, COMMANDER_DECK = 40, 60, 100
 CONSTRUCTED_DECK_SIZES = (CONSTRUCTED_DECK, 80)  # Yorion asks for 80.
@@ -10,7 +10,9 @@ FULL_SIDEBOARD = 15
 MOST_COMMANDERS = 2
 
 
-class Zone(Enum):
+class Zone(StrEnum):
+    """Zones are strings, since those hash several times as fast as other members of an Enum."""
+
     MAIN = "main deck"
     SIDE = "sideboard"
     COMMANDER = "command zone"

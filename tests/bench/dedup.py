@@ -39,27 +39,39 @@ def ours(make, count, shared=None):
 
 
 def plain_cover(lines):
-    """Take a sparse product of (card, k-th copy) columns in blocks, then run milp on each family."""
+    """Multiply a sparse matrix of (card, k-th copy) columns by blocks of itself, then run milp on each family."""
     columns, rows, held = {}, [], []
     for row, deck in enumerate(map(json.loads, lines)):
         for name, copies in (Counter(deck["main"]) + Counter(deck["side"])).items():
             rows += [row] * copies
             held += [columns.setdefault((name, copy), len(columns)) for copy in range(copies)]
-    copies = sparse.csr_array((np.ones(len(rows), np.int8), (rows, held)))
-    holders = copies.T.tocsr()
-    blocks = (copies[start : start + BLOCK] @ holders >= 55 for start in range(0, len(lines), BLOCK))
-    alike = sparse.vstack(list(blocks), format="csr") + sparse.eye_array(len(lines), dtype=bool)
+    copies = sparse.csr_array((np.ones(len(rows), np.uint8), (rows, held)))
+    # A dense block makes the product four times as fast as a sparse one.
+    blocks = (copies[start : start + BLOCK].T.toarray(order="C") for start in range(0, len(lines), BLOCK))
+    alike = sparse.vstack([sparse.csr_array((copies @ block >= 55).T) for block in blocks], format="csr")
+    alike += sparse.eye_array(len(lines), dtype=bool)
     count, family_of = connected_components(alike, directed=False)
     return sum(plain_family(alike, np.flatnonzero(family_of == family)) for family in range(count))
 
 
 def plain_family(alike, members):
-    """Return the size of a family's smallest cover. One that a single list covers needs no solver."""
-    family = alike[members][:, members]
-    if family.sum(axis=1).max() == len(members):
+    """Return the size of a family's smallest cover. Without the textbook's reductions, milp takes many minutes."""
+    family = alike[members][:, members].toarray()
+    if family.all(axis=1).any():
         return 1
-    ones = np.ones(len(members))
+    family = minimal_rows(family)  # Covering these lists covers the rest.
+    family = ~minimal_rows(~family.T).T  # No other list covers more than one of these does.
+    ones = np.ones(family.shape[1])
     return round(milp(ones, constraints=LinearConstraint(family, lb=1), integrality=ones, bounds=Bounds(0, 1)).fun)
+
+
+def minimal_rows(matrix):
+    """Return, once each, the rows that contain no other row."""
+    packed, kept = np.packbits(matrix, axis=1), []
+    for row in np.argsort(matrix.sum(axis=1)):
+        if (packed[kept] & ~packed[row]).any(axis=1).all():
+            kept.append(row)
+    return matrix[kept]
 
 
 def plain():

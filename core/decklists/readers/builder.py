@@ -10,6 +10,7 @@ from core.decklists.readers.card_finder import CardFinder, CardMention
 from core.decklists.zones import COMMANDER_DECK, LEFT_OUT, MOST_COMMANDERS, Zone
 from core.errors import LimitError, quoted
 
+ALL_ZONES = tuple(Zone)  # An Enum is slow to loop over, and an event has many lists.
 WHOLE_NUMBER = re.compile(r"x? ?(\d{1,30}|\d{1,3}(?:,\d{3}){1,9})(?:[.,]00?)? ?[x×]?", re.IGNORECASE)
 
 
@@ -47,7 +48,7 @@ class DecklistBuilder:
         self.archetype = self.event = self.date = ""
         self.collection = False
         self.commanders_stated = False  # A Commander heading was seen, even if nothing is under it.
-        self.zones: dict[Zone, dict[str, int]] = {zone: {} for zone in Zone}
+        self.zones: dict[Zone, dict[str, int]] = {zone: {} for zone in ALL_ZONES}
         self.unknown: dict[str, str] = {}  # The first spelling of each, by its name_key.
         self.remarks: list[Remark] = []
         self.refusal = ""  # Why the list cannot be used.
@@ -92,7 +93,8 @@ class DecklistBuilder:
 
     @property
     def empty(self) -> bool:
-        return not any(self.zones[zone] for zone in (Zone.MAIN, Zone.SIDE, Zone.COMMANDER, Zone.COMPANION))
+        zones = self.zones
+        return not (zones[Zone.MAIN] or zones[Zone.SIDE] or zones[Zone.COMMANDER] or zones[Zone.COMPANION])
 
     def could_command(self, cards: dict[str, int]) -> bool:
         """Tell whether those cards are just the commanders that the main deck lacks."""
@@ -107,7 +109,7 @@ class DecklistBuilder:
         side, companions = self.zones[Zone.SIDE], self.zones[Zone.COMPANION]
         leaders = {name: copies for name, copies in side.items() if name not in companions}
         if not self.could_command(leaders):
-            if companions or len(side) > MOST_COMMANDERS + 1:
+            if companions:
                 return
             leaders = {name: copies for name, copies in side.items() if not self.finder.is_companion(name)}
             if self.size(Zone.SIDE) != len(leaders) + 1 or not self.could_command(leaders):
@@ -121,7 +123,8 @@ class DecklistBuilder:
 
     def finish(self) -> Decklist:
         """Return the Decklist, with each commander and companion counted once, and the unplayed zones left out."""
-        self._take_commanders_from_sideboard()
+        if len(self.zones[Zone.SIDE]) <= MOST_COMMANDERS + 1:
+            self._take_commanders_from_sideboard()
         main, side, commanders = self.zones[Zone.MAIN], self.zones[Zone.SIDE], self.zones[Zone.COMMANDER]
         for name in commanders:
             if main.pop(name, 0):
@@ -129,7 +132,8 @@ class DecklistBuilder:
         for name in self.zones[Zone.COMPANION]:
             side.setdefault(name, 1)
         for zone, what in LEFT_OUT.items():
-            self.remarks += [Remark(f"Left out {what}", name) for name in self.zones[zone]]
+            for name in self.zones[zone]:
+                self.remark(f"Left out {what}", name)
         return Decklist(
             name=one_line(self.title, LONGEST_TITLE),
             main=main,

@@ -46,6 +46,7 @@ class CardFinder:
         self.pool = pool
         self.find_strictly = lru_cache(REMEMBERED_NAMES)(lambda written: _find(written, pool))
         self.find = lru_cache(REMEMBERED_NAMES)(self._find_past_reskin)
+        self.pool_name = lru_cache(REMEMBERED_NAMES)(self._pool_name)
 
     def find_printed(self, written: str, set_code: str, number: str) -> CardMention:
         """Find a card whose set and collector number are given apart, which decide if the name is unknown."""
@@ -62,6 +63,11 @@ class CardFinder:
     def is_companion(self, name: str) -> bool:
         card = self.pool.find(name)
         return card is not None and ("Companion" in card.keywords or card.text.startswith("Companion —"))
+
+    def _pool_name(self, written: str) -> str:
+        """Return the pool's name for a card that is found by its name alone, or else nothing."""
+        mention = self.find_strictly(written)
+        return mention.name if mention.card and not mention.unknown_name else ""
 
     def _find_past_reskin(self, written: str) -> CardMention:
         mention = self.find_strictly(written)

@@ -158,9 +158,8 @@ def _add_plain_cards(builder: DecklistBuilder, zone: Zone, cards: dict[str, Any]
         return False
     if builder.zones[zone] or set(map(type, counts)) != {str} or set(map(type, counts.values())) != {int}:
         return False
-    mentions = zip(map(builder.finder.find_strictly, counts), counts.values(), strict=True)
-    plain = {each.name: count for each, count in mentions if each.card and not each.unknown_name and count > 0}
-    if len(plain) < len(cards) or max(plain.values()) > limits.COPIES:
+    plain = dict(zip(map(builder.finder.pool_name, counts), counts.values(), strict=True))
+    if "" in plain or len(plain) < len(cards) or min(plain.values()) < 1 or max(plain.values()) > limits.COPIES:
         return False
     builder.zones[zone] = plain
     return True
@@ -178,6 +177,6 @@ def _lower_keys(value: Any) -> dict[str, Any]:
 def _first_value(fields: dict[str, Any], keys: tuple[str, ...]) -> str:
     """Return, as text, the value of the first of the keys that has one."""
     for key in keys:
-        if isinstance(value := fields.get(key), str | int | float) and value != "":
+        if key in fields and isinstance(value := fields[key], str | int | float) and value != "":
             return str(value)
     return ""

@@ -80,7 +80,7 @@ def by_games(won: int, lost: int, drawn: int = 0) -> Outcome | None:
 
 def read_result(text: str, first: str, second: str) -> tuple[Outcome | None, Outcome | None]:
     """Return what a result's words say and what its score says, as in "2-1", "L", "Lost 1-2" or "Ana won 2-0"."""
-    text = " ".join(unicodedata.normalize("NFKC", text).casefold().lstrip("'=").replace('"', "").split())
+    text = " ".join(unicodedata.normalize("NFKC", text).casefold().lstrip("'=").strip("*").replace('"', "").split())
     if name_key(text) not in (name_key(first), name_key(second)):
         text = re.sub(r"^(?:i|we) (?=won|lost|drew|tied)", "", text.rstrip(".!"))
     if text in WORDS:

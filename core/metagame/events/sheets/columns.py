@@ -91,7 +91,7 @@ def is_round_title(cells: Sequence[str]) -> bool:
 def _plain(heading: str) -> str:
     """Return a heading as lower-case words, without a remark in brackets such as "(W-L-D)"."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", heading[:100])
-    words = re.findall(r"[^\W_]+", re.sub(r"\([^()]{3,}\)|['’]s\b", "", spaced))
+    words = re.findall(r"[^\W_]+", re.sub(r"\([^()]{3,}\)|['’][sS]\b", "", spaced))
     whole = name_key(" ".join(words))
     return " ".join(QUESTION_WORDS.sub("", whole).split()) or whole
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from core.cards.names import name_key
 from core.decklists.decklist import LONGEST_TITLE
 from core.errors import InputError, quoted
 from core.files.tables import Row, is_workbook, read_sheets, text_rows
@@ -94,13 +95,14 @@ def _match_rows(title: str, rows: Iterator[Row]) -> Iterator[MatchRow]:
         return
     layout, section, last_round = _layout(header), "", ""
     read_places = _places_read(layout)
+    headings = {name_key(header.cells[place]) for place in read_places}
     for count, row in enumerate(chain(top, rows)):
         check_match_count(count // 2)
         if is_round_title(row.cells):
             section, last_round = "".join(row.cells), ""
         elif row.line <= header.line:
             continue
-        elif _is_header(row, header):
+        elif _is_header(row, headings):
             layout = _layout(row)
             read_places = _places_read(layout)
         elif not TOTALS.fullmatch(next(filter(None, row.cells), "")):
@@ -133,9 +135,9 @@ def _plain_round(text: str) -> str:
     return str(int(number[1])) if number else text.casefold()
 
 
-def _is_header(row: Row, header: Row) -> bool:
+def _is_header(row: Row, headings: set[str]) -> bool:
     """Tell whether a row repeats the headings, perhaps in another order. Players may be called Player 1 and P2."""
-    return {cell.casefold() for cell in row.cells if cell} == {cell.casefold() for cell in header.cells if cell}
+    return headings <= set(map(name_key, row.cells))
 
 
 def _layout(header: Row) -> list[MatchColumns]:
