@@ -1,19 +1,27 @@
 """This module takes a Request to its tool, which is imported only then."""
 
+from contextlib import suppress
 from pathlib import Path
 from pkgutil import resolve_name
 
 from msgspec.structs import replace
 
 from core.context import Context
+from core.errors import InputError
 from core.reporting.report import Report, Show
 from core.reporting.result import Doubt, Result
-from core.requests import Request
+from core.requests import BrewRequest, DeckRequest, Request, Source
 from core.requests.options import missing_option_error, with_changes
 
 STARTER_NOTE = Doubt(
     "This used the small built-in card pool, whose facts and prices are model-labelled and rough. "
     "For every card, run: deckhand cards update"
+)
+# Between them, these need whatever is slow to derive from a pool. The rest is kept when it is first asked for.
+REHEARSALS = (
+    BrewRequest(commander="krenko mob boss", budget=75),
+    BrewRequest(commander="Atraxa, Praetors' Voice", bracket=4, rules='1+ o:"~ enters" or name:ring'),
+    DeckRequest(lists=(Source.of("Commander; 1 Krenko, Mob Boss; Deck; 1 Sol Ring; 98 Mountain"),)),
 )
 
 
@@ -38,6 +46,13 @@ def solve(request: Request, context: Context) -> Result:
     result.doubts = list(dict.fromkeys(str(note) for note in notes if isinstance(note, Doubt)))
     result.notes = list(dict.fromkeys([*result.doubts, *map(str, notes)]))
     return result
+
+
+def derive_ahead(data: Path) -> None:
+    """Work out now what is kept beside a data folder's pool, so that no command has to wait for it."""
+    for request in REHEARSALS:
+        with suppress(InputError):  # An operator's own pool may lack these cards.
+            solve(request, Context(data))
 
 
 def describe(request: Request, result: Result) -> Report:

@@ -12,6 +12,7 @@ from bot.terminal.render import progress_bars
 from core.cards.bulk import Imported, import_cards
 from core.cards.spellbook import ImportedCombos, import_combos
 from core.context import Context
+from core.dispatch import derive_ahead
 from core.errors import InputError
 from core.progress import Progress
 
@@ -23,6 +24,7 @@ def import_files(data: Path, cards: Path, tags: Path | None, combos: Path | None
             imported_combos = import_combos(data, combos, progress) if combos else None
         except InputError as error:
             raise InputError(f"{error} The cards were imported, and the combos are unchanged.") from None
+        _index_cards(data, progress)
     notes = []
     if not imported.tags:
         notes.append("Without tags, /brew cannot tell what cards do: add --tags with the Oracle Tags file.")
@@ -41,6 +43,7 @@ def update(data: Path, force: bool) -> None:
     if force or not context.cards.knows_formats or scryfall.fetch_is_due(data, has_pool=True):
         with progress_bars() as progress:
             imported = asyncio.run(_fetch_cards(data, progress))
+            _index_cards(data, progress)
         click.echo(imported)
     else:
         click.echo("The cards were fetched within the last day, which is as often as Scryfall asks. --force insists.")
@@ -54,6 +57,11 @@ def update(data: Path, force: bool) -> None:
             click.echo(f"Warning: {error}", err=True)
     else:
         click.echo("The combos are fetched once a week, and are not due yet. --force insists.")
+
+
+def _index_cards(data: Path, progress: Progress) -> None:
+    progress("Indexing the cards", 0, 0)
+    derive_ahead(data)
 
 
 async def _fetch_cards(data: Path, progress: Progress) -> Imported:

@@ -58,16 +58,20 @@ def _parameters(option: Option) -> Iterator[click.Parameter]:
         nargs = -1 if option.takes_many else 1
         yield click.Argument([option.name], required=False, nargs=nargs, metavar="FILE..." if takes_path else None)
     elif isinstance(option.type, inspect.BoolType):
-        yield click.Option([f"--{option.name}"], is_flag=True, help=option.about.help)
+        yield click.Option([_flag(option.name)], is_flag=True, help=option.about.help)
     else:
         default = "" if option.default in (None, ()) else f" (default: {option.default})"
         metavar = "FILE" if takes_path else _metavar(option)
         yield click.Option(
-            [f"--{option.name}"], metavar=metavar, multiple=option.takes_many, help=option.about.help + default
+            [_flag(option.name)], metavar=metavar, multiple=option.takes_many, help=option.about.help + default
         )
     if option.source and option.source.takes_text:
-        flag = option.source.upload.replace("_", "-")
-        yield click.Option([f"--{flag}"], metavar="FILE", help=f"The {option.name} as a file; - is standard input")
+        about = f"The {option.name} as a file; - is standard input"
+        yield click.Option([_flag(option.source.upload)], metavar="FILE", help=about)
+
+
+def _flag(field: str) -> str:
+    return "--" + field.replace("_", "-")
 
 
 def _metavar(option: Option) -> str:

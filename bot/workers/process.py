@@ -28,6 +28,8 @@ PRELOADED = [
     "bs4",
     "core.reporting.charts",
     "matplotlib.backends.backend_agg",
+    "scipy.cluster.hierarchy",
+    "scipy.sparse.csgraph",
     "core.tools.dedup.set_cover",
     *TOOL_MODULES,
 ]

@@ -119,7 +119,7 @@ class Card(Struct, frozen=True, array_like=True, gc=False):
     def legality(self, game_format: str) -> Legality:
         """Return its legality in a format that goes by Scryfall's name. Limited allows any card."""
         if game_format == "commander":
-            return Legality(self.commander_legality)
+            return LEGALITY_BY_INITIAL[self.commander_legality[0]]
         if game_format == "limited" or (self.name in BASIC_LANDS and self.name != "Wastes"):
             return Legality.legal
         place = FORMAT_PLACES[game_format]

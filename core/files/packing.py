@@ -15,15 +15,20 @@ CHECKSUM, DOCUMENT_START = struct.Struct("<I"), struct.Struct("<Q")
 
 
 def pack(value: object, owner: object) -> bytes:
-    """Pack whatever msgspec can encode, and any arrays in it. Where it refers to `owner`, only a mark is left."""
+    """Pack whatever msgspec can encode, in which may be arrays and objects that have `to_bytes` and `from_bytes`.
+
+    Where the value refers to `owner`, only a mark is left.
+    """
     packed = bytearray(CHECKSUM.size)
 
-    def set_aside(array: Any) -> object:
-        if array is owner:
+    def set_aside(part: Any) -> object:
+        if part is owner:
             return "owner"
+        if hasattr(part, "to_bytes"):
+            return part.to_bytes()
         packed.extend(bytes(-len(packed) % ALIGNMENT))
-        place = array.shape, array.dtype.str, len(packed)
-        packed.extend(array.tobytes())
+        place = part.shape, part.dtype.str, len(packed)
+        packed.extend(part.tobytes())
         return place
 
     document = msgspec.msgpack.encode(value, enc_hook=set_aside)
@@ -37,11 +42,13 @@ def unpack(packed: memoryview, kind: Any, owner: object) -> Any:
     if packed[: CHECKSUM.size] != CHECKSUM.pack(zlib.crc32(packed[CHECKSUM.size :])) or len(packed) <= CHECKSUM.size:
         raise ValueError("The checksum does not match.")
 
-    def take_up(array_type: Any, place: Any) -> object:
-        if array_type is type(owner):
+    def take_up(part_type: Any, stored: Any) -> object:
+        if part_type is type(owner):
             return owner
-        shape, item_type, start = place
-        ndarray = get_origin(array_type)  # The gateway loads this module, which therefore cannot import numpy.
+        if hasattr(part_type, "from_bytes"):
+            return part_type.from_bytes(stored)
+        shape, item_type, start = stored
+        ndarray = get_origin(part_type)  # The gateway loads this module, which therefore cannot import numpy.
         return ndarray(shape, item_type, packed, start)
 
     [start] = DOCUMENT_START.unpack(packed[-DOCUMENT_START.size :])

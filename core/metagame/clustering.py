@@ -7,16 +7,17 @@ cluster's mean. So only a sample has to be compared pair by pair, and every othe
 
 from collections.abc import Sequence
 from functools import cache
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.sparse import csr_array
 
 from core.cards.pool import Pool
 from core.decklists.decklist import Decklist
 from core.metagame.copies import copies_of
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Vectors: TypeAlias = "csr_array[np.float32]"
 
@@ -28,6 +29,7 @@ BLOCK = 500
 
 def spell_vectors(lists: Sequence[Decklist], pool: Pool) -> Vectors:
     """Return a row of length 1 for each list. A list with no spells is described by its lands."""
+    from scipy.sparse import csr_array  # Slow to import, and a Commander brew does without it.
 
     @cache
     def is_spell(name: str) -> bool:
@@ -65,6 +67,8 @@ def largest_first(clusters: list[list[int]]) -> list[list[int]]:
 
 def means(vectors: Vectors, clusters: Sequence[Sequence[int]]) -> Vectors:
     """Return the mean of each cluster's rows."""
+    from scipy.sparse import csr_array
+
     sizes = np.array([len(rows) for rows in clusters])
     weights = np.repeat(1 / sizes, sizes).astype(np.float32)
     entries = weights, np.concatenate(clusters), np.cumsum([0, *sizes])
@@ -94,6 +98,8 @@ def most_typical(vectors: Vectors, rows: Sequence[int]) -> int:
 
 def _link(vectors: Vectors, rows: NDArray[np.intp], cut: float) -> list[list[int]]:
     """Cluster some rows exactly, from the distance between each pair of them."""
+    from scipy.cluster.hierarchy import fcluster, linkage  # Slow to import, and a Commander brew does without it.
+
     if len(rows) < 2:
         return [[row] for row in rows.tolist()]
     own = vectors[rows]

@@ -6,16 +6,20 @@ The third Opt has a column of its own, so the cards that two lists share are the
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import count
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
-from scipy.sparse import csr_array
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Copies: TypeAlias = "csr_array[np.int16]"
 
 
 def copies_of(decks: Iterable[Mapping[str, int]]) -> Copies:
     """Return a row of ones for each deck. Columns run from the copy that most decks have to the rarest."""
+    from scipy.sparse import csr_array  # Slow to import, and a Commander brew does without it.
+
     card_numbers: defaultdict[str, int] = defaultdict(count().__next__)
     held: list[int] = []
     counts: list[int] = []

@@ -62,7 +62,7 @@ class CardIndex:
         self.everything = CardSet((1 << self.size) - 1)
 
     def where(self, test: Callable[[Card], object]) -> CardSet:
-        return CardSet.where(flags_where(self.pool, test))
+        return CardSet.where([bool(test(card)) for card in self.pool.cards])
 
     def numbers(self, name: str) -> NDArray[np.float64]:
         """Return one of NUMBERS for each card, with NaN where it has none."""
@@ -109,11 +109,6 @@ class CardIndex:
 @per_pool
 def card_index(pool: Pool) -> CardIndex:
     return CardIndex(pool)
-
-
-def flags_where(pool: Pool, test: Callable[[Card], object]) -> NDArray[np.bool_]:
-    """Tell for each card whether it passes a test."""
-    return np.array([bool(test(card)) for card in pool.cards], dtype=np.bool_)
 
 
 @kept

@@ -1,7 +1,7 @@
 """A set of a pool's cards takes one bit a card, which is small enough to cache by the thousand."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,20 @@ from core.cards import bitset
 CardCounts = Mapping[int, int]  # Copies, by position in the pool.
 
 
-@dataclass(frozen=True, slots=True)
 class CardSet:
-    bits: int = 0
+    """It is never changed. It is no dataclass, because msgspec would then take its bits for a 64-bit number."""
+
+    __slots__ = ("bits",)
+
+    def __init__(self, bits: int = 0) -> None:
+        self.bits: Final = bits
+
+    @classmethod
+    def from_bytes(cls, packed: bytes) -> "CardSet":
+        return cls(int.from_bytes(packed, "little"))
+
+    def to_bytes(self) -> bytes:
+        return self.bits.to_bytes(self.bits.bit_length() // 8 + 1, "little")
 
     @classmethod
     def where(cls, flags: NDArray[np.bool_] | list[bool]) -> "CardSet":
@@ -34,6 +45,12 @@ class CardSet:
 
     def count_in(self, deck: CardCounts) -> int:
         return sum(copies for position, copies in deck.items() if position in self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, CardSet) and self.bits == other.bits
+
+    def __hash__(self) -> int:
+        return hash(self.bits)
 
     def __contains__(self, position: int) -> bool:
         return bool(self.bits >> position & 1)

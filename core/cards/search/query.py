@@ -10,7 +10,7 @@ from typing import Any
 from lark import Lark, Token, UnexpectedInput
 
 from core import limits
-from core.cards.pool import Pool, per_pool
+from core.cards.pool import Pool, kept, per_pool
 from core.cards.search.card_index import card_index
 from core.cards.search.card_set import CardSet
 from core.cards.search.role_definitions import roles
@@ -139,5 +139,10 @@ class CardSearch:
     def _role(self, name: str) -> CardSet:
         if name not in roles():
             raise TermError(f"{no_such('role', name, roles())} The roles are {', '.join(roles())}.")
-        tag = f"role:{name}"  # The starter pool has no rules text, and states its roles as tags.
-        return lenient_search(self.pool).cards(f"otag:{tag}" if tag in self.pool.tags else roles()[name].cards)
+        return _cards_in_role(self.pool, name)
+
+
+@kept
+def _cards_in_role(pool: Pool, name: str) -> CardSet:
+    tag = f"role:{name}"  # The starter pool has no rules text, and states its roles as tags.
+    return lenient_search(pool).cards(f"otag:{tag}" if tag in pool.tags else roles()[name].cards)

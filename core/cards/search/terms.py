@@ -15,7 +15,7 @@ from core.cards.leaders import can_lead
 from core.cards.mana import SYMBOL
 from core.cards.matching import did_you_mean
 from core.cards.pool import Pool, kept
-from core.cards.search.card_index import CardIndex, colour_bits, flags_where
+from core.cards.search.card_index import CardIndex, card_index, colour_bits
 from core.cards.search.card_set import CardSet
 from core.errors import quoted
 
@@ -149,12 +149,12 @@ def _legality(wanted: tuple[Legality, ...], index: CardIndex, value: str) -> Car
         raise TermError(no_such("format", value, FORMATS))
     if name != "commander" and not index.pool.knows_formats:
         raise TermError("This card pool can be searched only for Commander. For the rest, run: deckhand cards update")
-    return CardSet.where(_have_legality(index.pool, name, wanted))
+    return _have_legality(index.pool, name, wanted)
 
 
 @kept
-def _have_legality(pool: Pool, game_format: str, wanted: tuple[Legality, ...]) -> NDArray[np.bool_]:
-    return flags_where(pool, lambda card: card.legality(game_format) in wanted)
+def _have_legality(pool: Pool, game_format: str, wanted: tuple[Legality, ...]) -> CardSet:
+    return card_index(pool).where(lambda card: card.legality(game_format) in wanted)
 
 
 def _tag(index: CardIndex, value: str) -> CardSet:
@@ -176,12 +176,12 @@ def _property(index: CardIndex, value: str) -> CardSet:
         return _tag(index, TAGGED_PROPERTIES[word])
     if word not in PROPERTIES:
         raise TermError(f"is: takes one of {', '.join([*PROPERTIES, *TAGGED_PROPERTIES])}; not {quoted(value)}.")
-    return CardSet.where(_have_property(index.pool, word))
+    return _have_property(index.pool, word)
 
 
 @kept
-def _have_property(pool: Pool, name: str) -> NDArray[np.bool_]:
-    return flags_where(pool, PROPERTIES[name])
+def _have_property(pool: Pool, name: str) -> CardSet:
+    return card_index(pool).where(PROPERTIES[name])
 
 
 def _finds(index: CardIndex, value: str) -> CardSet:
@@ -189,13 +189,13 @@ def _finds(index: CardIndex, value: str) -> CardSet:
     kind = value.title()
     if kind != "Land" and kind not in BASIC_LANDS:
         raise TermError(f"finds: takes land or the name of a basic land, not {quoted(value)}.")
-    return CardSet.where(_can_find(index.pool, kind))
+    return _can_find(index.pool, kind)
 
 
 @kept
-def _can_find(pool: Pool, kind: str) -> NDArray[np.bool_]:
+def _can_find(pool: Pool, kind: str) -> CardSet:
     wanted = {"Land", *BASIC_LANDS} if kind == "Land" else {"Land", kind}
-    return flags_where(pool, lambda card: card.mana and not wanted.isdisjoint(card.mana.finds))
+    return card_index(pool).where(lambda card: card.mana and not wanted.isdisjoint(card.mana.finds))
 
 
 def _number(name: str, index: CardIndex, comparison: str, value: str) -> CardSet:

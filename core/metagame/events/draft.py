@@ -4,8 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 
-from scipy.cluster.hierarchy import DisjointSet
-
 from core.decklists.decklist import Decklist
 from core.metagame.events.pairings import Pairing
 
@@ -50,6 +48,8 @@ def draft_rounds(pairings: Sequence[Pairing], drafters: Collection[str], *, has_
 
 def _are_pods(pairings: list[Pairing]) -> bool:
     """Tell whether the players of these rounds met only within tables of about eight, and mostly played them all."""
+    from scipy.cluster.hierarchy import DisjointSet  # Slow to import, and a Commander brew does without it.
+
     played = Counter(player for pairing in pairings for player in (pairing.first, pairing.second))
     tables = DisjointSet(played)
     for pairing in pairings:

@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from hashlib import sha256
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from core import limits
 from core.cards.card import Legality
@@ -26,6 +25,9 @@ from core.metagame.decks import read_decks
 from core.requests import Source
 from core.tools.brew.lists.formats import lists_of_format
 from core.tools.brew.solver.program import Integers, Reals
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 Board: TypeAlias = "csr_array[np.int16]"  # Copies, with a row for each list and a column for each card of the pool.
 
@@ -134,6 +136,8 @@ def field_of(lists: Sequence[Decklist], rules: FormatRules | None, pool: Pool, n
 
 
 def _board(decks: Iterable[Mapping[str, int]], pool: Pool) -> Board:
+    from scipy.sparse import csr_array  # Slow to import, and a Commander brew does without it.
+
     positions: list[int] = []
     copies: list[int] = []
     ends = [0]

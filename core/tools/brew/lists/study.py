@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
 
 from core.cards.search.card_index import colours_given
 from core.decklists.colours import deck_colours
@@ -82,6 +81,8 @@ class Study:
     @cached_property
     def packages(self) -> list[list[int]]:
         """Lists the groups of cards of which a list has all or none, here and in the whole field."""
+        from scipy.sparse.csgraph import connected_components  # Slow to import, and a Commander brew does without it.
+
         held = self.both.copies > 0
         counts = held.sum(axis=0)
         optional = np.flatnonzero((counts >= LEAST_TOGETHER) & (counts < NEARLY_ALL * len(held)))

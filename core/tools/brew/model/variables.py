@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.cards.card import BASIC_LANDS
-from core.cards.pool import Pool, per_pool
+from core.cards.pool import Pool, kept
 from core.cards.search.card_set import CardCounts, CardSet
 from core.formats.format_rules import FormatRules
 from core.tools.brew.model.objective import objective_of
@@ -37,7 +37,7 @@ class Limit(NamedTuple):
     most: int
 
 
-@per_pool
+@kept
 def _most_copies(pool: Pool, rules: FormatRules) -> Integers:
     return np.array([rules.most_copies(card) or rules.deck_size for card in pool.cards])
 

@@ -1,5 +1,6 @@
 """Work out the rules that a deck follows unless the user's own replace them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -9,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from core.cards.card import BASIC_LANDS, Card
-from core.cards.pool import Pool, per_pool
+from core.cards.pool import Pool, kept, per_pool
 from core.cards.search.card_index import card_index
 from core.cards.search.card_set import CardCounts, CardSet
 from core.cards.search.role_definitions import roles
@@ -25,6 +26,7 @@ from core.tools.brew.rules.theme_definitions import data_text, fill_in_type
 
 DEFAULT_BRACKET = 3
 FEW = 3  # A need for no more is for particular cards, whatever the size of the deck.
+BLANK = re.compile(r"(?<!\{)\{\w+\}")  # As in {tribe}. Doubled braces are those of a mana symbol.
 BASIC_OF = {colour: name for name, colour in BASIC_LANDS.items()}
 
 
@@ -76,7 +78,7 @@ def default_rules(asked: Specification, likely: CardSet, tribe: str, themed: Seq
     lines += [line.format(colour=colour, basic=BASIC_OF[colour]) for colour in colours for line in mana.each_colour]
     lines += luxury_rules(mana.luxuries, asked, words["ours"])
     lines += [" ".join(profiles_file().for_a_table.split())] if profile.two_players else []
-    guards = [*(_read_guard(pool, line) for line in lines), *_type_needs(pool)]
+    guards = [*(_fixed_guards(pool).get(line) or _read_guard(pool, line) for line in lines), *_type_needs(pool)]
     if asked.bracket is None and asked.format_rules.has_brackets:
         guards += [replace(rule, most=max(rule.most, 0)) for rule in bracket_rules(pool, DEFAULT_BRACKET, commanders)]
     own = [_read_guard(pool, line) for line in profile.guards]
@@ -114,7 +116,15 @@ def _read_guard(pool: Pool, line: str) -> Range:
     return replace(built_in_reader(pool).range(text), subject=words)
 
 
-@per_pool
+@kept
+def _fixed_guards(pool: Pool) -> dict[str, Range]:
+    """Return by their lines the guards and needs that are the same for every deck."""
+    file = defaults_file()
+    lines = [line for line in (*file.guards, *file.needs) if not BLANK.search(line)]
+    return {line: _read_guard(pool, line) for line in map(str.format, lines)}
+
+
+@kept
 def _type_needs(pool: Pool) -> list[Range]:
     """Return a need for each creature type that has payoffs."""
     kinds = [kind for kind in card_index(pool).creature_types if pool.tagged(fill_in_type("typal-{slug}", kind))]

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from core.cards.card import Card
-from core.cards.pool import Pool, per_pool
+from core.cards.pool import Pool, kept
 from core.cards.search.card_set import CardSet
 from core.context import Context
 from core.errors import InputError
@@ -92,7 +92,7 @@ def format_scores(
     return scores
 
 
-@per_pool
+@kept
 def _originals(pool: Pool) -> dict[int, int]:
     """Return the position of the printed card, by that of its rebalanced version."""
     pairs = ((at, pool.position.get(original_name(card.name), at)) for at, card in enumerate(pool.cards))

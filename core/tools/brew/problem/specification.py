@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from core.cards.card import COLOUR_NAMES, Card, Legality
 from core.cards.combos import Combos
-from core.cards.pool import Pool, per_pool
+from core.cards.pool import Pool, kept
 from core.cards.search.card_index import card_index
 from core.cards.search.card_set import CardSet
 from core.context import Context
@@ -105,7 +105,7 @@ class Specification:
         return cards
 
 
-@per_pool
+@kept
 def cards_that_are(pool: Pool, format_rules: FormatRules, legality: Legality) -> CardSet:
     return card_index(pool).where(lambda card: format_rules.legality(card) is legality)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from core.cards.card import Card
-from core.cards.pool import Pool, per_pool
+from core.cards.pool import Pool, kept
 from core.cards.search.card_index import card_index
 from core.cards.search.card_set import CardSet
 from core.errors import InputError, quoted
@@ -68,7 +68,7 @@ def _on_played_version(rule: Rule, pool: Pool, rules: FormatRules) -> Rule:
     return rule if position == rule.named else replace(rule, named=position, cards=CardSet.of([position]))
 
 
-@per_pool
+@kept
 def _taking(pool: Pool, rarities: tuple[str, ...]) -> CardSet:
     return card_index(pool).where(lambda card: card.wildcard in rarities and copies_to_craft(card, 1, {}) > 0)
 
