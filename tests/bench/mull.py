@@ -1,57 +1,162 @@
-"""How fast /mull is, in CPU time, and its games beside a plain loop: python -m tests.bench.mull"""
+"""/mull's speed, its agreement with players, how much of Modern it plays, and how often it doubts.
 
+    python -m tests.bench.mull [speed] [agreement] [coverage] [doubt] [--beside FOLDER]
+
+FOLDER is a checkout of another commit, which answers the same hands in turn with this one. Times are CPU seconds.
+"""
+
+import argparse
+import gzip
+import json
+import os
 import random
+import subprocess
+import sys
+from collections import Counter
 
 import numpy as np
 
 from core.context import Context
-from core.dispatch import describe, solve
-from core.requests import Format, MullRequest, Source
-from core.tools.mull.game.deck import PlayerDeck
-from core.tools.mull.simulation.deck_arrays import DeckArrays
-from core.tools.mull.simulation.goldfish import mana_spent
+from core.dispatch import solve
+from core.requests import Format, MulliganRule, MullRequest, Seat, Source
+from core.tools.mull.effects.script import read_card
+from core.tools.mull.effects.vocabulary import Script, Zone
+from core.tools.mull.engines import judge_hand
+from core.tools.mull.game.hand import count_lands
+from core.tools.mull.reading.situation import read_situation
 from tests.bench.fields import commander_decks, hand_from, tournament_lines
 from tests.bench.timing import spread, timed
-from tests.shared_data import full_data_folder
-from tests.stand_ins import goldfish
-from tests.stand_ins.cards import land, spell
+from tests.shared_data import PROJECT, SHARED, full_data_folder
+
+# This runs in either checkout, so it uses only what both have. It answers each line with its seconds.
+TIMER = """
+import json, pathlib, sys, time
+from core.context import Context
+from core.dispatch import describe, solve
+from core.requests import MullRequest, Source
+for line in sys.stdin:
+    hand, deck, mulligans = json.loads(line)
+    request = MullRequest(hand=hand, deck=Source.of(deck), mulligans=mulligans)
+    start = time.process_time()
+    describe(request, solve(request, Context(pathlib.Path(sys.argv[1]))))
+    print(time.process_time() - start, flush=True)
+"""
+# Scryfall Tagger's contributors and Scryfall's keywords say which cards do these things, and the reader uses neither.
+TAGS = (
+    "draw",
+    "impulse",
+    "impulsive-draw",
+    "tutor",
+    "ramp",
+    "mana-producer",
+    "ritual",
+    "cost-reducer",
+    "discount-self",
+)
+KEYWORDS = {"Affinity", "Improvise", "Convoke", "Delve", "Evoke", "Cycling", "Landcycling", "Typecycling"}
 
 
-def reply(request, data):
-    result = solve(request, Context(data))
-    describe(request, result)
-    return result.standard_error
+def start_timer(checkout, data):
+    return subprocess.Popen(
+        [sys.executable, "-c", TIMER, str(data)],
+        cwd=checkout,
+        env=os.environ | {"PYTHONPATH": str(checkout)},
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
 
 
-def games_a_second():
-    plain = {
-        land(name, *facts): facts for name, facts in {"A": ("G", False), "B": ("U", False), "C": ("UG", True)}.items()
-    }
-    for value, pips in ((1, "G"), (2, "U"), (2, "GG"), (3, "U"), (4, "G")):
-        plain[spell(f"{value}{pips}", "".join(f"{{{each}}}" for each in [value - len(pips), *pips]))] = (value, pips)
-    deck = DeckArrays(PlayerDeck(Format.limited, 15, 40, tuple(plain) * 5), 4)
-    games = np.random.default_rng(1).permuted(np.tile(deck.library, (100_000, 1)), axis=1)[:, :10]
-    looped = [[plain[deck.cards[kind]] for kind in game] for game in games[:10_000]]
-    loop_seconds, loop = timed(lambda: [goldfish.mana_spent(game[:7], game[7:], 4) for game in looped])
-    seconds, arrays = timed(mana_spent, deck, games[:, :7], games[:, 7:], 4)
-    assert abs(np.mean(loop) - arrays[: len(loop)].mean()) < 0.05
-    return len(games) / seconds, len(looped) / loop_seconds
+def ask(timer, *question):
+    print(json.dumps(question), file=timer.stdin, flush=True)
+    return float(timer.stdout.readline())
+
+
+def speed(data, beside):
+    dice, timers = random.Random(1), [start_timer(checkout, data) for checkout in filter(None, (PROJECT, beside))]
+    for title, lines in (("Modern", tournament_lines(41)), ("Commander", commander_decks(21))):
+        questions = [(hand_from(line, dice), line.decode(), at % 2) for at, line in enumerate(lines)]
+        ours, *theirs = np.array([[ask(timer, *question) for timer in timers] for question in questions][1:]).T
+        print(f"{title} lists: {spread(ours)}")
+        for other in theirs:
+            median, p95 = np.percentile(ours, (50, 95)) / np.percentile(other, (50, 95))
+            print(f"  beside {spread(other)}: {median:.2f} of its median, and {p95:.2f} of its p95")
+    for timer in timers:
+        timer.communicate()
+    for format in Format:
+        requests = [MullRequest(hand=f"{lands} lands", format=format) for lands in range(6)]
+        first, *again = (timed(solve, request, Context(data))[0] for request in requests)
+        print(f"Counts, {format}: {first:.2f} s, then {1000 * np.mean(again):.1f} ms")
+
+
+def agreement(data):
+    agreed = {}
+    for path in sorted((SHARED / "hands").glob("*.jsonl.gz")):
+        rows = agreed[path.name.partition(".")[0]] = []
+        for labelled in map(json.loads, gzip.decompress(path.read_bytes()).splitlines()):
+            request = MullRequest(
+                hand="; ".join(labelled["hand"]),
+                deck=Source.of("\n".join(f"{copies} {name}" for name, copies in labelled["deck"].items())),
+                seat=Seat.play if labelled["on_play"] else Seat.draw,
+                rule=MulliganRule(labelled["rule"]),
+            )
+            deck, rules, goal, hand, mulligans = read_situation(request, Context(data))
+            keeps = (judge_hand(hand, goal, deck, rules, mulligans).should_keep, 2 <= count_lands(hand) <= 5)
+            rows.append([keep == labelled["kept"] for keep in keeps])
+    agreed["all"] = [row for rows in agreed.values() for row in rows]
+    for name, rows in agreed.items():
+        ours, rule = np.mean(rows, axis=0)
+        print(f"Agreement on {len(rows):,} sevens, {name}: {ours:.1%}; keeping 2-5 lands {rule:.1%}")
+
+
+def does_something(script):
+    """Whether the simulator does more with the card than pay its printed cost."""
+    has_more = vars(script) | {"plays": [], "unread": [], "needs_target": False} != vars(Script())
+    plays = [play for play in script.plays if play.effects or play.discounts or play.gives_up]
+    return has_more or bool(plays) or sum(play.source is Zone.HAND for play in script.plays) > 1
+
+
+def coverage(data):
+    pool, copies = Context(data).cards, Counter()
+    for line in tournament_lines():
+        copies.update(json.loads(line)["main"])
+    tagged = {pool.cards[place] for tag in TAGS for place in pool.tagged(tag)}
+    cards = Counter()
+    for name, count in copies.items():
+        if (card := pool.find(name)) and not card.is_land and (card in tagged or KEYWORDS & set(card.keywords)):
+            cards[card] += count
+    in_part = {card for card in cards if does_something(read_card(card))}
+    in_full = {card for card in in_part if not read_card(card).unread}
+    shares = [sum(cards[card] for card in played) / cards.total() for played in (in_full, in_part)]
+    print(f"Of {cards.total():,} copies that draw, search, make mana or cost less: {shares[0]:.1%} are played with")
+    print(f"  nothing that matters left out, and {shares[1]:.1%} at least in part. The most common of the others:")
+    print("  " + "; ".join([f"{card.front_name} {n}" for card, n in cards.most_common() if card not in in_full][:25]))
+
+
+def doubt(data):
+    dice = random.Random(2)
+    requests = [MullRequest(hand=hand_from(line, dice), deck=Source("", line)) for line in tournament_lines(150)]
+    results = [solve(request, Context(data)) for request in requests]
+    print(f"Of {len(results)} random Modern sevens, {np.mean([not each.sure for each in results]):.1%} get 'probably'")
+    print(f"  and {np.mean([each.verdict == 'keep' for each in results]):.0%} are kept")
+    print(f"  Plans: {dict(Counter(each.plan.name for each in results if each.plan))}")
+    errors = [each.standard_error for each in results if each.close and not each.plan]
+    print(f"  Standard error of a close curve verdict: median {np.median(errors):.2f}")
 
 
 def main():
-    dice, data = random.Random(1), full_data_folder()
-    for title, lines in (("Modern", tournament_lines(41)), ("Commander", commander_decks(41))):
-        requests = [
-            MullRequest(hand=hand_from(line, dice), deck=Source("", line), mulligans=at % 2)
-            for at, line in enumerate(lines)
-        ]
-        seconds, errors = zip(*[timed(reply, request, data) for request in requests][1:], strict=True)
-        print(f"{title} lists: {spread(seconds)}; standard error {np.median(errors):.3f}, at most {max(errors):.3f}")
-    for format in Format:
-        first, *again = (timed(reply, MullRequest(hand=f"{n} lands", format=format), data)[0] for n in range(6))
-        print(f"Counts, {format}: {first:.2f} s, then {1000 * np.mean(again):.1f} ms")
-    ours, loop = games_a_second()
-    print(f"Games a second: {ours:,.0f}; a plain loop {loop:,.0f}; {ours / loop:.0f} times as many")
+    parser = argparse.ArgumentParser()
+    parser.add_argument("sections", nargs="*", default=["speed", "agreement", "coverage", "doubt"])
+    parser.add_argument("--beside")
+    arguments, data = parser.parse_args(), full_data_folder()
+    sections = {
+        "speed": lambda data: speed(data, arguments.beside),
+        "agreement": agreement,
+        "coverage": coverage,
+        "doubt": doubt,
+    }
+    for name in arguments.sections:
+        sections[name](data)
 
 
 if __name__ == "__main__":

@@ -45,7 +45,7 @@ class GoalReader:
 
     def requirement(self, text: str) -> Requirement:
         state, text = self._state_of(text)
-        if match := COUNT_FIRST.fullmatch(text):
+        if (match := COUNT_FIRST.fullmatch(text)) and not KIND.fullmatch(text):
             return Requirement(read_number(match["count"] or "1"), is_land=bool(match["land"]), state=state)
         if commander := COMMANDER.fullmatch(text):
             return self._commander(both=bool(commander["both"]))

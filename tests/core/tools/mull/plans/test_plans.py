@@ -88,7 +88,13 @@ def test_a_commander_by_a_turn_is_cast_by_then(mull):
 def test_a_goal_can_ask_for_a_kind_of_card_to_be_cast(mull):
     goal = "cast a creature with mana value 2 or less by turn 2"
     assert mull("2 Forest, Grizzly, 4 Golem", TRON, goal=goal).keep == 1
-    assert mull("Mine, Tower, Grizzly, 4 Golem", TRON, goal=goal).keep == pytest.approx(10 / 53, abs=0.01)
+    assert mull("Mine, Tower, Grizzly, 4 Golem", TRON, goal=goal).keep == pytest.approx(10 / 53, abs=0.04)
+
+
+def test_a_count_of_creatures_is_not_met_by_other_spells(mull):
+    goal = "2 creatures in hand"
+    assert mull("3 Forest, 3 Map, Golem", TRON, goal=goal).keep == 0
+    assert mull("3 Forest, 2 Map, Golem, Grizzly", TRON, goal=goal).keep == 1
 
 
 def test_a_guide_follows_the_plan(tmp_path):

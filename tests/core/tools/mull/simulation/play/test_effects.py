@@ -204,7 +204,8 @@ CASES = {
             FOREST,
             artifact(
                 "1",
-                "{T}: You may put a creature card with mana value equal to the number of charge counters on this artifact from your hand onto the battlefield.",
+                "{T}: You may put a creature card with mana value equal to the number of charge counters "
+                "on this artifact from your hand onto the battlefield.",
             ),
             drop("W W"),
         ],
