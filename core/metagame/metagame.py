@@ -66,11 +66,11 @@ def read_metagame(
     deck_of = np.full(len(events.lists), places - 1)
     for place, archetype in enumerate(archetypes):
         deck_of[archetype.members] = place
-    shares = np.bincount(deck_of[numbers], minlength=places) / len(numbers)
+    pilots = np.bincount(deck_of[numbers], minlength=places)
     counts = np.zeros((len(Outcome), places, places), np.int64)
     first, second, outcome = np.array(events.matches, dtype=int).reshape(-1, 3).T
     np.add.at(counts, (outcome, deck_of[first], deck_of[second]), 1)
     wins, draws = counts[Outcome.win] + counts[Outcome.loss].T, counts[Outcome.draw] + counts[Outcome.draw].T
     for table in (wins, draws):
         np.fill_diagonal(table, 0)  # A mirror says nothing about a deck.
-    return Metagame(events, rules, archetypes, shares, wins, draws, estimate_matchups(wins, shares))
+    return Metagame(events, rules, archetypes, pilots / len(numbers), wins, draws, estimate_matchups(wins, pilots))

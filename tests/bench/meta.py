@@ -50,12 +50,12 @@ def archetypes(name, labels, data):
     print(f"{name}: purity {purity:.1%}, {len(votes) / theirs:.2f} archetypes for each of theirs, {placed:.1%} placed")
 
 
-def log_loss(chances, wins):
-    return -(wins * np.log(chances.clip(0.01, 0.99))).sum() / wins.sum()
+def surprise(chances):
+    return -np.log(chances.clip(0.01, 0.99))
 
 
 def split_wins(names, data):
-    """Return the wins and shares of all but the last event, and the wins of the last, under the same archetypes."""
+    """Return the wins and pilots of all but the last event, and the wins of the last, under the same archetypes."""
     metagame = read_metagame([event_file(name) for name in names], Context(data))
     lists, places = metagame.events.lists, len(metagame.shares)
     deck = np.full(len(lists), places - 1)
@@ -69,30 +69,30 @@ def split_wins(names, data):
             wins[int(is_later[first]), deck[winner], deck[loser]] += 1
     later = wins[1]
     later[-1] = later[:, -1] = 0  # Other is not in the grid.
-    return wins[0], np.bincount(deck[~is_later], minlength=places) / (~is_later).sum(), later
+    return wins[0], np.bincount(deck[~is_later], minlength=places), later
 
 
 def forecast(format_name, names, data):
     """Print the log loss on a format's last event, of grids made from its earlier ones."""
-    earlier, shares, later = split_wins(names, data)
-    losses = {"ours": log_loss(estimate_matchups(earlier, shares).chances, later), "a coin": np.log(2)}
+    earlier, pilots, later = split_wins(names, data)
+    grids = {"ours": estimate_matchups(earlier, pilots).chances, "a coin": np.full(later.shape, 0.5)}
     for prior in FLAT_PRIORS:
-        flat = (earlier + prior + 1e-9) / (earlier + earlier.T + 2 * prior + 2e-9)
-        losses[f"{prior} a side"] = log_loss(flat, later)
-    print(
-        f"{format_name}, {later.sum():,.0f} matches:", ", ".join(f"{name} {loss:.4f}" for name, loss in losses.items())
-    )
+        grids[f"{prior} a side"] = (earlier + prior + 1e-9) / (earlier + earlier.T + 2 * prior + 2e-9)
+    losses = ", ".join(f"{name} {np.average(surprise(grid), weights=later):.4f}" for name, grid in grids.items())
+    gaps = np.repeat(surprise(grids["ours"]) - surprise(grids["10 a side"]), later.astype(int).ravel())
+    error = gaps.std() / np.sqrt(len(gaps))
+    print(f"{format_name}, {len(gaps):,} matches: {losses}; ours less 10 a side {gaps.mean():+.4f} ± {error:.4f}")
 
 
 def made_up_events(count):
     """Return tournament files of real lists, paired at random."""
-    dice, decks = random.Random(1), [json.loads(line) for line in tournament_lines(min(count, 20_000))]
+    dice, decks = random.Random(1), [json.loads(line) for line in tournament_lines(count)]
     files = []
     for start in range(0, count, PLAYERS_AN_EVENT):
         players = [f"Player {number}" for number in range(PLAYERS_AN_EVENT)]
         event = {"Decks": [], "Rounds": []}
         for number, player in enumerate(players, start):
-            zones = {"Mainboard": decks[number % len(decks)]["main"], "Sideboard": decks[number % len(decks)]["side"]}
+            zones = {"Mainboard": decks[number]["main"], "Sideboard": decks[number]["side"]}
             cards = {zone: [{"Count": n, "CardName": name} for name, n in each.items()] for zone, each in zones.items()}
             event["Decks"].append({"Player": player, **cards})
         for _ in range(ROUNDS):
@@ -132,8 +132,7 @@ def quality():
 def main():
     alone(quality)
     alone(speed, (event_file("modern-2025-01-25-prague"),))
-    for count in (20_000, 50_000):
-        alone(speed, alone(made_up_events, count))
+    alone(speed, alone(made_up_events, 20_000))
 
 
 if __name__ == "__main__":

@@ -24,7 +24,8 @@ async def test_a_reply_leads_to_an_archetype_to_new_names_and_to_other_commands(
     page = await choose(server, alice, reply, "Elves")
     assert "Best matchups" in text(page) and "4 Llanowar Elves" in text(page)
     assert "Elves" in text(await server.fill(alice, reply, "Open /game3", mine="Elves, Terror", theirs="Burn, Goblins"))
-    assert "Elves" in text(await alice.click(reply.response, label="Open /lineup"))
+    lineup = text(await alice.click(reply.response, label="Open /lineup"))
+    assert "Elves" in lineup and "the field given" in lineup and "scaled" not in lineup
     assert "Green is the best guess" in text(await server.fill(alice, reply, "Rename", names="Green = Elves"))
 
 
@@ -35,3 +36,12 @@ async def test_a_server_keeps_its_names_for_meta_and_dedup(server):
         await server.submit(server.manager, saving)
     assert "Green is the best guess" in text(await server.slash(server.bob, "meta", file=EVENT))
     assert "Sligh" in text(await server.slash(server.bob, "dedup", file=EVENT, mode="bo1"))
+
+
+async def test_the_grid_the_names_and_the_lists_are_saved_side_by_side(server):
+    reply = await server.slash(server.manager, "meta", file=EVENT, names="Sligh = Burn")
+    for label in ("Save the grid as", "Save the names", "Save the lists"):
+        await server.submit(server.manager, await choose(server, server.manager, reply, label))
+    saved = text(await server.slash(server.manager, "saved list"))
+    assert all(name in saved for name in ("Archetypes", " lists"))
+    assert "Sligh" in text(await server.slash(server.bob, "game3", mine="Sligh, Elves", theirs="Goblins, Elves"))

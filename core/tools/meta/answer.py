@@ -26,6 +26,7 @@ MATCHUPS_NAMED = 3
 LEAST_EDGE = 0.01
 LEAST_MATCHES = 5  # A matchup with fewer says no more than the two decks' overall records do.
 FEW_MATCHES = 50
+MATCHES_FOR_A_MIX = 20  # With fewer for each archetype, the equilibrium is mostly chance.
 LARGE_OTHER = 0.3
 
 
@@ -51,6 +52,7 @@ def answer(request: MetaRequest, context: Context) -> MetaResult:
     if metagame.wins.any():
         _add_matchups(result, metagame)
         _add_advice(result, metagame)
+        _add_equilibrium(result, metagame)
     context.notes += _doubts(result, metagame)
     return result
 
@@ -80,7 +82,7 @@ def _add_matchups(result: MetaResult, metagame: Metagame) -> None:
 
 
 def _add_advice(result: MetaResult, metagame: Metagame) -> None:
-    """Fill in the deck to bring and how sure that is, and the equilibrium."""
+    """Fill in the deck to bring and how sure that is."""
     names, estimate = metagame.names, metagame.estimate
     count = len(names)
     draws = estimate.draws[:, :count]
@@ -94,21 +96,33 @@ def _add_advice(result: MetaResult, metagame: Metagame) -> None:
     played = [place for place, archetype in enumerate(result.archetypes) if sum(archetype.record[:2])]
     best, *others = sorted(played, key=lambda place: -round(float(estimate.against_field[place]), 9))
     result.best = names[best]
+    result.too_few = bool(metagame.wins.sum() < FEW_MATCHES)
     result.too_close = [names[place] for place in others if (draws[:, place] > draws[:, best]).mean() >= TOO_CLOSE]
 
-    mix = minimax.solve(estimate.chances[:count, :count]).mine
-    result.mix = dict(zip(names, mix.tolist(), strict=True))
+
+def _add_equilibrium(result: MetaResult, metagame: Metagame) -> None:
+    """Fill in the equilibrium. It moves a lot with small errors, so a deck is misplayed only if its range agrees."""
+    count = len(metagame.names)
+    mix = minimax.solve(metagame.estimate.chances[:count, :count]).mine
+    result.mix = dict(zip(metagame.names, mix.tolist(), strict=True))
+    result.mix_is_known = not result.too_few and bool(metagame.wins[:count, :count].sum() >= MATCHES_FOR_A_MIX * count)
+    if not result.mix_is_known:
+        return
     excess = metagame.shares[:count] / metagame.shares[:count].sum() - mix
-    result.overplayed = [names[place] for place in np.argsort(-excess, kind="stable") if excess[place] >= MISPLAYED]
-    result.underplayed = [names[place] for place in np.argsort(excess, kind="stable") if excess[place] <= -MISPLAYED]
+    for place in np.argsort(-np.abs(excess), kind="stable"):
+        archetype = result.archetypes[place]
+        low, high = archetype.range or (0, 1)
+        if excess[place] >= MISPLAYED and high < 0.5:
+            result.overplayed.append(archetype.name)
+        elif excess[place] <= -MISPLAYED and low > 0.5:
+            result.underplayed.append(archetype.name)
 
 
 def _doubts(result: MetaResult, metagame: Metagame) -> list[str]:
     doubts: list[str] = []
-    decided = int(metagame.wins.sum())
-    if 0 < decided < FEW_MATCHES:
-        matches = plural(decided, "match", "matches")
-        doubts.append(Doubt(f"Only {matches} between different decks had a winner, which is too few to say much."))
+    if result.too_few:
+        matches = plural(int(metagame.wins.sum()), "match", "matches")
+        doubts.append(Doubt(f"Only {matches} between different decks had a winner."))
     if result.archetypes and result.other_share > LARGE_OTHER:
         doubts.append(Doubt(f"{percent(result.other_share)} of the lists are in no archetype, and count as Other."))
     return doubts

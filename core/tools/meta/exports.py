@@ -46,7 +46,8 @@ def _archetype_rows(result: MetaResult) -> Iterator[list[object]]:
     figures = ["Against the field %", "Low %", "High %", "Chance best %", "Equilibrium %"]
     yield ["Archetype", "Lists", "Share %", "Won", "Lost", "Drawn", *figures, "Best matchups", "Worst matchups"]
     for each in result.archetypes:
-        chances = [each.against_field, *(each.range or (None, None)), each.chance_best, result.mix.get(each.name)]
+        in_mix = result.mix[each.name] if result.mix_is_known else None
+        chances = [each.against_field, *(each.range or (None, None)), each.chance_best, in_mix]
         matchups = ["; ".join(each.best_matchups), "; ".join(each.worst_matchups)]
         yield [each.name, len(each.members), _percent(each.share), *each.record, *map(_percent, chances), *matchups]
 

@@ -42,8 +42,10 @@ def grid_offers(result: MetaResult) -> Iterator[FollowUp]:
     yield Form(
         label="Open /game3", title="Which deck do I play?", fields=fields, command="game3", changes={"grid": text}
     )
-    largest = [each.name for each in leading(result, LINEUP_DECKS)]
-    yield Ask(label="Open /lineup", command="lineup", changes={"grid": exports.estimated_grid(result, largest).text})
+    shares = {each.name: each.share for each in leading(result, LINEUP_DECKS)}
+    field = ", ".join(f"{name} {share / sum(shares.values()):.2%}" for name, share in shares.items())
+    changes = {"grid": exports.estimated_grid(result, list(shares)).text, "field": field}
+    yield Ask(label="Open /lineup", command="lineup", changes=changes)
 
 
 def rename_form(request: MetaRequest) -> Form:

@@ -1,5 +1,7 @@
 """This module words /meta's reply: the deck to bring and how sure that is, then the field in detail."""
 
+from collections.abc import Iterator
+
 import msgspec
 from msgspec.structs import replace
 
@@ -15,7 +17,7 @@ from core.tools.meta.wording import leading, range_text, rate_text, record_text,
 
 ARCHETYPES_LISTED = 20
 LONGEST_EVENT_NAME = 40
-NAMES_IN_A_SENTENCE, NAMES_IN_DETAILS = 2, 5
+NAMES_IN_A_SENTENCE, MISPLAYED_NAMED = 2, 3
 SPARE_BYTES = 32 * 1024
 RENAME_BYTES = limits.REPLY_BYTES // 4  # A larger input cannot be stored for the Rename button.
 
@@ -38,17 +40,16 @@ def report(request: MetaRequest, result: MetaResult) -> Report:
 def _advice(result: MetaResult, best: ArchetypeResult) -> tuple[str, list[Block]]:
     rate = f"about {percent(best.against_field or 0)} against this field"
     evidence = f"It went {record_text(best)}. Allowing for luck, its true rate is likely {range_text(best)}."
-    if result.too_close:
+    if result.too_few:
+        headline = "Too few matches to say what to bring."
+        evidence = f"{best.name} looks best so far. {evidence}"
+    elif result.too_close:
         headline = f"Too close to call, but {best.name} is the best guess: {rate}."
         evidence += f" The results cannot tell it from {_some(result.too_close, 'or')}."
     else:
         headline = f"Bring {best.name}: {rate}."
     blocks: list[Block] = [Text(f"{evidence} {_size(result)}")]
-    # The equilibrium moves a lot with small errors, so the summary names only the decks whose own ranges agree with it.
-    ranges = {each.name: each.range for each in result.archetypes if each.range}
-    over = [name for name in result.overplayed if ranges[name][1] < 0.5]
-    under = [name for name in result.underplayed if ranges[name][0] > 0.5]
-    if words := _misplayed(over, under, NAMES_IN_A_SENTENCE):
+    if words := _misplayed(result):
         blocks.append(Text(words))
     return headline, [*blocks, charts.share_and_win_rate(result)]
 
@@ -79,19 +80,23 @@ def _details(result: MetaResult) -> list[Block]:
         items.append(f"Other: {percent(result.other_share)} ({plural(other, 'list')})")
     details: list[Block] = [Bullets(items, "Archetypes")]
     if len(result.grid) > 1:
-        mix = sorted((name for name in result.mix if result.mix[name] >= 0.005), key=lambda name: -result.mix[name])
-        lines = [f"{name}: {percent(result.mix[name])} (now {percent(result.archetype(name).share)})" for name in mix]
-        details.append(Bullets(lines, "Equilibrium: the field that no deck would beat"))
-        caution = "This is rough, since the top decks are too close to call." if result.too_close else ""
-        if words := f"{_misplayed(result.overplayed, result.underplayed, NAMES_IN_DETAILS)} {caution}".strip():
-            details.append(Text(words))
-        details.append(charts.heat_map(result))
+        details += [*_equilibrium(result), charts.heat_map(result)]
     return details
 
 
-def _misplayed(over: list[str], under: list[str], most: int) -> str:
-    kinds = {"Overplayed": over, "Underplayed": under}
-    return " ".join(f"{kind}: {listed(names, most=most)}." for kind, names in kinds.items() if names)
+def _equilibrium(result: MetaResult) -> Iterator[Block]:
+    if not result.mix_is_known:
+        yield Text("There are too few matches to say which decks are over- or underplayed.")
+        return
+    mix = sorted((name for name in result.mix if result.mix[name] >= 0.005), key=lambda name: -result.mix[name])
+    lines = [f"{name}: {percent(result.mix[name])} (now {percent(result.archetype(name).share)})" for name in mix]
+    yield Bullets(lines, "Equilibrium: the field that no deck would beat")
+    yield Text("Take it as rough: a few other results would move it a lot.")
+
+
+def _misplayed(result: MetaResult) -> str:
+    kinds = {"Overplayed": result.overplayed, "Underplayed": result.underplayed}
+    return " ".join(f"{kind}: {listed(names, most=MISPLAYED_NAMED)}." for kind, names in kinds.items() if names)
 
 
 def _summary_line(archetype: ArchetypeResult) -> str:

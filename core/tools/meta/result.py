@@ -40,7 +40,9 @@ class MetaResult(Result, kw_only=True):
     records: dict[str, dict[str, tuple[int, int]]] = field(default_factory=dict)
     grid: dict[str, dict[str, float]] = field(default_factory=dict)
     mix: dict[str, float] = field(default_factory=dict)
+    mix_is_known: bool = False  # Enough matches stand behind `mix` for the reply to state it.
     best: str | None = None
+    too_few: bool = False  # There are too few matches for `best` to be advice.
     too_close: list[str] = field(default_factory=list)  # The results cannot tell these from the best.
     overplayed: list[str] = field(default_factory=list)
     underplayed: list[str] = field(default_factory=list)

@@ -32,7 +32,9 @@ def saved(report, kind):
 
 
 def test_a_clear_winner_is_named_with_its_record():
-    request = event(("E1", "B1", 70), ("B2", "E2", 30), ("E1", "T1", 60), ("T1", "E1", 40), ("B1", "B2", 9))
+    decks = [(f"{player}{suffix}", cards) for suffix in ("", *"abcdefghi") for player, cards in DECKS]
+    series = ("E1", "B1", 70), ("B2", "E2", 30), ("E1", "T1", 60), ("T1", "E1", 40), ("B1", "B2", 9)
+    request = event(*series, decks=decks)
     result = core.answer(request)
     assert (result.best, result.too_close, result.matches) == ("Elves", [], 209)
     assert result.records["Elves"] == {"Burn": (70, 30), "Mono-blue Terror": (60, 40)}
@@ -45,9 +47,19 @@ def test_a_clear_winner_is_named_with_its_record():
     assert reply(request).headline.startswith("Bring Elves: about 6")
 
 
-def test_few_results_are_too_close_to_call():
-    report = reply(event(("B1", "E1", 2), ("E1", "B1", 1)))
-    assert report.headline.startswith("Too close to call") and "Only 3 matches" in report.doubts[0]
+def test_few_matches_give_no_advice_and_no_equilibrium():
+    request = event(("B1", "E1", 12), ("E1", "T1", 1))
+    result, report = core.answer(request), reply(request)
+    assert report.headline == "Too few matches to say what to bring." and "Only 13 matches" in report.doubts[0]
+    assert not result.overplayed and not result.underplayed and "Equilibrium" not in str(report.details)
+    assert report.files[0].data.decode().splitlines()[1].split(",")[10] == ""
+
+
+def test_even_decks_are_too_close_to_call_and_none_is_called_misplayed():
+    request = event(("B1", "E1", 32), ("E1", "B1", 30), ("E1", "T1", 20), ("T1", "E1", 21))
+    result = core.answer(request)
+    assert reply(request).headline.startswith("Too close to call") and result.mix_is_known
+    assert not result.overplayed and not result.underplayed
 
 
 def test_the_equilibrium_of_a_cycle_is_beaten_by_no_deck():
