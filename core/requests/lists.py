@@ -18,7 +18,7 @@ Lists = Annotated[
 Names = Annotated[TypedText | None, About(f"Your names for decks, such as {EXAMPLE_NAMES}; or New = Old + Old")]
 SavedNames = Annotated[
     Source | None,
-    About("Names that the server keeps, which come after yours"),
+    About("A saved set of names for decks, which come after yours"),
     SourceOption(SourceKind.names, upload="names_file"),
     SavedDefault(of_server=True),
 ]

@@ -1,35 +1,42 @@
-"""The real process under a tournament's load, against a stand-in for Discord: python -m tests.bench.load"""
+"""The real process under a tournament's load, against a stand-in for Discord: python -m tests.bench.load [COUNT]
+
+COUNT is the number of commands after which memory is measured again. A small one makes a short run.
+"""
 
 import asyncio
 import gzip
+import math
 import os
-import random
 import shutil
+import sys
 import tempfile
 import time
+from collections import Counter, defaultdict
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+import psutil
 
 from bot.store.actor import Actor
 from bot.store.database import Database
 from bot.store.store import Store
 from bot.store.stored_replies import StoredReply
 from core import DeckRequest, Source, limits
-from core.cards.leaders import can_lead
+from core.cards.combos import COMBOS_FILE
 from core.cards.pool import POOL_FILE
 from core.context import Context
-from core.formats.commanders import leaders
 from core.requests.examples import BREW
 from tests.bench.fields import hand_from, near_identical_lines, tournament_lines
+from tests.bench.players import MIX, USERS, Players
 from tests.shared_data import CARDS, TAGS, full_data_folder
 from tests.stand_ins.loopback import discord_on_loopback
 from tests.stand_ins.process import connected
 from tests.stand_ins.scryfall import scryfall_on_loopback
 
-MIX = {"game3": 200, "counts": 150, "list": 75, "brew": 50, "dedup": 25}
-USERS, ROUND_SECONDS = 200, 10
-LATER_COMMANDS, LATER_AT_ONCE = 5_000, 8
+ROUND_SECONDS = 10
+LATER_COMMANDS = 5_000
 LONG_BREW = {
     "commander": "Kenrith, the Returned King",
     "budget": 30.0,
@@ -38,52 +45,61 @@ LONG_BREW = {
 }
 
 
-class Players:
-    def __init__(self, discord, pool):
-        self.discord, self.dice, self.lists = discord, random.Random(1), tournament_lines()
-        self.commanders = [card.name for card in leaders(pool) if can_lead(card) and (card.usd or 99) < 10]
-
-    def send(self, kind, user):
-        dice, line = self.dice, self.dice.choice(self.lists)
-        name, options = {
-            "game3": lambda: ("game3", {"grid": "X Y; A {} {}; B {} {}".format(*dice.choices(range(30, 70), k=4))}),
-            "counts": lambda: ("mull", {"hand": f"{dice.randint(0, 7)} lands"}),
-            "list": lambda: ("mull", {"hand": hand_from(line, dice), "deck_file": ("deck.json", line)}),
-            "brew": lambda: ("brew", {"commander": dice.choice(self.commanders), "budget": dice.choice([50.0, 200.0])}),
-            "dedup": lambda: ("dedup", {"file": ("event.jsonl", b"\n".join(dice.sample(self.lists, 300)))}),
-        }[kind]()
-        return self.discord.command(user, name, **options)
-
-    def mixed(self, count):
-        return self.dice.sample(list(MIX), count, counts=[share * count // sum(MIX.values()) for share in MIX.values()])
-
-    async def steadily(self, count):
-        kinds = self.mixed(count)
-
-        async def ask():
-            while kinds:
-                await (await self.send(kinds.pop(), 1 + len(kinds) % USERS)).answer()
-
-        await asyncio.gather(*(ask() for _ in range(LATER_AT_ONCE)))
-
-
 def megabytes(bot):
-    return sum(member.memory_full_info().pss for member in bot.family) / 1e6
+    """The proportional set size of each of the bot's processes, in which shared memory counts once."""
+    return [round(member.memory_full_info().pss / 1e6) for member in bot.family]
+
+
+async def with_memory(bot, work):
+    """Await some work, and return its result with the most megabytes that the bot held meanwhile."""
+    task, most = asyncio.ensure_future(work), 0
+    while not task.done():
+        with suppress(psutil.NoSuchProcess):
+            most = max(most, sum(await asyncio.to_thread(megabytes, bot)))
+        await asyncio.wait([task], timeout=2)
+    return task.result(), most
+
+
+def outcomes(exchanges):
+    texts = [each.texts[0] for each in exchanges if each.texts]
+    busy, faults = (sum(words in text for text in texts) for words in ("is busy", "went wrong"))
+    refusals = Counter(text[:80] for text in texts if text.startswith("⚠️") and "is busy" not in text)
+    return (
+        f"{len(exchanges) - len(texts)} of {len(exchanges):,} lost (target: 0), "
+        f"{busy / len(exchanges):.1%} told busy (5%), {faults} faults, {refusals.total() - faults} refused as input"
+        + "".join(f"\n  {count} times: {text!r}" for text, count in refusals.most_common(3))
+    )
 
 
 async def rounds_end(players, lag_file):
-    start, sent = time.monotonic(), []
+    start, playing = time.monotonic(), []
     for at, kind in enumerate(kinds := players.mixed(sum(MIX.values()))):
         await asyncio.sleep(start + ROUND_SECONDS * at / len(kinds) - time.monotonic())
-        sent.append(await players.send(kind, players.dice.randint(1, USERS)))
-    texts = [await each.answer(120) for each in sent]
+        playing.append(asyncio.create_task(players.play(kind, players.dice.randint(1, USERS))))
+    by_kind = defaultdict(list)
+    for kind, exchanges in zip(kinds, await asyncio.gather(*playing), strict=True):
+        by_kind[kind] += exchanges
+    sent = [each for exchanges in by_kind.values() for each in exchanges]
+    slowest = {kind: max(each.answered or math.inf for each in by_kind[kind]) for kind in MIX}
     ticks = np.loadtxt(lag_file.read_text().splitlines()[:-1])
+    print(f"A round's end, {len(kinds)} commands and the presses of Keep: {outcomes(sent)}")
     print(
-        f"A round's end: {len(texts)} answered, {np.mean(['is busy' in text for text in texts]):.1%} told busy, "
-        f"{sum('went wrong' in text for text in texts)} faults; acknowledged within "
-        f"{max(each.acknowledged for each in sent):.1f} s, "
-        f"answered within {max(each.answered for each in sent):.1f} s; "
-        f"loop lag p99 {1000 * np.percentile(ticks[ticks[:, 0] > start, 1], 99):.0f} ms"
+        f"  Acknowledged within {max(each.acknowledged or math.inf for each in sent):.1f} s (target: 3 s), "
+        f"answered within {max(slowest.values()):.1f} s (45 s); "
+        f"loop lag p99 {1000 * np.percentile(ticks[ticks[:, 0] > start, 1], 99):.0f} ms (100 ms)"
+    )
+    print("  The slowest of each kind:", ", ".join(f"{kind} {seconds:.1f} s" for kind, seconds in slowest.items()))
+
+
+async def long_day(players, bot, count):
+    before, start = megabytes(bot), time.monotonic()
+    print(f"Memory with three warm workers: {sum(before)} MB (target: 800 MB), by process {before}")
+    sent, most = await with_memory(bot, players.steadily(count))
+    rate, after = count / (time.monotonic() - start), megabytes(bot)
+    print(f"{count:,} more commands, at {rate:.0f} a second: {outcomes(sent)}")
+    print(
+        f"  Memory after them: {sum(after)} MB, {sum(after) / sum(before) - 1:+.1%} (target: 10%), "
+        f"by process {after}; at most {most} MB on the way"
     )
 
 
@@ -91,7 +107,7 @@ async def beside_large_dedups(players):
     largest = ("lists.jsonl.gz", gzip.compress(b"\n".join(near_identical_lines(limits.DEDUP_LISTS)), 1))
     heavy, seconds = [await players.discord.command(user, "dedup", file=largest) for user in (1, 2)], []
     while not all(each.done.is_set() for each in heavy):
-        await (quick := await players.send("game3", 3)).answer()
+        await (quick := await players.game3(3)).answer()
         seconds.append(quick.answered)
         await asyncio.sleep(0.1)
     print(
@@ -108,10 +124,13 @@ async def another_user(players, situation):
         ("saved add", {"name": "Burn", "kind": "deck", "text": "4 Lightning Bolt; 20 Mountain", "replace": True}),
         ("mull", {"hand": hand_from(players.lists[0], players.dice), "deck_file": ("deck.json", players.lists[0])}),
     ]
+    jobs = {f"/{name}": partial(discord.command, user, name, **options) for name, options in small}
+    jobs["Submit"] = partial(players.submission, user)
+    jobs["/brew"] = partial(discord.command, user, "brew", **BREW.options | {"budget": 75.0})
     times = []
-    for name, options in [*small, ("brew", BREW.options | {"budget": 75.0})]:
-        await (exchange := await discord.command(user, name, **options)).answer(120)
-        times.append(f"/{name} {exchange.answered:.2f} s")
+    for name, send in jobs.items():
+        await (exchange := await send()).answer(120)
+        times.append(f"{name} {exchange.answered:.2f} s")
     print(f"{situation}: {', '.join(times)} (targets: 0.5 s, and 3 s for the brew)")
 
 
@@ -130,9 +149,10 @@ async def behind_chores(data):
     os.utime(data / POOL_FILE, (0, 0))
     async with discord_on_loopback() as discord, scryfall_on_loopback() as scryfall:
         scryfall.files = {"default_cards": CARDS.read_bytes(), "oracle_tags": TAGS.read_bytes()}
-        players = Players(discord, Context(data).cards)
+        players = Players(discord, Context(full_data_folder()).cards)
         async with connected(discord, data, scryfall=scryfall, heavy_workers=2) as bot:
             await bot.says("Fetching Scryfall's cards")
+            await players.open_event()
             await asyncio.sleep(2)
             await another_user(players, "Behind warm-up and a refresh")
             print(f"  Still warming: {'are warm' not in bot.output}; still refreshing: {'Imported' not in bot.output}")
@@ -156,29 +176,27 @@ async def largest_export(data):
         )
 
 
-async def main():
+async def main(later_commands=LATER_COMMANDS):
     with tempfile.TemporaryDirectory() as folder:
         data, lag_file = Path(folder), Path(folder, "lag")
-        shutil.copy(full_data_folder() / POOL_FILE, data)
-        async with (
-            discord_on_loopback() as discord,
-            connected(discord, data, lag_file=lag_file, heavy_workers=2) as bot,
-        ):
-            players = Players(discord, Context(data).cards)
-            await players.steadily(100)
-            await rounds_end(players, lag_file)
-            print(f"Memory with three warm workers: {megabytes(bot):.0f} MB")
-            start = time.monotonic()
-            await players.steadily(LATER_COMMANDS)
-            rate = LATER_COMMANDS / (time.monotonic() - start)
-            print(f"After {LATER_COMMANDS:,} more commands, at {rate:.0f} a second: {megabytes(bot):.0f} MB")
-            await beside_large_dedups(players)
-            print(f"After those: {megabytes(bot):.0f} MB")
-            await behind_long_brews(players)
+        for name in (POOL_FILE, COMBOS_FILE):
+            shutil.copy(full_data_folder() / name, data)
+        async with discord_on_loopback() as discord:
+            players = Players(discord, Context(full_data_folder()).cards)
+            async with connected(discord, data, lag_file=lag_file, heavy_workers=2) as bot:
+                await bot.says("are warm")
+                await players.open_event()
+                await players.steadily(100)
+                _, most = await with_memory(bot, rounds_end(players, lag_file))
+                print(f"  Memory meanwhile: at most {most} MB")
+                await long_day(players, bot, later_commands)
+                await beside_large_dedups(players)
+                print(f"  Memory after those: {sum(megabytes(bot))} MB")
+                await behind_long_brews(players)
         await behind_chores(data)
     with tempfile.TemporaryDirectory() as folder:
         await largest_export(Path(folder))
 
 
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(main(*map(int, sys.argv[1:])))

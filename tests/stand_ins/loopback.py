@@ -11,13 +11,15 @@ from http import HTTPStatus
 from aiohttp import WSMsgType, web
 from aiohttp.test_utils import TestServer
 
-from tests.stand_ins.messages import raw_text, unescaped
+from tests.stand_ins.messages import BUTTON, components, raw_text, unescaped
 
 TOKEN = "right.secret-token"
 APPLICATION, CHANNEL = "900", "800"
 BOT_USER = {"id": APPLICATION, "username": "Deckhand", "discriminator": "0", "avatar": None, "bot": True}
 HEARTBEAT, IDENTIFY, HELLO, HEARTBEAT_ACK = 1, 2, 10, 11
 SUBCOMMAND, ATTACHMENT, OPTION_TYPES = 1, 11, {str: 3, int: 4, bool: 5, float: 10}
+COMMAND, PRESS, FORM = 2, 3, 5
+LABEL, TEXT_BOX = 18, 4
 EPHEMERAL = 64
 
 
@@ -31,6 +33,7 @@ class Exchange:
     text: str = ""
     private: bool = False
     texts: list[str] = field(default_factory=list)  # Of every message, where `text` is of the last.
+    buttons: dict[str, str] = field(default_factory=dict)  # The last message's routes, by label.
     done: asyncio.Event = field(default_factory=asyncio.Event)
 
     def receive(self, message):
@@ -40,6 +43,8 @@ class Exchange:
         if text := unescaped(raw_text(message.get("components", ()))):
             self.answered, self.text = elapsed, text
             self.texts.append(text)
+            buttons = (part for part in components(message["components"]) if part["type"] == BUTTON)
+            self.buttons = {button["label"]: button.get("custom_id") for button in buttons}
             self.done.set()
 
     async def answer(self, seconds=60):
@@ -73,22 +78,36 @@ class Discord:
 
     async def command(self, user, name, /, server=0, **options):
         """Send a slash command. An option given as (name, bytes) is an upload."""
-        number, attachments = str(next(self._numbers)), {}
+        attachments = {}
         name, *subcommand = name.split()
         given = [self._option(key, value, attachments) for key, value in options.items()]
         given = [{"name": subcommand[0], "type": SUBCOMMAND, "options": given}] if subcommand else given
+        data = {"id": "1", "name": name, "type": 1, "options": given, "resolved": {"attachments": attachments}}
+        return await self._interact(user, server, type=COMMAND, data=data)
+
+    async def press(self, user, route):
+        data = {"custom_id": route, "component_type": BUTTON}
+        return await self._interact(user, type=PRESS, data=data, message=_message())
+
+    async def submit(self, user, route, /, **typed):
+        """Submit a form that a message's button opened."""
+        boxes = [{"type": TEXT_BOX, "custom_id": name, "value": value} for name, value in typed.items()]
+        data = {"custom_id": route, "components": [{"type": LABEL, "component": box} for box in boxes]}
+        return await self._interact(user, type=FORM, data=data, message=_message())
+
+    async def _interact(self, user, server=0, **details):
+        number = str(next(self._numbers))
         user = {"id": str(user), "username": f"player{user}", "discriminator": "0", "avatar": None}
         event = {
             "id": number,
             "token": number,
             "application_id": APPLICATION,
-            "type": 2,
             "version": 1,
             "guild_id": str((server << 22) + 1),
             "channel": {"id": CHANNEL, "type": 1},
             "member": {"user": user, "roles": [], "flags": 0, "permissions": "0", "joined_at": None},
             "attachment_size_limit": 10 * 1024 * 1024,
-            "data": {"id": "1", "name": name, "type": 1, "options": given, "resolved": {"attachments": attachments}},
+            **details,
         }
         exchange = self._exchanges[number] = Exchange()
         shard = next(socket for (at, count), socket in self.shards.items() if server % count == at)
