@@ -6,9 +6,12 @@ from discord.ext import commands
 from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.inputs import autocomplete
 from bot.chat.run_command import described_by, run_command
-from core.requests import BrewRequest, Currency, GameFormat, Objective, SourceKind
+from core.formats.format_rules import FORMAT_RULES, LIMITED
+from core.requests import BrewRequest, Currency, Objective, SourceKind
 
-FORMATS = [app_commands.Choice(name=each.value, value=each.value) for each in GameFormat if each != GameFormat.limited]
+FORMATS = [
+    app_commands.Choice(name=rules.title, value=name.value) for name, rules in FORMAT_RULES.items() if rules != LIMITED
+]
 
 
 class Brew(commands.Cog):

@@ -3,11 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from msgspec.structs import replace
-
 from core.cards.card import BASIC_LANDS, Card, Legality
 from core.cards.pool import Pool
-from core.decklists.decklist import Decklist
 from core.formats.format_rules import FormatRules
 from core.reporting.wording import listed
 
@@ -27,14 +24,6 @@ def as_played(card: Card, pool: Pool, rules: FormatRules) -> Card:
         return card
     rebalanced = pool.find(REBALANCED + card.front_name)
     return rebalanced if rebalanced and rebalanced.name.startswith(REBALANCED) else card
-
-
-def list_as_played(decklist: Decklist, pool: Pool, rules: FormatRules) -> Decklist:
-    """Return a list with the version of each card of its main deck that the format plays."""
-    main = Counter[str]()
-    for name, copies in decklist.main.items():
-        main[as_played(pool.cards[pool.position[name]], pool, rules).name if name in pool.position else name] += copies
-    return replace(decklist, main=dict(main))
 
 
 def copies_to_craft(card: Card, copies: int, owned: Mapping[str, int]) -> int:

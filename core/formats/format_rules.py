@@ -45,6 +45,7 @@ class FormatRules:
     basics_for_colourless: bool = False  # A colourless commander's deck may hold basic lands of one type.
     has_brackets: bool = False
     on_arena: bool = False  # Its cards are paid for in wildcards.
+    also_on_arena: bool = False  # It is a paper format of which Arena has every card.
 
     @property
     def has_commanders(self) -> bool:
@@ -76,7 +77,7 @@ _brawl = partial(_singleton, leaders=Leaders.legends_and_planeswalkers, basics_f
 FORMAT_RULES = {
     rules.name: rules
     for rules in (
-        _constructed(GameFormat.standard, "Standard"),
+        _constructed(GameFormat.standard, "Standard", also_on_arena=True),
         _constructed(GameFormat.pioneer, "Pioneer"),
         _constructed(GameFormat.modern, "Modern"),
         _constructed(GameFormat.legacy, "Legacy"),

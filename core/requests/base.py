@@ -73,7 +73,7 @@ class SavedDefault:
 
     of_server: bool = False  # Take the server's default instead.
     only_with: tuple[str, ...] = ()  # Fill it only if one of these options is given.
-    only_for: tuple[str, ...] = ()  # And then only if that option has one of these values.
+    not_for: tuple[str, ...] = ()  # Leave it empty if one of those options has one of these values.
 
 
 @dataclass(frozen=True)

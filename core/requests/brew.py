@@ -11,6 +11,7 @@ from core.requests.lists import GameFormat, Lists
 COMMANDER_CARDS = 30_000
 MOST_BUDGET = 1_000_000
 SIXTY_CARD_FORMATS = ("pauper", "standard", "pioneer", "modern", "legacy", "vintage")  # The fewest legal cards first.
+OTHER_FORMATS = tuple(each for each in GameFormat if each not in SIXTY_CARD_FORMATS)
 
 Amount = Annotated[float, Meta(ge=0, le=MOST_BUDGET)]
 
@@ -60,7 +61,7 @@ class BrewRequest(Request, frozen=True, kw_only=True):
         tuple[Source, ...],
         About("For sixty cards: events or lists to learn from"),
         SourceOption(SourceKind.lists, upload="lists_file"),
-        SavedDefault(of_server=True, only_with=("format",), only_for=SIXTY_CARD_FORMATS),
+        SavedDefault(of_server=True, only_with=("format", "around"), not_for=OTHER_FORMATS),
     ] = ()
     previous: dict[str, int] | None = None  # The deck before an Edit or a Swap.
     previous_side: dict[str, int] | None = None

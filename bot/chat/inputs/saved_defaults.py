@@ -50,7 +50,7 @@ async def _default_item(
     responder: Responder, source: SourceOption, default: SavedDefault, given: Given, notes: list[str]
 ) -> str | None:
     others = [value for other in default.only_with if (value := given.get(other))]
-    is_wanted = not default.only_with or any(value in default.only_for or not default.only_for for value in others)
+    is_wanted = (others or not default.only_with) and not any(value in default.not_for for value in others)
     if given.get(source.upload) or not is_wanted:
         return None
     for item in await responder.store.saved.all(responder.actor, source.kind):

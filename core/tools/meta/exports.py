@@ -1,18 +1,21 @@
 """This module writes /meta's files, and the texts that its buttons save or hand to other commands."""
 
+import gzip
 from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from core.decklists.export import event_text
+from core.decklists.export import event_text, json_line
 from core.decklists.results import standing
 from core.files.tables import write_csv
 from core.grids.grid import Grid
 from core.metagame.archetypes import OTHER
 from core.reporting.report import File
-from core.tools.meta.result import MetaResult
+from core.requests import Source
+from core.tools.meta.result import ArchetypeResult, MetaResult
 
 GRID_PLACES = 3
+OWN_LISTS, OTHER_LISTS = 60, 3  # Every archetype's Build button stores its own copy.
 
 
 def files(result: MetaResult) -> list[File]:
@@ -40,6 +43,16 @@ def newest_and_best_first(result: MetaResult, numbers: Iterable[int]) -> list[in
     lists = result.workings.lists
     best_first = sorted(numbers, key=lambda number: standing(lists[number].result))
     return sorted(best_first, key=lambda number: lists[number].date, reverse=True)
+
+
+def lists_to_build_from(result: MetaResult, archetype: ArchetypeResult, field: Sequence[ArchetypeResult]) -> Source:
+    """Pack an archetype's best lists, and a few of each other in the field, from which /brew takes substitutes."""
+    lines = [
+        json_line(result.workings.lists[number], each.name)
+        for each in field
+        for number in newest_and_best_first(result, each.members)[: OWN_LISTS if each is archetype else OTHER_LISTS]
+    ]
+    return Source("lists.jsonl.gz", gzip.compress("".join(lines).encode(), compresslevel=5, mtime=0))
 
 
 def _archetype_rows(result: MetaResult) -> Iterator[list[object]]:

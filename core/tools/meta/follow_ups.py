@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from itertools import accumulate, takewhile
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from core.decklists.export import json_line, to_text
+from core.formats.format_rules import COMMANDER, CONSTRUCTED
 from core.reporting.report import Ask, Block, Bullets, Code, Field, FollowUp, Form, Report, Save, Show, Text
 from core.reporting.wording import clipped, percent, plural
 from core.requests import MetaRequest, SourceKind
+from core.requests.brew import SIXTY_CARD_FORMATS
 from core.requests.lists import EXAMPLE_NAMES
 from core.tools.meta import exports
 from core.tools.meta.result import ArchetypeResult, MetaResult
@@ -95,7 +97,17 @@ def _archetype_page(result: MetaResult, archetype: ArchetypeResult) -> Report:
     player = clipped(typical.name, 40) + (f", {clipped(typical.result, 20)}" if typical.result else "")
     title = f"Most typical of {plural(len(archetype.members), 'list')}" + (f" ({player})" if player else "")
     blocks.append(Code(to_text(replace(typical, name="")).strip(), title))
-    return Report(headline, blocks)
+    return Report(headline, blocks, follow_ups=list(_build_button(result, archetype)))
+
+
+def _build_button(result: MetaResult, archetype: ArchetypeResult) -> Iterator[Ask]:
+    """Offer /brew for a sixty-card archetype. If the event names no format, /brew tells it from the lists."""
+    typical, game_format = result.workings.lists[archetype.typical], result.format.lower()
+    is_sixty = not typical.commanders and CONSTRUCTED.deck_size <= typical.size < COMMANDER.deck_size - 2
+    if is_sixty and game_format in ("", *SIXTY_CARD_FORMATS):
+        lists = exports.lists_to_build_from(result, archetype, leading(result, MENU_CHOICES))
+        changes = {"around": archetype.name, "format": game_format or None, "lists": [asdict(lists)]}
+        yield Ask(label="Build", command="brew", changes=changes)
 
 
 def _title(result: MetaResult) -> str:

@@ -29,6 +29,7 @@ NO_LISTS = (
 )
 COMPANIONS_SHARE = 0.1  # Of a budget, at most.
 LEAST_OWNED = 0.3  # With no budget, owning less of a deck than this is no reason to choose it.
+WITHOUT_ITS_CORE = 0.02
 MEANS_POWER = 3  # A deck that the player can half afford needs eight times the lists of one within reach.
 
 
@@ -85,12 +86,15 @@ def _merit(asked: Specification, field: Field, deck: Deck) -> float:
     wallet, cards = asked.wallet, asked.pool.cards
     if asked.start or not (wallet.budget is not None or wallet.owned or asked.unwanted):
         return deck.weight
-    usual = Study(field, deck).usual
+    study = Study(field, deck)
+    usual = study.usual
     allowed = 1 - asked.unwanted.count_in(usual) / max(sum(usual.values()), 1)
     worth = sum(copies * (wallet.unit_price(cards[at]) or 0) for at, copies in usual.items()) or 1
     owned = worth - sum(wallet.cost(cards[at], copies) for at, copies in usual.items())
     means = max(owned / worth, LEAST_OWNED) if wallet.budget is None else min((owned + wallet.budget + 1) / worth, 1)
-    return deck.weight * (means * allowed) ** MEANS_POWER
+    core_cost = sum(wallet.cost(cards[at], copies) for at, copies in study.core.items())
+    keeps_core = wallet.budget is None or core_cost <= wallet.budget
+    return deck.weight * (means * allowed) ** MEANS_POWER * (1 if keeps_core else WITHOUT_ITS_CORE)
 
 
 def _core(study: Study, around: Around) -> dict[int, int]:

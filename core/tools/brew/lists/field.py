@@ -110,7 +110,13 @@ def read_field(sources: Sequence[Source], rules: FormatRules | None, context: Co
 
 def _read(sources: Sequence[Source], rules: FormatRules | None, context: Context) -> Field:
     found = read_decks(sources, context)
-    return field_of(found.lists, rules, context.cards, [*context.notes, *skipped_notes(found.skipped)])
+    return field_of(found.lists, rules, context.cards, [*context.notes, *_skipped_note(found.skipped)])
+
+
+def _skipped_note(skipped: Sequence[str]) -> list[str]:
+    if len(skipped) > 1:
+        return [f"Skipped {len(skipped):,} lists that could not be read. The first is {skipped[0]}"]
+    return skipped_notes(list(skipped))
 
 
 def field_of(lists: Sequence[Decklist], rules: FormatRules | None, pool: Pool, notes: list[str]) -> Field:

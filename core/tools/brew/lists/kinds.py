@@ -5,7 +5,7 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from core.cards.card import COLOURS
+from core.cards.card import COLOURS, Card
 from core.cards.mana import SYMBOL
 from core.cards.pool import Pool, per_pool
 from core.cards.search.card_index import card_index
@@ -18,14 +18,15 @@ MANA = COLOURS + "C"
 
 class Kinds(Struct, forbid_unknown_fields=True):
     interchangeable: list[str]
-    company: list[str]
     plain_duals: str
+    uses_snow: str
 
 
 class ListsFile(Struct, forbid_unknown_fields=True):
     shape: dict[str, str]
     jobs: dict[str, str]
     side_jobs: dict[str, str]
+    company: dict[str, str]
     kinds: Kinds
 
 
@@ -57,11 +58,14 @@ def needing(pool: Pool, colour: str) -> CardSet:
 
 @per_pool
 def castable(pool: Pool, colours: str) -> CardSet:
-    """Return the spells that these colours can pay for."""
+    """Return the spells that these colours can pay for, without those that need another colour for an ability."""
 
     @cache
     def can_pay(cost: str) -> bool:
         choices = (set(symbol).intersection(MANA) for symbol in SYMBOL.findall(cost) if "P" not in symbol)
         return bool(cost) and "{S}" not in cost and all(not each or each.intersection(colours) for each in choices)
 
-    return card_index(pool).where(lambda card: can_pay(card.cost) and not card.is_land)
+    def suits(card: Card) -> bool:
+        return not card.is_land and can_pay(card.cost) and all(each in colours + card.cost for each in card.identity)
+
+    return card_index(pool).where(suits)

@@ -11,7 +11,7 @@ from core.cards.search.card_set import CardSet
 from core.tools.brew.lists import ranges
 from core.tools.brew.lists.aim import Aim
 from core.tools.brew.lists.copy_scores import CopyScores, copy_scores, with_edits, with_owned_lifted
-from core.tools.brew.lists.kinds import MANA, needing
+from core.tools.brew.lists.kinds import MANA, lists_file, needing
 from core.tools.brew.lists.substitutes import main_substitutes, side_substitutes
 from core.tools.brew.problem.deck_problem import DeckProblem, apply_score_edits, upgrade_defaults
 from core.tools.brew.problem.defaults import Defaults, drop_overridden, widen_to_fit
@@ -75,6 +75,7 @@ def state_list_problem(asked: Specification, aim: Aim) -> ListProblem:
     allowed = cards_that_are(pool, asked.format_rules, Legality.unknown) & vouched_for
     allowed |= cards_that_are(pool, asked.format_rules, Legality.legal)
     allowed -= CardSet.of(pool.position[card.name] for card in asked.leaders)
+    allowed -= _needless_snow(asked, aim) - named - held
     substitutes = main_substitutes(study, colours) * allowed.flags(size)
     candidates = (CardSet.where(substitutes > 0) | study.both.cards | named | held) & allowed
 
@@ -88,7 +89,7 @@ def state_list_problem(asked: Specification, aim: Aim) -> ListProblem:
 
     defaults = _defaults(asked, aim, colours, candidates)
     # To include a card is no reason to play fewer of it than the core has.
-    overriding = [rule for rule in user_ranges if rule.named is None or not rule.least]
+    overriding = [rule for rule in user_ranges if (rule.named is None or not rule.least) and Boards.main in rule.boards]
     has_sideboard = _side_of(asked.start).size if asked.start else study.side.positions
     return ListProblem(
         **vars(asked),
@@ -106,6 +107,14 @@ def state_list_problem(asked: Specification, aim: Aim) -> ListProblem:
         candidates=candidates | CardSet.of(side),
         side_places=_side_places(asked) if has_sideboard else 0,
     )
+
+
+def _needless_snow(asked: Specification, aim: Aim) -> CardSet:
+    """Return the snow basics if they would cost the player something, in a deck with no use for snow."""
+    cards = built_in_reader(asked.pool).cards
+    is_counting = asked.wallet.budget is not None or asked.request.collection or asked.pays_in_wildcards
+    has_use = cards(lists_file().kinds.uses_snow).count_in(aim.study.usual)
+    return cards("t:basic t:snow") if is_counting and not has_use else CardSet()
 
 
 def _side_of(start: StartingDeck) -> StartingDeck:
@@ -146,12 +155,15 @@ def _colours(asked: Specification, aim: Aim, user_ranges: list[Range]) -> str:
 
 
 def _best(asked: Specification, scores: Reals) -> CardSet:
-    """Return the best scored cards, and the best of those that are cheap or owned if the player's means matter."""
+    """Return the best scored cards, and the best of those that are owned, are cheap, or help with a rule."""
     prices = asked.wallet.prices(asked.pool)
     tiers = [scores, scores * (prices == 0)]
     if asked.wallet.budget is not None:
         tiers.append(scores * (prices <= asked.wallet.budget / asked.format_rules.deck_size))
         tiers.append(scores / (1 + np.nan_to_num(prices, nan=np.inf)))
+    for rule in asked.user_rules:
+        if isinstance(rule, Range) and rule.named is None:
+            tiers.append(scores * (rule.cards.flags(len(scores)) == bool(rule.least)))
     best = CardSet()
     for tier in tiers:
         played = np.flatnonzero(tier)
@@ -185,7 +197,7 @@ def _defaults(asked: Specification, aim: Aim, colours: str, candidates: CardSet)
     )
     needs = [replace(rule, when=rule.when - held) for rule in guards if rule.when is not None]
     in_side = [widen_to_fit(rule, side_before) for rule in plain if rule.boards is Boards.side]
-    return Defaults(main.shown, [*main.guards, *in_side, *needs])
+    return Defaults(main.shown, [*main.guards, *in_side, *needs, *ranges.kept_sources(study, asked.start.cards)])
 
 
 def _core_to_keep(asked: Specification, aim: Aim, candidates: CardSet) -> dict[int, int]:
@@ -201,7 +213,8 @@ def _core_to_keep(asked: Specification, aim: Aim, candidates: CardSet) -> dict[i
         return core
     kept, left = {}, CORE_SHARE * wallet.budget
     for at, copies in core.items():
-        least = 1 if at in aim.around.cards else copies  # Half a playset of another card is not worth the money.
+        # Half a playset is worth the money only of a card that the deck is built around or named after.
+        least = 1 if at in aim.around.cards or at in aim.study.namesakes else copies
         fitting = (count for count in range(copies, least - 1, -1) if wallet.cost(cards[at], count) <= left)
         if count := next(fitting, 0):
             kept[at], left = count, left - wallet.cost(cards[at], count)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+import numpy as np
+
 from core.cards.card import BASIC_LANDS, COLOUR_NAMES
 from core.cards.pool import Pool
 from core.cards.search.card_index import colours_given
@@ -20,9 +22,12 @@ LEEWAY = 0.15  # Of a count, since the lists of one deck agree more closely than
 CORE_COST, LANDS_COST, NEED_COST, SOURCES_COST, USUAL_COST = 20, 30, 8, 3, 1
 ENOUGH_SOURCES, ENOUGH_FOR_A_SPLASH = 13, 7
 SPARE_TAPPED_LANDS = 3
+STAND_INS_A_COLOUR = 4  # Cheap dual lands mostly need basics beside them.
+BUILT_ON = 20  # Cards of one type.
 FETCH_TARGETS = 3
 COMMON_LAND = 0.3  # Of the lists.
 MANY_SPELL_LANDS = 4
+LAND_TYPES = [name for name, colour in BASIC_LANDS.items() if colour != "C"]
 
 
 def shown_ranges(study: Study, colours: str) -> Iterator[Range]:
@@ -45,12 +50,17 @@ def guards(study: Study, colours: str, lands: CardSet) -> Iterator[Range]:
     """Yield the ranges that are not shown unless they give way. `lands` are those that the deck may play."""
     pool, main = study.field.pool, study.main
     cards = built_in_reader(pool).cards
-    for words, job in jobs(pool).items():
+    for words, job in study.jobs.items():
         if least := _fewest(main, job):
             yield _range(job, least, USUAL_COST, words)
     for words, job in jobs(pool, in_sideboard=True).items():
         if least := _fewest(study.side, job):
-            yield replace(_range(job, least, USUAL_COST, f"{words} in the sideboard"), boards=Boards.side)
+            yield replace(_range(job, least, USUAL_COST, words), boards=Boards.side)
+    for words, company in lists_file().company.items():
+        if (least := _fewest(main, cards(company))) >= BUILT_ON:
+            yield _range(cards(company), least, USUAL_COST, words)
+    stand_ins = lands - main.cards - cards("t:basic")
+    yield replace(_range(stand_ins, 0, USUAL_COST, "substitute lands"), most=STAND_INS_A_COLOUR * len(colours))
     tapped = cards("is:tapland")
     most = main.quantile(tapped, HIGH) + SPARE_TAPPED_LANDS
     yield replace(_range(tapped, 0, USUAL_COST, "lands that enter tapped"), most=most)
@@ -59,7 +69,17 @@ def guards(study: Study, colours: str, lands: CardSet) -> Iterator[Range]:
         yield _range(drops, main.quantile(drops, LOW), LANDS_COST, "cards to play as lands")
     yield from _splashes(study, colours)
     yield from _fetch_targets(study, colours, lands)
+    yield from _lands_to_fetch(study, colours)
     yield from _packages(study)
+
+
+def kept_sources(study: Study, deck: Mapping[int, int]) -> Iterator[Range]:
+    """Keep the lands that a player's own deck has for a colour, for as long as it has spells of that colour."""
+    pool = study.field.pool
+    for colour in MANA:
+        sources, spells = built_in_reader(pool).cards(_sources(study, colour)), needing(pool, colour) & CardSet.of(deck)
+        if least := min(sources.count_in(deck), ENOUGH_SOURCES):
+            yield _range(sources, least, NEED_COST, f"lands for {COLOUR_NAMES[colour]} mana", spells)
 
 
 def core_ranges(core: Mapping[int, int], pool: Pool) -> Iterator[Range]:
@@ -122,6 +142,17 @@ def _fetch_targets(study: Study, colours: str, lands: CardSet) -> Iterator[Range
             fetches = cards(_sources(study, colour)) - cards(f"produces:{colour}")
             duals = cards(f"produces:{colour} ({' or '.join(f't:{kind}' for kind in kinds)})")
             yield _range(duals, 1, NEED_COST, f"{COLOUR_NAMES[colour]} dual land to fetch", fetches)
+
+
+def _lands_to_fetch(study: Study, colours: str) -> Iterator[Range]:
+    """Play a dual land with a colour that is not the deck's only beside the fetch lands that make it worth a place."""
+    cards = built_in_reader(study.field.pool).cards
+    fetches, typed = cards("is:fetchland"), cards(" or ".join(f"t:{name}" for name in LAND_TYPES))
+    of_ours = [cards(f"produces:{colour}") & typed for colour in colours]
+    of_two = CardSet.where(np.sum([each.flags(study.main.pool_size) for each in (*of_ours, CardSet())], axis=0) > 1)
+    strays = (typed & study.main.cards & cards("produces>=2")) - of_two
+    if least := min(study.main.quantile(fetches, LOW), FETCH_TARGETS):
+        yield _range(fetches, least, NEED_COST, "fetch lands", strays)
 
 
 def _packages(study: Study) -> Iterator[Range]:

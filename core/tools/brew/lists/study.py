@@ -6,19 +6,23 @@ from functools import cached_property
 
 import numpy as np
 
+from core.cards.matching import name_words
 from core.cards.search.card_index import colours_given
+from core.cards.search.card_set import CardSet
 from core.decklists.colours import deck_colours
 from core.decklists.decklist import Decklist
 from core.formats.companions import companions
 from core.tools.brew.lists.choice import Deck
 from core.tools.brew.lists.field import Field
-from core.tools.brew.lists.kinds import job_of, lists_file, needing
+from core.tools.brew.lists.kinds import job_of, jobs, lists_file, needing
 from core.tools.brew.lists.tally import Tally
 
 MOST = 0.5
 NEARLY_ALL = 0.85
 STAPLE_FROM = 4  # Archetypes.
 IN_NUMBERS = 3  # Copies.
+USUAL_JOB = 2  # Copies.
+SHORT_WORD = 3  # Letters.
 TOGETHER = 0.9
 LEAST_TOGETHER = 3  # Lists.
 
@@ -53,6 +57,23 @@ class Study:
         return deck_colours((pool.cards[at], copies) for at, copies in self.usual.items()) + colourless
 
     @cached_property
+    def namesakes(self) -> set[int]:
+        """Holds the usual spells that the deck is named after, as Amulet Titan is after two."""
+        cards, words = self.field.pool.cards, {word for word in name_words(self.deck.name) if len(word) > SHORT_WORD}
+        spells = (at for at, copies in self.usual.items() if copies >= IN_NUMBERS and not cards[at].is_land)
+        return {at for at in spells if words.intersection(name_words(cards[at].front_name))}
+
+    @cached_property
+    def jobs(self) -> dict[str, CardSet]:
+        """Holds the jobs that the deck has cards for. One card that ramps or draws in passing does not make a job."""
+        usual, interchangeable = CardSet.of(self.usual), lists_file().kinds.interchangeable
+        return {
+            name: job
+            for name, job in jobs(self.field.pool).items()
+            if self.main.quantile(job, MOST) >= USUAL_JOB and (name in interchangeable or len(job & usual) > 1)
+        }
+
+    @cached_property
     def core(self) -> dict[int, int]:
         """Holds what makes the deck itself, the most telling card first.
 
@@ -69,12 +90,13 @@ class Study:
             else:
                 is_own = copies >= IN_NUMBERS or spread[at] <= 1
                 belongs = is_own and job_of(pool, at) not in lists_file().kinds.interchangeable
-            if belongs and spread[at] < STAPLE_FROM:
+            if belongs and (spread[at] < STAPLE_FROM or at in self.namesakes):
                 core[at] = copies
 
         def telling(at: int) -> tuple[float, ...]:
             card = pool.cards[at]
-            return core[at] < IN_NUMBERS, card.plays_as_land, spread[at], card.rarity == "common", -core[at]
+            is_minor = at not in self.namesakes, core[at] < IN_NUMBERS, card.plays_as_land
+            return *is_minor, spread[at], card.rarity == "common", -core[at]
 
         return {at: core[at] for at in sorted(core, key=telling)}
 

@@ -1,5 +1,9 @@
 """Score the cards that could stand in for a deck's own: first what other lists play in its colours, then the rest."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
 import numpy as np
 
 from core.cards.card import BASIC_LANDS
@@ -9,21 +13,20 @@ from core.cards.search.card_set import CardSet
 from core.metagame import clustering
 from core.tools.brew.lists.field import Board, holders
 from core.tools.brew.lists.kinds import castable, jobs, lists_file
-from core.tools.brew.lists.study import Study
+from core.tools.brew.lists.study import MOST, USUAL_JOB, Study
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.solver.program import Reals
 
 # In points of score. A card that one in six of the deck's own lists plays beats any of these.
 BEST_SUBSTITUTE = 16
-PLAIN_DUAL, TAPPED_DUAL, BASIC = 3.0, 1.0, 2.5
+PLAIN_DUAL, TAPPED_DUAL, BASIC = 12.0, 2.0, 2.5
 UNPLAYED = 0.2
 
 ANY_LIKENESS = 0.1  # Added to a list's likeness to the deck, so that even a quite different one counts a little.
-OF_ONE_DECK = 0.1  # For a card with no job that one other deck alone plays, most likely for that deck's own plan.
+OF_ONE_DECK = 0.1  # For a card, but for an answer, that one other deck alone plays, most likely for its own plan.
 ANOTHER_JOB = 0.25
 MUCH_COMPANY, TOO_LITTLE_COMPANY = 10, 0.6
 MOST_HOLDERS = 0.9
-USUAL_JOB = 2  # Copies in the deck's lists.
 MIDDLING_RANK = 2_000
 
 
@@ -31,14 +34,14 @@ def main_substitutes(study: Study, colours: str) -> Reals:
     """Score each card of the pool as a stand-in in the main deck. One that does not suit the deck scores nothing."""
     field, pool = study.field, study.field.pool
     size, cards = len(pool.cards), built_in_reader(pool).cards
-    with_job, with_our_job = CardSet(), CardSet()
-    for job in (*jobs(pool).values(), cards("t:creature")):
-        with_our_job |= job if study.main.quantile(job, 0.5) >= USUAL_JOB else CardSet()
-    for job in jobs(pool).values():
-        with_job |= job
+    plain_creatures = cards("t:creature") - _all_of(jobs(pool).values())
+    with_our_job = _all_of(study.jobs.values())
+    if study.main.quantile(plain_creatures, MOST) >= USUAL_JOB:
+        with_our_job |= plain_creatures
+    answers = _all_of(jobs(pool)[name] for name in lists_file().kinds.interchangeable)
     played = _played_elsewhere(study, field.main) * _in_good_company(study)
     spells = played * np.where(with_our_job.flags(size), 1, ANOTHER_JOB)
-    spells *= np.where((field.spread > 1) | with_job.flags(size), 1, OF_ONE_DECK)
+    spells *= np.where((field.spread > 1) | answers.flags(size), 1, OF_ONE_DECK)
     unplayed = UNPLAYED * _popularity(pool) * np.where((with_our_job & cards("mv<=3")).flags(size), 1, ANOTHER_JOB)
     spells = np.maximum(spells, unplayed) * castable(pool, colours).flags(size)
     scores: Reals = spells + _lands(study, colours, played)
@@ -48,13 +51,15 @@ def main_substitutes(study: Study, colours: str) -> Reals:
 def side_substitutes(study: Study, colours: str) -> Reals:
     """Score the spells in other lists' sideboards. Those of one deck alone are there for its own plan."""
     field, size = study.field, len(study.field.pool.cards)
-    answers = CardSet()
-    for job in jobs(field.pool, in_sideboard=True).values():
-        answers |= job
+    answers = _all_of(jobs(field.pool, in_sideboard=True).values())
     scores = _played_elsewhere(study, field.side) * np.where(answers.flags(size), 1, ANOTHER_JOB)
     scores *= np.where(field.side_spread > 1, 1, ANOTHER_JOB) * _in_good_company(study, in_sideboard=True)
     suited: Reals = scores * castable(field.pool, colours).flags(size)
     return suited
+
+
+def _all_of(sets: Iterable[CardSet]) -> CardSet:
+    return reduce(or_, sets, CardSet())
 
 
 def _played_elsewhere(study: Study, board: Board) -> Reals:
@@ -73,7 +78,7 @@ def _in_good_company(study: Study, in_sideboard: bool = False) -> Reals:
     suits = np.ones(len(field.pool.cards))
     board = field.side if in_sideboard else field.main
     most_holders = MOST_HOLDERS * holders(board)
-    for company in map(built_in_reader(field.pool).cards, lists_file().kinds.company):
+    for company in map(built_in_reader(field.pool).cards, lists_file().company.values()):
         counts = field.main @ company.flags(len(suits)).astype(np.int16)
         far_more = (counts >= MUCH_COMPANY) & (TOO_LITTLE_COMPANY * counts > study.main.quantile(company, 0.5))
         suits[holders(board, far_more.astype(float)) > most_holders] = 0

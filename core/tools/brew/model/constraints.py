@@ -141,6 +141,8 @@ def _defaults(problem: DeckProblem, variables: CardVariables) -> Iterator[Constr
 
 def _range_constraint(origin: Origin, rule: Range, variables: CardVariables) -> Constraint:
     when = None if rule.when is None else variables.among(rule.when, Boards.both)
-    most = None if rule.most >= LARGEST_DECK else max(rule.most - rule.spent, 0)
-    counted = variables.among(rule.cards, rule.boards).view(np.int8)
-    return Constraint(origin, rule.text, counted, rule.least, most, rule.cost, when, rule)
+    most = None if rule.most >= LARGEST_DECK else rule.most - (rule.spent or 0)
+    counted = variables.among(rule.cards, rule.boards)
+    if rule.spent is not None:
+        counted &= ~variables.owned
+    return Constraint(origin, rule.text, counted.view(np.int8), rule.least, most, rule.cost, when, rule)

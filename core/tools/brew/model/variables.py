@@ -55,6 +55,7 @@ class CardVariables:
     price: Integers
     objective: Integers
     new: Flags  # Not in the starting deck.
+    owned: Flags
     in_side: Flags
     side_size: int = 0
     limits: Sequence[Limit] = ()
@@ -73,6 +74,7 @@ class CardVariables:
         price = np.append(wallet.prices(pool)[plain], [_price(problem, copy) for copy in groups])
         score = np.append(problem.scores[plain], [copy.score for copy in groups])
         is_new = np.append(~held.flags(size)[plain], [copy.is_new for copy in groups]).astype(bool)
+        is_owned = np.append(_owned(problem).flags(size)[plain], [copy.is_owned for copy in groups]).astype(bool)
         in_side = np.append(np.zeros(len(plain)), [copy.in_side for copy in groups]).astype(bool)
         # Of two equal cards, the one that is already in the deck stays.
         objective = objective_of(score, problem.request.objective, np.where(in_side, SIDEBOARD_WEIGHT, 1)) + ~is_new
@@ -87,6 +89,7 @@ class CardVariables:
             price=np.nan_to_num(price[order]).astype(np.int64),
             objective=objective[order],
             new=is_new[order],
+            owned=is_owned[order],
             in_side=in_side,
             side_size=problem.side_size,
             limits=list(_limits(position, upper, in_side, most, problem.side_size)),
@@ -119,13 +122,16 @@ class CardVariables:
         return True if boards is Boards.both else self.in_side if boards is Boards.side else ~self.in_side
 
 
+def _owned(problem: DeckProblem) -> CardSet:
+    position = problem.pool.position
+    return CardSet.of(position[name] for name in problem.wallet.owned if name in position)
+
+
 def _varied(problem: DeckProblem, most: Integers, held: CardSet) -> CardSet:
     """Return the playable cards whose copies may differ from one another."""
-    pool = problem.pool
-    owned = CardSet.of(pool.position[name] for name in problem.wallet.owned if name in pool.position)
     unusual = CardSet.where(most > (problem.format_rules.copies or 0))
     scored = CardSet.of([*problem.copy_scores, *problem.side_scores])
-    return (unusual | scored | ((owned | held) & CardSet.where(most > 1))) & problem.playable
+    return (unusual | scored | ((_owned(problem) | held) & CardSet.where(most > 1))) & problem.playable
 
 
 def _copies(problem: DeckProblem, position: int, most: int) -> list[Copy]:

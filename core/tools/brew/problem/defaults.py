@@ -77,7 +77,7 @@ def default_rules(asked: Specification, likely: CardSet, tribe: str, themed: Seq
     lines = [line.format(**words) for line in (*file.guards, *mana.guards, *file.needs)]
     lines += [line.format(colour=colour, basic=BASIC_OF[colour]) for colour in colours for line in mana.each_colour]
     lines += luxury_rules(mana.luxuries, asked, words["ours"])
-    lines += [" ".join(profiles_file().for_a_table.split())] if profile.two_players else []
+    lines += [" ".join(line.split()) for line in profiles_file().one_on_one] if profile.two_players else []
     guards = [*(_fixed_guards(pool).get(line) or _read_guard(pool, line) for line in lines), *_type_needs(pool)]
     if asked.bracket is None and asked.format_rules.has_brackets:
         guards += [replace(rule, most=max(rule.most, 0)) for rule in bracket_rules(pool, DEFAULT_BRACKET, commanders)]

@@ -11,17 +11,17 @@ from core.cards.card import Card
 from core.cards.pool import Pool, kept
 from core.cards.search.card_set import CardSet
 from core.context import Context
-from core.errors import InputError
+from core.errors import InputError, quoted
 from core.formats.arena import original_name
 from core.formats.format_rules import COMMANDER, FormatRules
 from core.requests import BrewRequest
 from core.tools.brew.problem.themes import LIKELY_SPELLS
 from core.tools.brew.rules.parser import built_in_reader
-from core.tools.brew.rules.statements import TOP_SCORE
+from core.tools.brew.rules.statements import TOP_SCORE, Boards, Range, Rule
 from core.tools.brew.rules.theme_definitions import Theme, data_text
 from core.tools.brew.scores.predict import card_scores
 from core.tools.brew.scores.sources import Mix, mix_for
-from core.tools.brew.solver.program import Reals
+from core.tools.brew.solver.program import Flags, Reals
 
 MOST_LIFT = 1000.0
 HALVINGS = 16
@@ -37,7 +37,7 @@ class FormatProfile(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class ProfilesFile(Struct, forbid_unknown_fields=True):
-    for_a_table: str
+    one_on_one: list[str]
     formats: dict[str, FormatProfile]
 
 
@@ -66,6 +66,13 @@ def check_format(request: BrewRequest, rules: FormatRules, pool: Pool) -> None:
         )
 
 
+def check_boards(user_rules: Sequence[Rule], rules: FormatRules) -> None:
+    """Refuse a rule on the sideboard in a format that has none."""
+    for rule in user_rules:
+        if isinstance(rule, Range) and rule.boards is Boards.side and not rules.sideboard_size:
+            raise InputError(f"{quoted(rule.text)} cannot apply, as {rules.title} has no sideboard.")
+
+
 def score_mix(rules: FormatRules, bracket: int | None) -> Mix:
     """Return how much each source of scores counts."""
     return profile_of(rules).sources or mix_for(bracket)
@@ -88,7 +95,7 @@ def format_scores(
     scores *= playable.flags(len(scores))
     if profile_of(rules).fills_deck:
         is_spell = built_in_reader(pool).cards("is:spell").flags(len(scores))
-        scores[is_spell] = _lifted_to_fill(scores[is_spell], spells_in(rules))
+        scores = _lifted_to_fill(scores, is_spell, spells_in(rules))
     return scores
 
 
@@ -99,8 +106,8 @@ def _originals(pool: Pool) -> dict[int, int]:
     return {at: original for at, original in pairs if original != at}
 
 
-def _lifted_to_fill(scores: Reals, count: float) -> Reals:
-    """Multiply every card's odds alike, until a deck that played each that often would hold `count` of them.
+def _lifted_to_fill(scores: Reals, is_spell: Flags, count: float) -> Reals:
+    """Multiply every card's odds alike, until a deck that played each that often would hold `count` spells.
 
     Where the usual staples are not legal, the cards that are left are played that much more.
     """
@@ -111,5 +118,5 @@ def _lifted_to_fill(scores: Reals, count: float) -> Reals:
     low, high = 1.0, MOST_LIFT
     for _ in range(HALVINGS):
         middle = float(np.sqrt(low * high))
-        low, high = (middle, high) if lifted(middle).sum() < count * TOP_SCORE else (low, middle)
+        low, high = (middle, high) if lifted(middle)[is_spell].sum() < count * TOP_SCORE else (low, middle)
     return lifted(low)

@@ -16,7 +16,6 @@ from core.context import Context
 from core.decklists.decklist import Decklist
 from core.decklists.read import read_list
 from core.errors import InputError, UnclearError
-from core.formats.arena import list_as_played
 from core.formats.commanders import identity_of
 from core.formats.companions import companions
 from core.formats.format_rules import FormatRules
@@ -24,12 +23,12 @@ from core.requests import BrewRequest
 from core.tools.brew.problem.commander_names import find_leaders, with_colours_chosen
 from core.tools.brew.problem.commander_text import names_in, read_commander_text
 from core.tools.brew.problem.companion import DeckCompanion, read_companion
-from core.tools.brew.problem.format_profile import check_format
+from core.tools.brew.problem.format_profile import check_boards, check_format
 from core.tools.brew.problem.starting_deck import StartingDeck, cards_to_drop, rule_out_dropped, upgraded_cards
 from core.tools.brew.problem.themes import read_theme
 from core.tools.brew.problem.typed_options import read_typed_options
 from core.tools.brew.problem.wallet import Wallet, read_wallet
-from core.tools.brew.problem.wildcards import with_arena_collection, with_arena_rules
+from core.tools.brew.problem.wildcards import list_as_played, with_arena_collection, with_arena_rules
 from core.tools.brew.rules.parser import built_in_reader, read_rules, rule_lines
 from core.tools.brew.rules.statements import Boards, BudgetCost, Range, Rule
 from core.tools.brew.rules.theme_definitions import Theme
@@ -104,6 +103,12 @@ class Specification:
                 cards |= rule.cards
         return cards
 
+    @property
+    def pays_in_wildcards(self) -> bool:
+        """Tell whether the deck is for Arena, by its format or by a cap on wildcards."""
+        caps = (rule for rule in self.user_rules if isinstance(rule, Range) and rule.spent is not None)
+        return self.format_rules.on_arena or any(caps)
+
 
 @kept
 def cards_that_are(pool: Pool, format_rules: FormatRules, legality: Legality) -> CardSet:
@@ -122,6 +127,7 @@ def read_specification(request: BrewRequest, format_rules: FormatRules, context:
         dropped = cards_to_drop(request.drop, previous, pool)
         text = rule_out_dropped(text, dropped, previous, pool)
     rules = [rule for rule in read_rules(text, pool) if rule.text not in request.shown_defaults]
+    check_boards(rules, format_rules)
     try:
         commanders, companion = (
             _leaders(request, format_rules, pool, upgrade, rules, notes) if format_rules.has_commanders else ([], None)

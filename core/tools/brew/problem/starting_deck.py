@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from core.cards.card import Card
+from core.cards.card import BASIC_LANDS, Card
 from core.cards.matching import Fit, fitting_names
 from core.cards.pool import Pool
 from core.decklists.decklist import Decklist
 from core.errors import InputError, quoted
+from core.formats.arena import PLAYSET
 from core.reporting.wording import listed
 from core.tools.brew.rules.parser import rule_lines
 
@@ -50,14 +51,18 @@ def upgraded_cards(decklist: Decklist, commanders: Sequence[Card]) -> Counter[st
 
 
 def cards_to_drop(text: str, deck: Mapping[str, int], pool: Pool) -> list[str]:
-    """Return a name for each copy to drop, from hurried names and counts between lines, semicolons or commas."""
+    """Return a name for each copy to drop, from hurried names and counts between lines, semicolons or commas.
+
+    With no count, a whole playset goes, but only one basic land.
+    """
     dropped: Counter[str] = Counter()
     for line in re.split(r"[\n;]", text):
         parts = [part.strip() for part in line.split(",") if part.strip()]
         while parts:
             length = _parts_in_first_name(parts, deck)
             copies, typed = _split_count(", ".join(parts[:length]))
-            dropped[_find_in_deck(typed, deck, pool)] += copies
+            name = _find_in_deck(typed, deck, pool)
+            dropped[name] += copies or (1 if name in BASIC_LANDS or deck[name] > PLAYSET else deck[name])
             del parts[:length]
     if not dropped:
         raise InputError("Name the cards to drop, one a line.")
@@ -67,7 +72,7 @@ def cards_to_drop(text: str, deck: Mapping[str, int], pool: Pool) -> list[str]:
 def _split_count(text: str) -> tuple[int, str]:
     match = COUNT.fullmatch(text)
     assert match is not None
-    return int(match[1] or 1), match[2]
+    return int(match[1] or 0), match[2]
 
 
 def _parts_in_first_name(parts: Sequence[str], deck: Mapping[str, int]) -> int:

@@ -47,7 +47,7 @@ def finish_deck(deck: CardCounts, side: CardCounts, problem: DeckProblem, leanin
         key_cards=[pool.cards[at].name for at in _key_cards(deck, problem)],
         filler=[pool.cards[at].name for at in _filler(deck, problem, combos)],
         leaning=leaning,
-        wildcards=wildcards_for(held, wallet.owned) if problem.format_rules.on_arena else None,
+        wildcards=wildcards_for(held, wallet.owned) if problem.pays_in_wildcards else None,
     )
     if isinstance(problem, ListProblem):
         finished.side = {card.name: 1 for card in problem.leaders} | {pool.cards[at].name: n for at, n in side.items()}
@@ -64,25 +64,42 @@ def _score(problem: DeckProblem, position: int, copies: int) -> float:
 
 
 def _engine_title(engine: Theme) -> str:
+    if engine.name.capitalize() == roles()["land"].title:
+        return "Cards that work with lands"
     return f"{engine.name} cards" if engine.creature_type else engine.name.capitalize()
 
 
 def _titles(problem: DeckProblem) -> list[str]:
     jobs = [role.title for name, role in roles().items() if name != "land"]
-    return [*map(_engine_title, problem.plan.engines), "Other creatures", "Other spells", *jobs, roles()["land"].title]
+    return [
+        *map(_engine_title, problem.plan.engines),
+        "Creatures",
+        "Other creatures",
+        "Other spells",
+        *jobs,
+        roles()["land"].title,
+    ]
 
 
 def _heading(problem: DeckProblem, position: int) -> str:
+    card = problem.pool.cards[position]
+    if isinstance(problem, ListProblem):  # The roles are those of a commander's deck.
+        return (
+            roles()["land"].title if card.is_land else "Creatures" if "Creature" in card.front_type else "Other spells"
+        )
     if role := role_of(problem.pool, position):
         return roles()[role].title
     if engine := problem.plan.engine_of(position):
         return _engine_title(engine)
-    return "Other creatures" if "Creature" in problem.pool.cards[position].front_type else "Other spells"
+    return "Other creatures" if "Creature" in card.front_type else "Other spells"
 
 
 def _key_cards(deck: CardCounts, problem: DeckProblem) -> list[int]:
     """Return the plan's key cards that the deck has, then its best scored cards that are there for no common role."""
     best = sorted((at for at in deck if not role_of(problem.pool, at)), key=lambda at: -problem.scores[at])
+    if isinstance(problem, ListProblem):
+        spells = (at for at in deck if not problem.pool.cards[at].is_land)
+        best = sorted(spells, key=lambda at: -_score(problem, at, deck[at]))
     planned = [at for at in problem.plan.key_cards if at in deck and not problem.pool.cards[at].is_land]
     return list(dict.fromkeys([*planned, *best]))[:KEY_CARDS]
 

@@ -21,7 +21,9 @@ def deck_buttons(request: BrewRequest, workings: Workings, details: DeckDetails)
     if deck.side:
         carried["previous_side"] = deck.side
     request = workings.request
-    fields = [Field("budget", f"Budget in {request.currency} (empty for none)", _number(request.budget))]
+    fields = []
+    if deck.wildcards is None or request.budget is not None:
+        fields.append(Field("budget", f"Budget in {request.currency} (empty for none)", _number(request.budget)))
     if deck.commanders:
         fields.append(Field("theme", "Theme (empty to go by the commander)", request.theme or ""))
     else:
@@ -30,11 +32,10 @@ def deck_buttons(request: BrewRequest, workings: Workings, details: DeckDetails)
         fields.append(Field("bracket", "Bracket, 1 to 5", _number(request.bracket)))
     for lines in ([EDITOR_HINT, *usual, *own], own):
         if len(text := "\n".join(lines)) <= FIELD_CHARACTERS:
-            fields.insert(
-                0, Field("rules", "Rules", text, hint="Such as: 38 lands, more removal, no Sol Ring", long=True)
-            )
+            fields.insert(0, Field("rules", "Rules", text, hint=_rules_hint(deck), long=True))
             break
-    drop = Field("drop", "Cards to drop, one a line", hint="Every other card stays", long=True, required=True)
+    hint = "Every other card stays" if deck.commanders else "A name drops every copy. For fewer: 2 Duress"
+    drop = Field("drop", "Cards to drop, one a line", hint=hint, long=True, required=True)
     hand = Field("hand", "Your opening hand", hint="Its cards, with commas between them", long=True, required=True)
     with_deck = {"deck": details.export, "hand": ""}
     return [
@@ -47,6 +48,12 @@ def deck_buttons(request: BrewRequest, workings: Workings, details: DeckDetails)
             name=front_face(deck.commanders[0]) if deck.commanders else details.sheet.title,
         ),
     ]
+
+
+def _rules_hint(deck: FinishedDeck) -> str:
+    if deck.wildcards is not None:
+        return "Such as: at most 8 rare wildcards, more removal"
+    return "Such as: 38 lands, more removal, no Sol Ring" if deck.commanders else "Such as: 22 lands, more removal"
 
 
 def other_decks(request: BrewRequest, result: BrewResult) -> Iterator[Ask]:

@@ -1,7 +1,7 @@
 """Say what a deck that was learnt from lists owes to them, and what it had to give up."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from core.decklists.export import json_line
 from core.reporting.result import Doubt
 from core.reporting.wording import listed, plural
 from core.tools.brew.lists.choice import heaviest
+from core.tools.brew.lists.field import RELIED_ON
 from core.tools.brew.lists.kinds import job_of
 from core.tools.brew.lists.problem import ListProblem
 from core.tools.brew.lists.study import MOST
@@ -26,7 +27,7 @@ def learnt_from(problem: ListProblem) -> LearntFrom:
     aim, cards = problem.aim, problem.pool.cards
     return LearntFrom(
         archetype=aim.study.deck.name,
-        lists=aim.study.deck.size,
+        lists=len(aim.study.deck.rows),
         of=len(aim.study.field.lists),
         core={cards[at].name: copies for at, copies in aim.core.items()},
         core_price=_core_cost(problem) / 100,
@@ -75,39 +76,53 @@ def reasons(problem: ListProblem, position: int, in_sideboard: bool = False) -> 
         yield "basic land"
     else:
         job = job_of(problem.pool, position, in_sideboard)
-        where = "from other decks' lists" if position in study.field.played else "in none of the lists"
-        yield f"stands in{f' as one of the {job}' if job else ''}, {where}"
+        where = "that other decks play" if position in study.field.played else "that none of the lists plays"
+        yield f"a substitute {where}" + (f" ({job})" if job else "")
 
 
 def notes_on(problem: ListProblem, main: CardCounts, side: CardCounts) -> Iterator[str]:
     """Yield the doubts and notes that come of the lists, their core and the legality of their cards."""
-    study, wallet, cards, rules = problem.aim.study, problem.wallet, problem.pool.cards, problem.format_rules
-    name, short = study.deck.name, Counter(problem.aim.core) - Counter(main)
-
-    def named(positions: list[int]) -> str:
-        return listed((cards[at].front_name for at in positions), most=CARDS_NAMED)
-
-    if wallet.budget is not None and short and not problem.start:
-        cost, budget = wallet.text(_core_cost(problem)), wallet.text(wallet.budget)
-        if _core_cost(problem) > wallet.budget:
-            yield Doubt(
-                f"The core of {name} alone costs {cost}, over your {budget}. Without it the deck is far weaker."
-            )
-        elif unpriced := [at for at in short if at in problem.playable and wallet.unit_price(cards[at]) is None]:
-            yield Doubt(f"No price is known for {named(unpriced)}, of the deck's core, so the budget cannot buy that.")
-    for legality, status in ((Legality.banned, "banned"), (Legality.not_legal, "not legal")):
-        if barred := [at for at in study.both.played_by(RARELY) if rules.legality(cards[at]) is legality]:
-            note = f"Replaced, being {status} in {rules.title}: {named(barred)}."
-            yield Doubt(f"{note} That was its core, so the deck may not work.") if short.keys() & barred else note
+    study = problem.aim.study
+    if not problem.start:
+        yield from _core_notes(problem, main)
+    yield from _legality_notes(problem, [*main, *side])
     if study.deck.size < FEW_LISTS:
         yield Doubt(f"Only {plural(study.deck.size, 'list')} of this deck to learn from, so it is close to a copy.")
-    if unknown := [at for at in {**main, **side} if rules.legality(cards[at]) is Legality.unknown]:
-        yield f"Allowed, though the card pool does not know their legality in {rules.title}: {named(unknown)}."
     lacking = study.lacking(in_sideboard=False) | study.lacking(in_sideboard=True)
     if not problem.start and (unbought := lacking.keys() - problem.lacking.keys() - problem.lacking_side.keys()):
         yield f"Left out, as the card pool lacks them and their prices: {listed(sorted(unbought), most=CARDS_NAMED)}."
     if not (study.side.positions or problem.start):
         yield "These lists have no sideboards, so the deck has none."
+
+
+def _core_notes(problem: ListProblem, main: CardCounts) -> Iterator[Doubt]:
+    """Say why the deck is short of any legal card of its core."""
+    wallet, cards = problem.wallet, problem.pool.cards
+    short = [at for at in Counter(problem.aim.core) - Counter(main) if at in problem.playable]
+    unpriced = [at for at in short if wallet.unit_price(cards[at]) is None]
+    if short and wallet.budget is not None and _core_cost(problem) > wallet.budget:
+        cost, budget, name = wallet.text(_core_cost(problem)), wallet.text(wallet.budget), problem.aim.study.deck.name
+        yield Doubt(f"The core of {name} alone costs {cost}, over your {budget}. Without it the deck is far weaker.")
+    elif unpriced and wallet.budget is not None:
+        yield Doubt(f"No price is known for {_named(problem, unpriced)}, of its core, so the budget cannot buy that.")
+    elif short:
+        yield Doubt(f"Your rules leave it short of {_named(problem, short)}, which nearly all of its lists rely on.")
+
+
+def _legality_notes(problem: ListProblem, deck: Iterable[int]) -> Iterator[str]:
+    study, cards, rules = problem.aim.study, problem.pool.cards, problem.format_rules
+    relied_on = {at for at, copies in study.usual.items() if copies >= RELIED_ON and not cards[at].is_land}
+    for legality, status in ((Legality.banned, "banned"), (Legality.not_legal, "not legal")):
+        if barred := [at for at in study.both.played_by(RARELY) if rules.legality(cards[at]) is legality]:
+            note = f"Replaced {_named(problem, barred)}: {status} in {rules.title}, by the card pool's data."
+            is_vital = not (relied_on | problem.aim.core.keys()).isdisjoint(barred)
+            yield Doubt(f"{note} Its lists rely on that, so the deck may not work.") if is_vital else note
+    if unknown := [at for at in dict.fromkeys(deck) if rules.legality(cards[at]) is Legality.unknown]:
+        yield f"Allowed, though their legality in {rules.title} is not known here: {_named(problem, unknown)}."
+
+
+def _named(problem: ListProblem, positions: Iterable[int]) -> str:
+    return listed((problem.pool.cards[at].front_name for at in positions), most=CARDS_NAMED)
 
 
 def carried_lists(problem: ListProblem) -> str:

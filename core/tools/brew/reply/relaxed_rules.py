@@ -13,7 +13,7 @@ from core.tools.brew.model.variables import CardVariables
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.reply.result import RelaxedRule
 from core.tools.brew.reply.rule_words import range_words, subject_of
-from core.tools.brew.rules.statements import Range
+from core.tools.brew.rules.statements import Boards, Range
 from core.tools.brew.solver.program import Integers
 from core.tools.brew.solver.search import may_be_feasible
 
@@ -76,19 +76,26 @@ def defaults_note(problem: DeckProblem, constraints: Sequence[Constraint], value
 
 
 def _amount(rule: Range, count: int, miss: int) -> str:
+    if rule.spent is not None:
+        return f"The deck takes {count + rule.spent}, which is {miss} too many."
     if rule.named is not None and rule.least <= 1:
         return "It stayed in." if count else "Left out."
-    return f"The deck has {count}, which is {miss} too {'few' if count < rule.least else 'many'}."
+    board = "sideboard" if rule.boards is Boards.side else "deck"
+    return f"The {board} has {count}, which is {miss} too {'few' if count < rule.least else 'many'}."
 
 
 def _card_at_fault(problem: DeckProblem, rule: Range) -> str:
     """Say what about an included card kept it out, or nothing if the card itself is not the cause."""
+    if rule.spent and rule.spent > rule.most:
+        return f"The commander and any cards that you included take {rule.spent} alone."
     if rule.named is None or not rule.least:
         return ""
     card, wallet = problem.pool.cards[rule.named], problem.wallet
     if (legality := problem.format_rules.legality(card)) in ("banned", "not_legal"):
         status = "banned" if legality == "banned" else "not legal"
         return f"{card.name} is {status} in {problem.format_rules.title}."
+    if legality == "unknown" and rule.named not in problem.playable:
+        return f"The card pool does not know whether {card.name} is legal in {problem.format_rules.title}."
     if problem.commanders and not set(card.identity) <= set(problem.colours):
         return f"{card.name} is outside the commander's colour identity."
     if (companion := problem.companion) and rule.named in companion.barred:
@@ -102,7 +109,8 @@ def _card_at_fault(problem: DeckProblem, rule: Range) -> str:
         return f"{card.name} has no price, so it is not bought under a budget."
     if (cost := wallet.cost(card, rule.least)) + problem.commanders_cost > wallet.budget:
         what = f"{rule.least} {card.name} cost" if rule.least > 1 else f"{card.name} costs"
-        rest = f", and the commander takes {wallet.text(problem.commanders_cost)}" if cost <= wallet.budget else ""
+        leader = "commander" if problem.commanders else "companion"
+        rest = f", and the {leader} takes {wallet.text(problem.commanders_cost)}" if cost <= wallet.budget else ""
         return f"{what} {wallet.text(cost)}; the budget is {wallet.text(wallet.budget)}{rest}."
     return ""
 
@@ -128,7 +136,9 @@ def _conflict(problem: DeckProblem, variables: CardVariables, broken: Constraint
 def _stand_ins(problem: DeckProblem, rule: Range, deck: dict[int, int]) -> str:
     """Name the deck's cheaper cards of the same role that are most like the missing card in mana value."""
     pool, wallet = problem.pool, problem.wallet
-    if rule.named is None or not rule.least or rule.named in deck or not (role := role_of(pool, rule.named)):
+    if rule.named is None or not rule.least or rule.named in deck or not problem.commanders:
+        return ""
+    if not (role := role_of(pool, rule.named)):
         return ""
     card = pool.cards[rule.named]
     same = [pool.cards[at] for at in sorted(deck, key=lambda at: -problem.scores[at]) if role_of(pool, at) == role]

@@ -96,7 +96,7 @@ class LearntFrom(Struct):
     """Describes the lists that a sixty-card deck was learnt from."""
 
     archetype: str
-    lists: int
+    lists: int  # Of many, only the newest and best placed are used.
     of: int  # All the lists of the format that were given.
     core: dict[str, int]
     core_price: float  # What is left to buy of it.

@@ -3,7 +3,7 @@
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.reply.result import Reading
 from core.tools.brew.rules.parser import built_in_reader
-from core.tools.brew.rules.statements import LARGEST_DECK, ComboRule, Range
+from core.tools.brew.rules.statements import LARGEST_DECK, Boards, ComboRule, Range
 from core.tools.brew.rules.vocabulary import name_of
 
 
@@ -13,6 +13,8 @@ def subject_of(rule: Range, problem: DeckProblem) -> str | None:
         return rule.allowance.kind
     if rule.named is not None:
         return problem.pool.cards[rule.named].front_name
+    if rule.query.startswith("!") and len(rule.cards) == 1:
+        return problem.pool.cards[rule.cards.positions()[0]].front_name
     cards = built_in_reader(problem.pool).cards
     engines = (f"{engine.name} cards" for engine in problem.plan.engines if cards(engine.cards) == rule.cards)
     return rule.subject or name_of(rule.query) or next(engines, None)
@@ -20,6 +22,10 @@ def subject_of(rule: Range, problem: DeckProblem) -> str | None:
 
 def range_words(rule: Range, subject: str) -> str:
     """Return a phrase such as "38 lands", "at least 10 ramp" or "no tutors"."""
+    if rule.spent is not None and rule.most == 1:
+        subject = subject.removesuffix("s")
+    if rule.boards is Boards.side:
+        subject += " in the sideboard"
     if rule.most == 0:
         return f"no {subject}"
     if rule.most >= LARGEST_DECK:

@@ -89,13 +89,13 @@ def _lines(
 def _from_lists(source: LearntFrom | None, deck: FinishedDeck, most: int) -> Iterator[Text]:
     if source is None:
         return
-    others = [f"{each.name} ({each.lists:,})" for each in source.other_decks[: max(most // 2, 1)]]
-    apart = f" Other decks that fit: {names(others)}." if others else ""
-    yield Text(f"{source.lists:,} of the {plural(source.of, 'list')}.{apart}", "Learnt from:")
+    yield Text(f"{plural(source.lists, 'list')} of this deck.", "Learnt from:")
     if deck.given_up:
         yield Text(names(counted(deck.given_up), most), "Given up:")
     if deck.instead:
         yield Text(names(counted(deck.instead), most), "Instead:")
+    if source.other_decks:
+        yield Text(names([each.name for each in source.other_decks]), "Other decks that fit:")
 
 
 def whole(deck: FinishedDeck) -> Counter[str]:

@@ -117,7 +117,7 @@ def _details(counts: CardCounts, side: CardCounts, leaning: str, built: Build) -
 
 def _ranges_used(deck: CardCounts, problem: DeckProblem) -> Iterator[RangeUsed]:
     for rule in (*problem.defaults.shown, *problem.user_ranges):
-        if rule.named is None and rule.when is None and Boards.main in rule.boards:
+        if rule.named is None and rule.when is None and rule.spent is None and Boards.main in rule.boards:
             subject = subject_of(rule, problem) or (rule.query if rule in problem.user_ranges else None)
             yield RangeUsed(rule.body, rule.cards.count_in(deck), range_words(rule, subject) if subject else "")
 
@@ -164,7 +164,7 @@ def _unpriced_note(deck: FinishedDeck, problem: DeckProblem) -> list[str]:
 
 
 def _paper_budget_note(problem: DeckProblem) -> list[str]:
-    if not (problem.format_rules.on_arena and problem.wallet.budget):
+    if not (problem.pays_in_wildcards and problem.wallet.budget):
         return []
     advice = "To limit wildcards instead, add a rule such as: at most 8 rare wildcards"
     return [Doubt(f"The budget went by shop prices, which Arena does not use. {advice}")]

@@ -18,6 +18,7 @@ from core.errors import InputError, quoted
 from core.formats.arena import WILDCARD_RARITIES
 from core.tools.brew.rules.mistakes import EXAMPLE, describe_mistake, diagnose
 from core.tools.brew.rules.plain_words import Translation, translate
+from core.tools.brew.rules.sideboard_words import IN_THE_SIDEBOARD, on_the_sideboard
 from core.tools.brew.rules.statements import (
     DEFAULT_COST,
     LARGEST_DECK,
@@ -58,16 +59,21 @@ def read_rules(text: str, pool: Pool) -> list[Rule]:
         raise InputError(f"There are {len(lines):,} rules, over the limit of {limits.RULES}.")
     rules = []
     for number, line in lines:
-        try:
-            rules.append(_strict_reader(pool).rule(line))
-        except QueryError as mistake:
-            translations = translate(typed := plain_typography(line), pool)
-            if not translations or translations[0].rule == typed:
-                raise InputError(describe_mistake(mistake, number, typed)) from None
-            rules += [_translated_rule(translation, number, pool) for translation in translations]
+        bare = IN_THE_SIDEBOARD.sub("", line)
+        rules += [rule if bare == line else on_the_sideboard(rule, line) for rule in _read_line(bare, number, pool)]
         if len(rules) > limits.RULES:
             raise InputError(f"There are more rules than the limit of {limits.RULES}.")
     return rules
+
+
+def _read_line(line: str, number: int, pool: Pool) -> list[Rule]:
+    try:
+        return [_strict_reader(pool).rule(line)]
+    except QueryError as mistake:
+        translations = translate(typed := plain_typography(line), pool)
+        if not translations or translations[0].rule == typed:
+            raise InputError(describe_mistake(mistake, number, typed)) from None
+        return [_translated_rule(translation, number, pool) for translation in translations]
 
 
 def _translated_rule(translation: Translation, number: int, pool: Pool) -> Rule:

@@ -31,7 +31,8 @@ class Range:
     cost: int | None = DEFAULT_COST  # None is a must.
     when: CardSet | None = None  # For a need: it binds only a deck that holds one of these.
     named: int | None = None  # The position of the one card that an include or an exclude names.
-    spent: int = 0  # For a cap on wildcards: those that count against it whichever cards are chosen.
+    # Set for a cap on wildcards, which counts no owned copy: those that it takes whichever cards are chosen.
+    spent: int | None = None
     allowance: Allowance | None = None  # Set if the rule comes from a bracket.
     subject: str = ""  # A player's words for the cards, where the rule came with some.
     before: int | None = None  # For one that was a nudge: the count from which it moved.

@@ -32,7 +32,7 @@ def random_variables(count, dice):
     """Single cards, and last a free one that may be repeated."""
     upper, price = np.array([1] * (count - 1) + [SIZE]), np.append(dice.integers(1, 400, count - 1), 0)
     objective = np.append(dice.integers(0, 40, count - 1) ** 2 + price[:-1], 0)
-    return CardVariables(count, np.arange(count), upper, price, objective, *np.zeros((2, count), bool))
+    return CardVariables(count, np.arange(count), upper, price, objective, *np.zeros((3, count), bool))
 
 
 def rule(count, dice, cost, most_cards=SIZE):
