@@ -26,10 +26,14 @@ class Example:
     file: str = ""  # This file, beside this module, is uploaded for the main option.
 
     @property
+    def path(self) -> Path:
+        return Path(__file__).with_name(self.file)
+
+    @property
     def request(self) -> Request:
         options: dict[str, object] = dict(self.options)
         if self.file:
-            upload = Source(self.file, Path(__file__).with_name(self.file).read_bytes())
+            upload = Source(self.file, self.path.read_bytes())
             options[main_option(self.request_type).name] = [upload]
         return build_request(self.request_type, options)
 

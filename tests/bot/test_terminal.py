@@ -65,7 +65,7 @@ def test_the_demo_answers_with_each_tool_and_stores_nothing(deckhand, tmp_path):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.request_type.command)
 def test_the_terminal_and_the_python_api_give_the_same_json(deckhand, example):
-    arguments, piped = [], ""
+    arguments, piped = [str(example.path)] if example.file else [], ""
     for name, value in example.options.items():
         option = options_of(example.request_type)[name]
         if option.takes_many:

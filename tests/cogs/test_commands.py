@@ -21,6 +21,8 @@ async def test_each_example_runs_as_pasted(server):
     for example in EXAMPLES:
         typed = dict(OPTION.findall(example.slash_command))
         given = {name: float(value) if name == "budget" else value for name, value in typed.items()}
+        if example.file:
+            given["file"] = (example.file, example.path.read_bytes())
         answer = await server.slash(server.alice, example.request_type.command, **given)
         headlines[example.request_type.command] = text(answer).splitlines()[0]
     assert re.search("Play (Blue|WW)", headlines["game3"])
@@ -30,6 +32,7 @@ async def test_each_example_runs_as_pasted(server):
         "mullguide": "2-5 lands",
         "deck": "Not legal",
         "dedup": "2 distinct decks in 3 lists",
+        "meta": "Elves is the best guess",
         "brew": "Krenko, Mob Boss: $",
     }.items():
         assert words in headlines[command]
@@ -115,7 +118,7 @@ async def test_lists_are_grouped_from_a_message_and_a_group_opens(server):
     [
         ("commander", "mob", {}, "Krenko, Mob Boss"),
         ("partner", "", {"commander": "Thrasios, Triton Hero"}, "Tymna the Weaver"),
-        ("theme", "tok", {}, "tokens"),
+        ("theme", "arist", {}, "aristocrats"),
     ],
 )
 async def test_brew_autocompletes(server, option, typed, filled, first):

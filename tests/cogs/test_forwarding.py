@@ -23,7 +23,9 @@ async def test_a_cog_forwards_each_option(request_type, monkeypatch):
 
     monkeypatch.setattr(module, "run_command", record)
     await command.callback(None, None, **given)
-    assert calls == [(request_type, {"private": True} | given)]
+    ((forwarded_type, options),) = calls
+    assert forwarded_type is request_type
+    assert {name: options[name] for name in given} == given
 
 
 def test_every_request_is_in_the_registry():

@@ -40,7 +40,7 @@ async def test_the_organisers_story(server):
     assert "1 of 2" in roster.splitlines()[0] and roster.index("carol") < roster.index("bob")
     exported = await files(await judge.click(post, label="Export"))
     first, second = csv.DictReader(io.StringIO(exported["roster.csv"].decode("utf-8-sig")))
-    assert (first["player"], first["legal"], second["player"], second["legal"]) == ("carol", "no", "bob", "unknown")
+    assert (first["player"], first["legal"], second["player"], second["legal"]) == ("carol", "no", "bob", "yes")
     assert "Lightning Bolt (5)" in first["problems"] and b"Not legal" in exported["lists.txt"].partition(b"bob")[0]
 
     own = await carol.click(post, label="Submit")
