@@ -1,7 +1,5 @@
 """This is the `deckhand` command. Each subcommand imports what it needs when it runs, so that --help is quick."""
 
-import atexit
-import gc
 import os
 import sys
 from pathlib import Path
@@ -17,7 +15,6 @@ from core.requests import CorpusRequest
 from core.requests.registry import COMMANDS
 
 EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-OBJECTS_BETWEEN_COLLECTIONS = 50_000  # At Python's 700, a short command spends a tenth of its time collecting.
 
 
 @click.group(commands=list(map(command, COMMANDS)), context_settings={"help_option_names": ["-h", "--help"]})
@@ -85,8 +82,6 @@ def corpus() -> None:
 
 def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The arrays are small: more threads only spin.
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # Spares the interpreter a last search for garbage.
     try:
         deckhand()
     except InputError as error:

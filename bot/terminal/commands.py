@@ -1,5 +1,7 @@
 """This module generates a terminal command from the fields of each Request."""
 
+import atexit
+import gc
 import sys
 import time
 from collections.abc import Iterator
@@ -22,6 +24,7 @@ from core.requests import Request, Source
 from core.requests.options import Option, build_request, options_of
 
 OUTPUTS = {"csv": "Write the figures as CSV", "chart": "Write the picture as PNG", "export": "Write the lists as text"}
+OBJECTS_BETWEEN_COLLECTIONS = 50_000  # At Python's 700, a short command spends a tenth of its time collecting.
 
 
 def command(request_type: type[Request]) -> click.Command:
@@ -83,6 +86,8 @@ def _metavar(option: Option) -> str:
 def _run(request_type: type[Request], as_json: bool, seconds: float, **typed: Any) -> None:
     from bot.terminal.render import print_report, progress_bars  # Importing rich would slow --help.
 
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # Spares the interpreter a last search for garbage.
     deadline = time.monotonic() + seconds
     request = build_request(
         request_type, {name: _option_value(option, typed) for name, option in options_of(request_type).items()}

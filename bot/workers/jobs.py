@@ -2,6 +2,7 @@
 
 import errno
 import faulthandler
+import gc
 import os
 import signal
 import sys
@@ -30,6 +31,7 @@ class NotQuickError(Exception):
 
 
 def prepare(memory_bytes: int, niceness: int) -> None:
+    gc.freeze()  # Searching the fork server's objects for garbage would copy their memory into every worker.
     faulthandler.enable()  # A crash leaves its stack in the log.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A handler could not run while a solver holds the thread.
     if sys.platform != "win32":
