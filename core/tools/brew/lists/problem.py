@@ -11,6 +11,7 @@ from core.cards.search.card_set import CardSet
 from core.tools.brew.lists import ranges
 from core.tools.brew.lists.aim import Aim
 from core.tools.brew.lists.copy_scores import CopyScores, copy_scores, with_edits, with_owned_lifted
+from core.tools.brew.lists.kept_core import core_to_keep
 from core.tools.brew.lists.kinds import MANA, lists_file, needing
 from core.tools.brew.lists.substitutes import main_substitutes, side_substitutes
 from core.tools.brew.problem.deck_problem import DeckProblem, apply_score_edits, upgrade_defaults
@@ -23,7 +24,6 @@ from core.tools.brew.rules.statements import Boards, Range
 from core.tools.brew.solver.program import Reals
 
 AROUND_COST = 50
-CORE_SHARE = 0.75  # Of a budget that is too small for the whole core, what goes to its most telling cards.
 SUBSTITUTES = 60  # For each board, the best are scored copy by copy.
 IN_THE_SIDEBOARD = 0.01  # The score of a card that is there only for a rule, or that the deck came with.
 
@@ -186,7 +186,7 @@ def _defaults(asked: Specification, aim: Aim, colours: str, candidates: CardSet)
     pool, study = asked.pool, aim.study
     lands = candidates & built_in_reader(pool).cards("role:land")
     shown = list(ranges.shown_ranges(study, colours))
-    guards = [*ranges.core_ranges(_core_to_keep(asked, aim, candidates), pool), *ranges.guards(study, colours, lands)]
+    guards = [*ranges.core_ranges(core_to_keep(asked, aim, candidates), pool), *ranges.guards(study, colours, lands)]
     if asked.start is None:
         return Defaults(shown, guards)
     side = _side_of(asked.start)
@@ -198,24 +198,3 @@ def _defaults(asked: Specification, aim: Aim, colours: str, candidates: CardSet)
     needs = [replace(rule, when=rule.when - held) for rule in guards if rule.when is not None]
     in_side = [widen_to_fit(rule, side_before) for rule in plain if rule.boards is Boards.side]
     return Defaults(main.shown, [*main.guards, *in_side, *needs, *ranges.kept_sources(study, asked.start.cards)])
-
-
-def _core_to_keep(asked: Specification, aim: Aim, candidates: CardSet) -> dict[int, int]:
-    """Return the core that the rules allow or, if that is over the budget, as many of its first copies as fit."""
-    wallet, cards = asked.wallet, asked.pool.cards
-    core = {at: copies for at, copies in aim.core.items() if at in candidates - asked.unwanted}
-    if wallet.budget is None:
-        return core
-    core = {
-        at: n for at, n in core.items() if wallet.unit_price(cards[at]) is not None or not wallet.to_buy(cards[at], n)
-    }
-    if sum(wallet.cost(cards[at], copies) for at, copies in core.items()) <= wallet.budget:
-        return core
-    kept, left = {}, CORE_SHARE * wallet.budget
-    for at, copies in core.items():
-        # Half a playset is worth the money only of a card that the deck is built around or named after.
-        least = 1 if at in aim.around.cards or at in aim.study.namesakes else copies
-        fitting = (count for count in range(copies, least - 1, -1) if wallet.cost(cards[at], count) <= left)
-        if count := next(fitting, 0):
-            kept[at], left = count, left - wallet.cost(cards[at], count)
-    return kept

@@ -22,12 +22,13 @@ LEEWAY = 0.15  # Of a count, since the lists of one deck agree more closely than
 CORE_COST, LANDS_COST, NEED_COST, SOURCES_COST, USUAL_COST = 20, 30, 8, 3, 1
 ENOUGH_SOURCES, ENOUGH_FOR_A_SPLASH = 13, 7
 SPARE_TAPPED_LANDS = 3
-STAND_INS_A_COLOUR = 4  # Cheap dual lands mostly need basics beside them.
+STAND_INS_A_COLOUR = 4
+TYPES_TO_CHECK = 10
 BUILT_ON = 20  # Cards of one type.
 FETCH_TARGETS = 3
 COMMON_LAND = 0.3  # Of the lists.
 MANY_SPELL_LANDS = 4
-LAND_TYPES = [name for name, colour in BASIC_LANDS.items() if colour != "C"]
+WITH_A_BASIC_TYPE = " or ".join(f"t:{name}" for name, colour in BASIC_LANDS.items() if colour != "C")
 
 
 def shown_ranges(study: Study, colours: str) -> Iterator[Range]:
@@ -61,6 +62,8 @@ def guards(study: Study, colours: str, lands: CardSet) -> Iterator[Range]:
             yield _range(cards(company), least, USUAL_COST, words)
     stand_ins = lands - main.cards - cards("t:basic")
     yield replace(_range(stand_ins, 0, USUAL_COST, "substitute lands"), most=STAND_INS_A_COLOUR * len(colours))
+    checking = stand_ins & cards(lists_file().kinds.need_basic_types)
+    yield _range(cards(WITH_A_BASIC_TYPE), TYPES_TO_CHECK, NEED_COST, "lands with a basic type", checking)
     tapped = cards("is:tapland")
     most = main.quantile(tapped, HIGH) + SPARE_TAPPED_LANDS
     yield replace(_range(tapped, 0, USUAL_COST, "lands that enter tapped"), most=most)
@@ -147,7 +150,7 @@ def _fetch_targets(study: Study, colours: str, lands: CardSet) -> Iterator[Range
 def _lands_to_fetch(study: Study, colours: str) -> Iterator[Range]:
     """Play a dual land with a colour that is not the deck's only beside the fetch lands that make it worth a place."""
     cards = built_in_reader(study.field.pool).cards
-    fetches, typed = cards("is:fetchland"), cards(" or ".join(f"t:{name}" for name in LAND_TYPES))
+    fetches, typed = cards("is:fetchland"), cards(WITH_A_BASIC_TYPE)
     of_ours = [cards(f"produces:{colour}") & typed for colour in colours]
     of_two = CardSet.where(np.sum([each.flags(study.main.pool_size) for each in (*of_ours, CardSet())], axis=0) > 1)
     strays = (typed & study.main.cards & cards("produces>=2")) - of_two

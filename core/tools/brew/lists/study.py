@@ -16,12 +16,14 @@ from core.tools.brew.lists.choice import Deck
 from core.tools.brew.lists.field import Field
 from core.tools.brew.lists.kinds import job_of, jobs, lists_file, needing
 from core.tools.brew.lists.tally import Tally
+from core.tools.brew.rules.parser import built_in_reader
 
 MOST = 0.5
 NEARLY_ALL = 0.85
 STAPLE_FROM = 4  # Archetypes.
 IN_NUMBERS = 3  # Copies.
 USUAL_JOB = 2  # Copies.
+FEW_MAKERS = 2
 SHORT_WORD = 3  # Letters.
 TOGETHER = 0.9
 LEAST_TOGETHER = 3  # Lists.
@@ -51,10 +53,16 @@ class Study:
 
     @cached_property
     def colours(self) -> str:
-        """Names the main deck's colours, with C for a deck whose spells ask for colourless mana."""
+        """Names the main deck's colours, with C for a deck whose spells ask for colourless mana.
+
+        A colour that it can hardly make, such as that of a creature which it only reanimates, is not one of them.
+        """
         pool = self.field.pool
         colourless = "C" if needing(pool, "C").count_in(self.usual) >= IN_NUMBERS else ""
-        return deck_colours((pool.cards[at], copies) for at, copies in self.usual.items()) + colourless
+        of_spells = deck_colours((pool.cards[at], copies) for at, copies in self.usual.items())
+        makers = {each: built_in_reader(pool).cards(f"produces:{each} -is:fetchland") for each in of_spells}
+        made = "".join(each for each in of_spells if self.main.quantile(makers[each], MOST) >= FEW_MAKERS)
+        return (made or of_spells) + colourless
 
     @cached_property
     def namesakes(self) -> set[int]:
