@@ -52,20 +52,21 @@ class Example:
     commander_features: Floats
     cards: Positions  # In the pool.
     card_features: NDArray[np.int16]  # In steps of FEATURE_STEP, to halve the memory.
-    played: Mask
+    shares: Floats  # The chance that a draw counts each as played, which is 1 for the deck's own cards.
     chances: Floats  # Of being shortlisted.
     difficulty: Floats  # A draw takes unplayed cards in proportion to this.
 
     def draw(self, random: np.random.Generator) -> Draw:
         """Return the played cards, and unplayed ones drawn with replacement."""
-        played = np.flatnonzero(self.played)
-        expected = self.difficulty * ((DRAWN - len(played)) / self.difficulty[~self.played].sum())
+        is_played = random.random(len(self.shares)) < self.shares
+        played = np.flatnonzero(is_played)
+        expected = self.difficulty * ((DRAWN - len(played)) / self.difficulty[~is_played].sum())
         evenly_spaced = np.arange(DRAWN - len(played)) + random.random() * 0.99  # This varies less than free draws.
-        rows = np.append(played, np.searchsorted(np.cumsum(expected * ~self.played, dtype=float), evenly_spaced))
+        rows = np.append(played, np.searchsorted(np.cumsum(expected * ~is_played, dtype=float), evenly_spaced))
         return Draw(
             cards=self.cards[rows],
             features=self.card_features[rows] * FEATURE_STEP,
-            played=self.played[rows].astype(np.float32),
+            played=is_played[rows].astype(np.float32),
             sampling_correction=-np.log(self.chances[rows] * expected[rows]),
         )
 
@@ -89,15 +90,20 @@ def commanders_of(
 
 
 def examples_of(
-    commander: CommanderFeatures, decks: Sequence[Deck], names: InputNames, random: np.random.Generator
+    commander: CommanderFeatures,
+    decks: Sequence[Deck],
+    near_misses: Floats,
+    names: InputNames,
+    random: np.random.Generator,
 ) -> Iterator[Example]:
-    """Yield an example for each of one commander's decks."""
+    """Yield an example for each of one commander's decks. `near_misses` has a share for each of its candidates."""
     features = feature_arrays(names, commander)
     temptation = np.exp(
         sum(features.cards[:, names.card_features.index(name)] * by for name, by in TEMPTATIONS.items())
     )
     temptation = np.minimum(temptation, np.quantile(temptation, max(1 - SHORTLIST / 3 / len(temptation), 0)))
     chances = np.minimum(1, SHORTLIST * temptation / temptation.sum() + MIN_CHANCE).astype(np.float32)
+    chances[near_misses > 0] = 1
     for deck in decks:
         played = np.isin(commander.candidates, [commander.cards.pool.position[name] for name in deck.cards])
         kept = np.flatnonzero(played | (random.random(len(chances)) < chances))
@@ -106,7 +112,7 @@ def examples_of(
             commander_features=features.commander,
             cards=commander.candidates[kept],
             card_features=np.rint(features.cards[kept] / FEATURE_STEP).astype(np.int16, order="C"),
-            played=played[kept],
+            shares=np.maximum(played, near_misses)[kept],
             chances=chances[kept],
             difficulty=np.ones(len(kept), np.float32),
         )

@@ -20,6 +20,7 @@ from core.tools.brew.scores.term_index import Floats
 from core.tools.brew.scores.weights_file import InputNames, Network, Weights
 from training.decks import Deck, representative
 from training.examples import Example, commanders_of, examples_of
+from training.neighbours import near_misses
 from training.optimiser import AdamW
 from training.vocabulary import commonest_terms
 
@@ -51,7 +52,7 @@ class Size:
     epochs: int
 
 
-LARGE = Size(embedding=48, hidden=64, card_terms=5_000, commander_terms=2_500, epochs=9)
+LARGE = Size(embedding=48, hidden=64, card_terms=5_000, commander_terms=2_500, epochs=12)
 SMALL = Size(embedding=32, hidden=48, card_terms=1_500, commander_terms=1_200, epochs=6)
 
 
@@ -75,12 +76,16 @@ def prepare(
     guided, unguided = (commanders_of(cards, first_decks, playbook, legal) for playbook in (True, False))
     names = choose_inputs(cards, groups, guided, size)
     examples: list[Example] = []
-    for group, with_playbook, without in zip(groups, guided, unguided, strict=True):
+    for group, with_playbook, without, missed in zip(
+        groups, guided, unguided, near_misses(cards, first_decks, guided), strict=True
+    ):
+        if group[0].date:  # A commander's many lists show its lesser cards themselves.
+            missed[:] = 0
         if with_playbook.strategy.key_cards:
-            examples += examples_of(with_playbook, group[::2], names, random)
-            examples += examples_of(without, group[1::2] or group, names, random)
+            examples += examples_of(with_playbook, group[::2], missed, names, random)
+            examples += examples_of(without, group[1::2] or group, missed, names, random)
         else:
-            examples += examples_of(without, group, names, random)
+            examples += examples_of(without, group, missed, names, random)
     log.info("Made %d examples", len(examples))
     return names, examples
 

@@ -41,8 +41,10 @@ class DefaultsFile(Struct, forbid_unknown_fields=True):
     ranges: list[str]
     guards: list[str]
     needs: list[str]
+    clashes: list[str]
     type_need: str
     combo_pieces: list[str]
+    broad_engines: list[str]
     ways_to_win: str
     lands: LandCount
     mana: list[ManaBase]
@@ -76,6 +78,7 @@ def default_rules(asked: Specification, likely: CardSet, tribe: str, themed: Seq
     }
     lines = [line.format(**words) for line in (*file.guards, *mana.guards, *file.needs)]
     lines += [line.format(colour=colour, basic=BASIC_OF[colour]) for colour in colours for line in mana.each_colour]
+    lines += file.clashes
     lines += luxury_rules(mana.luxuries, asked, words["ours"])
     lines += [" ".join(line.split()) for line in profiles_file().one_on_one] if profile.two_players else []
     guards = [*(_fixed_guards(pool).get(line) or _read_guard(pool, line) for line in lines), *_type_needs(pool)]

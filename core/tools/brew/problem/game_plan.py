@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from core.cards.pool import Pool
 from core.cards.search.card_set import CardSet
+from core.tools.brew.problem.defaults import defaults_file
 from core.tools.brew.problem.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
-from core.tools.brew.rules.theme_definitions import Theme
+from core.tools.brew.rules.theme_definitions import Theme, themes
 from core.tools.brew.scores.sources import ScoreSource
 from core.tools.brew.strategy.signs import SURE, Reading
 from core.tools.brew.strategy.strategy import Strategy, strategy_of
@@ -16,6 +17,7 @@ from core.tools.brew.strategy.strategy import Strategy, strategy_of
 MOST_ENGINES = 3
 # An engine is borne out if the likely deck holds this share of the cards that it wants, by how it was found.
 BORNE_OUT, BORNE_OUT_IF_SURE, BORNE_OUT_IF_IN_PLAYBOOK = 0.55, 0.35, 0.2
+BORNE_OUT_WITHOUT_A_SIGN = 0.8
 LEAST_NEW_CARDS = 4  # A further engine must explain this many likely cards that no earlier one does.
 
 
@@ -77,6 +79,9 @@ def _engines(pool: Pool, strategy: Strategy, likely: CardSet, source: ScoreSourc
         for reading in strategy.readings
         if support(reading.engine) >= (BORNE_OUT_IF_SURE if reading.signs >= SURE and not source else BORNE_OUT)
     ]
+    if not (engines or readings or source):
+        broad = (themes()[name] for name in defaults_file().broad_engines)
+        readings = [Reading(engine, 1) for engine in broad if support(engine) >= BORNE_OUT_WITHOUT_A_SIGN]
     for engine in (*listed, *_most_telling_first(pool, readings, likely)):
         unexplained = cards(engine.cards) & likely
         for earlier in engines:

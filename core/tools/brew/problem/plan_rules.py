@@ -8,6 +8,7 @@ import numpy as np
 
 from core.cards.search.card_set import CardSet
 from core.formats.commanders import identity_of
+from core.tools.brew.problem.defaults import defaults_file
 from core.tools.brew.problem.game_plan import GamePlan
 from core.tools.brew.problem.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
@@ -48,6 +49,7 @@ def engine_rules(asked: Specification, plan: GamePlan, scores: Reals, likely: Ca
         affordable = asked.wallet.prices(asked.pool) <= BUDGET_SHARE * (asked.wallet.budget - asked.commanders_cost)
         worth_playing &= CardSet.where(affordable & (scores >= (FILLER_SCORE if asked.asked_theme else LEAST_TO_FEED)))
     basics = reader.cards("t:basic") & asked.playable
+    usual_most = {rule.cards: rule.most for rule in map(reader.range, defaults_file().ranges)}
     rules: dict[CardSet, Range] = {}
     for engine, stretch in zip(plan.engines, STRETCHES, strict=False):
         for rule in map(reader.range, engine.lines):
@@ -62,7 +64,7 @@ def engine_rules(asked: Specification, plan: GamePlan, scores: Reals, likely: Ca
             elif engine != plan.engines[0] and most < LARGEST_DECK:
                 continue  # A lesser engine does not set the count of lands.
             if most and engine != plan.engines[0]:
-                most = max(most, len(rule.cards & likely))
+                most = max(most, usual_most.get(rule.cards, len(rule.cards & likely)))
             if least or most < LARGEST_DECK:
                 rules.setdefault(rule.cards, _with_bounds(rule, least, most))
     return list(rules.values())
@@ -100,9 +102,11 @@ def without_filler_feeding(
     lands = built_in_reader(asked.pool).cards("role:land")
     feeders = CardSet.where(scores >= LEAST_TO_FEED) | lands | at_hand
     sure = CardSet.where(scores >= SURE_SCORE) - built_in_reader(asked.pool).cards("otag:typal")
+    if asked.pool.starter:  # Without rules text, the scores cannot know of another reason.
+        sure = CardSet()
     adapted = []
     for rule in guards:
-        if rule.when is not None:
+        if rule.when is not None and rule.least:
             is_fed = len(rule.cards & likely) >= rule.least or not rule.cards - lands
             adapted.append(replace(rule, cards=rule.cards & feeders, when=rule.when if is_fed else rule.when - sure))
         else:
