@@ -19,7 +19,9 @@ DOUBT = 0.15  # Of the neighbours' weight. It damps the share of a card that few
 LEAST_SHARE = 0.008
 
 
-def near_misses(cards: CardFeatures, decks: Sequence[Deck], commanders: Sequence[CommanderFeatures]) -> Iterator[Floats]:
+def near_misses(
+    cards: CardFeatures, decks: Sequence[Deck], commanders: Sequence[CommanderFeatures]
+) -> Iterator[Floats]:
     """Yield for each deck a share for each of its commander's candidates, which is zero for most."""
     names = sorted({name for deck in decks for name in deck.cards})
     positions = np.array([cards.pool.position[name] for name in names])

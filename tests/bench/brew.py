@@ -16,7 +16,7 @@ from core.tools.brew.model.deck_model import DeckModel
 from core.tools.brew.model.variables import CardVariables
 from core.tools.brew.problem.deck_problem import score_cards, state_problem
 from core.tools.brew.problem.defaults import bracket_rules
-from core.tools.brew.problem.specification import read_specification
+from core.tools.brew.reading.specification import read_specification
 from core.tools.brew.solver.cp_sat import solve_columns
 from tests.bench.timing import spread, timed
 from tests.shared_data import full_data_folder

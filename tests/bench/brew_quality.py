@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
@@ -16,6 +17,7 @@ from unittest.mock import patch
 import numpy as np
 from scipy.sparse.linalg import svds
 
+from core.cards.combos import COMBOS_FILE
 from core.cards.mana import can_find
 from core.cards.pool import POOL_FILE
 from core.context import Context
@@ -44,6 +46,18 @@ class Built(NamedTuple):
     real: Deck
     cards: dict[str, int]
     seconds: float  # Of processor time.
+
+
+@contextmanager
+def scored_by(weights, data):
+    """Yield a copy of the data folder in which other weights score the cards.
+
+    What is derived from a network is kept beside the pool, so the shipped one and this one must not share a folder.
+    """
+    with tempfile.TemporaryDirectory() as folder, patch.object(network, "WEIGHTS_FOLDER", weights):
+        for name in (POOL_FILE, COMBOS_FILE):
+            shutil.copy(data / name, folder)
+        yield Path(folder)
 
 
 def overlap(real, ours, pool, lands=False):
@@ -185,9 +199,9 @@ PARTS = {"casual": casual, "budget": budget, "tournament": tournament, "corpus":
 
 
 def main(parts, data):
-    with patch.object(network, "WEIGHTS_FOLDER", HELD_OUT_WEIGHTS):
+    with scored_by(HELD_OUT_WEIGHTS, data) as apart:
         for part in parts:
-            PARTS[part](data, Context(data).cards)
+            PARTS[part](apart, Context(apart).cards)
 
 
 if __name__ == "__main__":

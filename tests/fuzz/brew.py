@@ -9,11 +9,10 @@ with atheris.instrument_imports(include=["core"]):
     from core.cards.starter import starter_pool
     from core.errors import InputError
     from core.requests import BrewRequest
-    from core.tools.brew.problem.commander_names import find_leaders
-    from core.tools.brew.problem.commander_text import read_commander_text
-    from core.tools.brew.problem.starting_deck import cards_to_drop, rule_out_dropped
-    from core.tools.brew.problem.themes import read_theme
-    from core.tools.brew.problem.typed_options import read_typed_options
+    from core.tools.brew.reading.commander_names import find_leaders
+    from core.tools.brew.reading.commander_text import read_commander_text
+    from core.tools.brew.reading.starting_deck import cards_to_drop, rule_out_dropped
+    from core.tools.brew.reading.typed_options import read_theme, read_typed_options
     from core.tools.brew.rules.parser import read_rules
 
 DECK = {"Sol Ring": 1, "Krenko, Mob Boss": 1, "Mountain": 30}

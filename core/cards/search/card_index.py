@@ -17,6 +17,7 @@ from core.cards.search.text_index import TextIndex
 COLOUR_BITS = {colour: 1 << index for index, colour in enumerate(COLOURS + "C")}
 REMINDER = re.compile(r" ?\([^)]*\)")
 LEADING_NUMBER = re.compile(r"[-+]?\d*\.?\d+")
+GIVEN_NAME = re.compile(r"(?!the )([^,]+?) (?:of|the) ")  # Lavinia of the Tenth calls herself Lavinia.
 SELF = re.compile(r"\bthis (?:creature|land|artifact|enchantment|spell|card|permanent|equipment|aura|vehicle|saga)\b")
 
 
@@ -150,6 +151,8 @@ def _rules_texts(pool: Pool, with_tildes: bool) -> TextIndex:
 def _with_tildes(text: str, card: Card) -> str:
     for name in card.name.lower().split(" // "):
         text = text.replace(name, "~").replace(name.partition(",")[0], "~")
+        if "Legendary Creature" in card.type_line and (given := GIVEN_NAME.match(name)):
+            text = text.replace(f"{given[1]} ", "~ ")
     return SELF.sub("~", text)
 
 

@@ -14,7 +14,7 @@ from core.tools.brew.lists.problem import state_list_problem
 from core.tools.brew.model.build import build
 from core.tools.brew.problem.deck_problem import DeckProblem, score_cards, state_problem
 from core.tools.brew.problem.nudges import has_nudges, with_nudges_settled
-from core.tools.brew.problem.specification import Specification, read_specification
+from core.tools.brew.reading.specification import Specification, read_specification
 from core.tools.brew.reply.result import BrewResult, SuggestionsResult
 from core.tools.brew.reply.write_up import write_up
 

@@ -14,12 +14,13 @@ from core.formats.commanders import leaders, leads_alone
 from core.formats.format_rules import FormatRules
 from core.requests import BrewRequest
 from core.tools.brew.problem.defaults import DEFAULT_BRACKET, bracket_rules
-from core.tools.brew.problem.format_profile import check_format, format_scores, spells_in
-from core.tools.brew.problem.specification import cards_that_are
-from core.tools.brew.problem.themes import main_tribe, read_theme
-from core.tools.brew.problem.typed_options import read_typed_options
-from core.tools.brew.problem.wallet import Wallet, read_wallet
-from core.tools.brew.problem.wildcards import with_arena_collection
+from core.tools.brew.problem.format_profile import format_scores, spells_in
+from core.tools.brew.problem.likely_deck import main_tribe
+from core.tools.brew.reading.format_checks import check_format
+from core.tools.brew.reading.specification import cards_that_are
+from core.tools.brew.reading.typed_options import read_theme, read_typed_options
+from core.tools.brew.reading.wallet import Wallet, read_wallet
+from core.tools.brew.reading.wildcards import with_arena_collection
 from core.tools.brew.reply.result import SuggestedCommander, SuggestionsResult
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.theme_definitions import type_theme

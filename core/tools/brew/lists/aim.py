@@ -17,8 +17,8 @@ from core.tools.brew.lists.around import Around, read_around
 from core.tools.brew.lists.choice import Deck, choose_deck, fitting_rows, nearest_rows, telling_card
 from core.tools.brew.lists.field import Field, read_field
 from core.tools.brew.lists.study import Study
-from core.tools.brew.problem.companion import DeckCompanion
-from core.tools.brew.problem.specification import Specification, read_specification
+from core.tools.brew.reading.companion import DeckCompanion
+from core.tools.brew.reading.specification import Specification, read_specification
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import Range
 from core.tools.brew.solver.program import Integers

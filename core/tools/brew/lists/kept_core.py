@@ -4,7 +4,7 @@ from collections import Counter
 
 from core.cards.search.card_set import CardSet
 from core.tools.brew.lists.aim import Aim
-from core.tools.brew.problem.specification import Specification
+from core.tools.brew.reading.specification import Specification
 
 # Of a budget that is too small for the whole core, the most that is spent once each of these is bought.
 NAMED_SHARE, CORE_SHARE = 0.85, 0.75

@@ -17,8 +17,8 @@ from core.tools.brew.lists.substitutes import main_substitutes, side_substitutes
 from core.tools.brew.problem.deck_problem import DeckProblem, apply_score_edits, upgrade_defaults
 from core.tools.brew.problem.defaults import Defaults, drop_overridden, widen_to_fit
 from core.tools.brew.problem.game_plan import GamePlan
-from core.tools.brew.problem.specification import Specification, cards_that_are
-from core.tools.brew.problem.starting_deck import StartingDeck
+from core.tools.brew.reading.specification import Specification, cards_that_are
+from core.tools.brew.reading.starting_deck import StartingDeck
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import Boards, Range
 from core.tools.brew.solver.program import Reals

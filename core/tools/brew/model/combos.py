@@ -18,8 +18,8 @@ from core.tools.brew.model.constraints import Constraint, Origin
 from core.tools.brew.model.variables import CardVariables
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.problem.defaults import DEFAULT_BRACKET
-from core.tools.brew.problem.typed_options import CEDH_BRACKET
 from core.tools.brew.problem.ways_to_win import combos_in
+from core.tools.brew.reading.typed_options import CEDH_BRACKET
 from core.tools.brew.rules.statements import DEFAULT_COST, TOP_SCORE, ComboRule
 from core.tools.brew.solver.program import Integers
 

@@ -1,1 +1,1 @@
-"""What a request asks for: its commanders, theme, budget and starting deck, and the defaults that fill the gaps."""
+"""Add the scores, a game plan and the defaults to what the user asked for, to state the whole problem."""

@@ -23,6 +23,7 @@ from core.tools.brew.problem.defaults import (
 )
 from core.tools.brew.problem.format_profile import format_scores, score_mix
 from core.tools.brew.problem.game_plan import GamePlan, game_plan
+from core.tools.brew.problem.likely_deck import likely_lands, likely_spells, main_tribe
 from core.tools.brew.problem.plan_rules import (
     engine_rules,
     other_basics,
@@ -31,9 +32,8 @@ from core.tools.brew.problem.plan_rules import (
     with_minimums_eased,
     without_filler_feeding,
 )
-from core.tools.brew.problem.specification import Specification
-from core.tools.brew.problem.starting_deck import StartingDeck
-from core.tools.brew.problem.themes import likely_lands, likely_spells, main_tribe
+from core.tools.brew.reading.specification import Specification
+from core.tools.brew.reading.starting_deck import StartingDeck
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import TOP_SCORE, Range, Rule, ScoreEdit
 from core.tools.brew.rules.theme_definitions import Theme

@@ -19,7 +19,7 @@ from core.formats.commanders import identity_of
 from core.formats.format_rules import COMMANDER, FormatRules
 from core.tools.brew.problem.format_profile import profile_of, profiles_file
 from core.tools.brew.problem.mana_base import LandCount, Luxury, land_rule, luxury_rules
-from core.tools.brew.problem.specification import Specification
+from core.tools.brew.reading.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import LARGEST_DECK, Range, Rule, bounds_text
 from core.tools.brew.rules.theme_definitions import data_text, fill_in_type

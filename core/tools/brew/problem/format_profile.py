@@ -11,13 +11,11 @@ from core.cards.card import Card
 from core.cards.pool import Pool, kept
 from core.cards.search.card_set import CardSet
 from core.context import Context
-from core.errors import InputError, quoted
 from core.formats.arena import original_name
 from core.formats.format_rules import COMMANDER, FormatRules
-from core.requests import BrewRequest
-from core.tools.brew.problem.themes import LIKELY_SPELLS
+from core.tools.brew.problem.likely_deck import LIKELY_SPELLS
 from core.tools.brew.rules.parser import built_in_reader
-from core.tools.brew.rules.statements import TOP_SCORE, Boards, Range, Rule
+from core.tools.brew.rules.statements import TOP_SCORE
 from core.tools.brew.rules.theme_definitions import Theme, data_text
 from core.tools.brew.scores.predict import card_scores
 from core.tools.brew.scores.sources import Mix, mix_for
@@ -53,24 +51,6 @@ def profile_of(rules: FormatRules) -> FormatProfile:
 def spells_in(rules: FormatRules) -> int:
     """Return about how many spells a deck holds."""
     return round(LIKELY_SPELLS * rules.deck_size / COMMANDER.deck_size)
-
-
-def check_format(request: BrewRequest, rules: FormatRules, pool: Pool) -> None:
-    """Refuse a bracket in a format that has none, and a format with commanders whose cards the pool cannot tell."""
-    if request.bracket and not rules.has_brackets:
-        raise InputError(f"Brackets are for Commander only. Leave the bracket out for {rules.title}.")
-    if rules.has_commanders and rules != COMMANDER and not pool.knows_formats:
-        raise InputError(
-            f"The card data here does not say which cards are legal in {rules.title}, only in Commander. "
-            "Whoever runs Deckhand can mend that with: deckhand cards update"
-        )
-
-
-def check_boards(user_rules: Sequence[Rule], rules: FormatRules) -> None:
-    """Refuse a rule on the sideboard in a format that has none."""
-    for rule in user_rules:
-        if isinstance(rule, Range) and rule.boards is Boards.side and not rules.sideboard_size:
-            raise InputError(f"{quoted(rule.text)} cannot apply, as {rules.title} has no sideboard.")
 
 
 def score_mix(rules: FormatRules, bracket: int | None) -> Mix:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from core.cards.pool import Pool
 from core.cards.search.card_set import CardSet
 from core.tools.brew.problem.defaults import defaults_file
-from core.tools.brew.problem.specification import Specification
+from core.tools.brew.reading.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.theme_definitions import Theme, themes
 from core.tools.brew.scores.sources import ScoreSource

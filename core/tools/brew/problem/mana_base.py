@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from core.cards.search.card_set import CardSet
-from core.tools.brew.problem.specification import Specification
+from core.tools.brew.reading.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
 
 

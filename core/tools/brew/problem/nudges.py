@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.cards.search.card_set import CardCounts
-from core.tools.brew.problem.specification import Specification
+from core.tools.brew.reading.specification import Specification
 from core.tools.brew.rules.statements import LARGEST_DECK, Nudge, Range, Rule, bounds_text
 from core.tools.brew.rules.vocabulary import vocabulary
 

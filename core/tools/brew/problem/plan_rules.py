@@ -10,7 +10,7 @@ from core.cards.search.card_set import CardSet
 from core.formats.commanders import identity_of
 from core.tools.brew.problem.defaults import defaults_file
 from core.tools.brew.problem.game_plan import GamePlan
-from core.tools.brew.problem.specification import Specification
+from core.tools.brew.reading.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import DEFAULT_COST, LARGEST_DECK, TOP_SCORE, Range, bounds_text
 from core.tools.brew.scores.sources import ScoreSource

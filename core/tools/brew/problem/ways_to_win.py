@@ -3,7 +3,7 @@
 from core.cards.combos import Combo
 from core.cards.search.card_set import CardCounts, CardSet
 from core.tools.brew.problem.defaults import defaults_file
-from core.tools.brew.problem.specification import Specification
+from core.tools.brew.reading.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.vocabulary import find_kind
 

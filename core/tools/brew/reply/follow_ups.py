@@ -7,7 +7,7 @@ from core.cards.names import front_face
 from core.reporting.report import FIELD_CHARACTERS, Ask, Bullets, Field, Form, Report, Save, Show
 from core.reporting.wording import clipped
 from core.requests import BrewRequest, SourceKind
-from core.tools.brew.problem.specification import changed_options
+from core.tools.brew.reading.specification import changed_options
 from core.tools.brew.reply.result import BrewResult, DeckDetails, FinishedDeck, Workings
 
 WHY_CARDS = 35

@@ -11,7 +11,7 @@ from core.reporting.wording import listed, plural
 from core.tools.brew.model.build import Build
 from core.tools.brew.model.constraints import Origin
 from core.tools.brew.problem.deck_problem import DeckProblem
-from core.tools.brew.problem.starting_deck import upgraded_cards
+from core.tools.brew.reading.starting_deck import upgraded_cards
 from core.tools.brew.reply.finished_deck import jobs_of
 from core.tools.brew.reply.result import Swap
 from core.tools.brew.reply.rule_words import subject_of

@@ -16,7 +16,7 @@ from core.tools.brew.model.basic_lands import sources
 from core.tools.brew.model.build import Build
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.problem.defaults import DEFAULT_BRACKET, bracket_rules
-from core.tools.brew.problem.typed_options import CEDH_BRACKET
+from core.tools.brew.reading.typed_options import CEDH_BRACKET
 from core.tools.brew.reply import from_lists
 from core.tools.brew.reply.finished_deck import finish_deck
 from core.tools.brew.reply.relaxed_rules import defaults_note, relaxed_rules

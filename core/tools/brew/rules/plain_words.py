@@ -162,8 +162,10 @@ SENTENCES: list[tuple[re.Pattern[str], Callable[[re.Match[str], Pool], Meaning |
     for pattern, read in [
         (rf"(?:{NO}) (?:any )?{WILDCARDS}", _wildcards),
         (
-            rf"(?:(?:i (?:only )?have|i'?ve got|spend|craft) )?(?:(?:{AT_MOST}|only|just) ?|(?P<under>under|fewer than|less than|<) ?)?"
-            rf"(?P<n>{NUMBER})(?: or (?:fewer|less))? {WILDCARDS}(?: (?:or fewer|or less|max|maximum|at most|tops|left))?",
+            rf"(?:(?:i (?:only )?have|i'?ve got|spend|craft) )?"
+            rf"(?:(?:{AT_MOST}|only|just) ?|(?P<under>under|fewer than|less than|<) ?)?"
+            rf"(?P<n>{NUMBER})(?: or (?:fewer|less))? {WILDCARDS}"
+            r"(?: (?:or fewer|or less|max|maximum|at most|tops|left))?",
             _wildcards,
         ),
         (rf"(?:{NO}|0) {COMBOS}|combo[ -]?(?:free|less)", lambda *_: ("0 combos", "combos")),

@@ -23,7 +23,8 @@ MANA = r"mana value|mana cost|mana|cmc|mv"
 MEASURED = re.compile(
     rf"(?P<kind>.*?) ?(?:\b(?:that costs?|which costs?|costing|costs?|with|at|priced|worth) )?(?P<mana>\b(?:{MANA}) ?)?"
     rf"(?:(?P<comparison>{'|'.join(COMPARISONS.values())}) ?)?(?P<mana_later>(?:{MANA}) )?"
-    rf"(?:(?P<sign>{SIGN}) ?)?(?<![\d.,])(?P<amount>{AMOUNT})(?P<plus>\+)?(?: ?(?:(?P<sign_after>{SIGN})|(?P<mana_after>{MANA})))?"
+    rf"(?:(?P<sign>{SIGN}) ?)?(?<![\d.,])(?P<amount>{AMOUNT})(?P<plus>\+)?"
+    rf"(?: ?(?:(?P<sign_after>{SIGN})|(?P<mana_after>{MANA})))?"
     rf"(?: ?(?P<ending>{'|'.join(ENDINGS.values())}))?(?: each| apiece)?",
     re.IGNORECASE,
 )

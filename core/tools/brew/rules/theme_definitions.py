@@ -129,11 +129,14 @@ def theme_spellings(pool: Pool) -> dict[str, str]:
     spellings |= {_key(kind): kind for kind in types}
     aliases = {_key(alias): name for name, theme in themes().items() for alias in (name, *theme.aliases)}
     singulars = {alias.removesuffix("s"): name for alias, name in aliases.items()}
-    return {key: name for key, name in (spellings | singulars | aliases).items() if key}
+    plurals = {f"{alias}s": name for alias, name in aliases.items()}
+    return plurals | spellings | singulars | aliases
 
 
 def _key(typed: str) -> str:
-    return FILLER.sub("", typed.casefold().replace("-1/", "minus 1/"))
+    """Return a name without its spaces and its idle words, unless it has no others, as "tribal tribal" has not."""
+    words = typed.casefold().replace("-1/", "minus 1/")
+    return FILLER.sub("", words) or words
 
 
 def _plural(kind: str) -> str:

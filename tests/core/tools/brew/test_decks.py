@@ -20,7 +20,7 @@ from core.context import Context
 from core.dispatch import describe, solve
 from core.errors import UnclearError
 from core.reporting.report import Chart, Text
-from core.tools.brew.problem.typed_options import read_typed_options
+from core.tools.brew.reading.typed_options import read_typed_options
 
 POOL = starter_pool()
 KRENKO = "Krenko, Mob Boss"

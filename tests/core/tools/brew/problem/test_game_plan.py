@@ -8,7 +8,7 @@ from core.formats.format_rules import COMMANDER
 from core.requests import BrewRequest
 from core.tools.brew.answer import answer
 from core.tools.brew.problem.deck_problem import score_cards, state_problem
-from core.tools.brew.problem.specification import read_specification
+from core.tools.brew.reading.specification import read_specification
 from core.tools.brew.rules.parser import built_in_reader
 
 POOL = starter_pool()

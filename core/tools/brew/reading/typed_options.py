@@ -1,14 +1,17 @@
-"""Find budgets and brackets wherever they were typed, and move each to its own option."""
+"""Move each budget and bracket to its own option, wherever it was typed, and read the theme."""
 
 import re
 from typing import Any
 
+from core.cards.pool import Pool
+from core.cards.search.terms import no_such
 from core.errors import InputError, quoted
 from core.requests import BrewRequest
 from core.requests.brew import MOST_BUDGET
 from core.requests.options import with_changes
 from core.tools.brew.rules.amounts import AMOUNT, SIGN, amount_of, currency_of
 from core.tools.brew.rules.parser import rule_lines
+from core.tools.brew.rules.theme_definitions import Theme, find_theme, theme_spellings
 
 CEILING = r"\b(?:under|below|less than|up to|at most|max|budget(?: of)?):?|<=?"
 BUDGET = re.compile(
@@ -18,6 +21,7 @@ BUDGET = re.compile(
 )
 BRACKET = re.compile(r"\b(?:(?:bracket:? ?|b)(?P<number>\d)|cedh)(?![^\s,)])", re.IGNORECASE)
 CEDH_BRACKET = 5
+NO_THEME = ("none", "no", "no theme", "goodstuff", "good stuff")
 OWNED_ONLY = re.compile(
     r"(?:use )?(?:only )?(?:(?:cards|what) (?:that )?i (?:own|have)|owned cards|my collection)(?: only)?|buy nothing",
     re.IGNORECASE,
@@ -98,3 +102,16 @@ def with_options(request: BrewRequest, options: list[Option]) -> BrewRequest:
             )
         values[name] = value
     return with_changes(request, values)
+
+
+def read_theme(pool: Pool, typed: str) -> Theme | None:
+    """Return the theme that was typed, or None if the user asked for no theme."""
+    if typed.casefold() in NO_THEME:
+        return None
+    if theme := find_theme(pool, typed):
+        return theme
+    fault = no_such("theme", typed, sorted(set(theme_spellings(pool).values())))
+    raise InputError(
+        f"{fault} A theme is a strategy such as tokens, aristocrats, landfall or spellslinger, "
+        "or any creature type, card type or keyword."
+    )

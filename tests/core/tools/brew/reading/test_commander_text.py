@@ -7,7 +7,7 @@ from core.cards.starter import starter_pool
 from core.context import Context
 from core.dispatch import describe, solve
 from core.requests.options import with_changes
-from core.tools.brew.problem.commander_text import read_commander_text
+from core.tools.brew.reading.commander_text import read_commander_text
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from core import InputError
 from core.cards.card import Card
 from core.cards.pool import Pool
 from core.formats.commanders import partners
-from core.tools.brew.problem.commander_names import find_leaders, with_colours_chosen
+from core.tools.brew.reading.commander_names import find_leaders, with_colours_chosen
 
 
 def legend(name, text="", kind="Legendary Creature — Human", **facts):

@@ -13,8 +13,8 @@ from core.formats.companions import companions
 from core.formats.format_rules import COMMANDER, FormatRules
 from core.requests import BrewRequest
 from core.requests.options import with_changes
-from core.tools.brew.problem.commander_names import fitting_commanders
-from core.tools.brew.problem.typed_options import Option, take_brackets, take_budgets, with_options
+from core.tools.brew.reading.commander_names import fitting_commanders
+from core.tools.brew.reading.typed_options import Option, take_brackets, take_budgets, with_options
 from core.tools.brew.rules.theme_definitions import find_theme
 
 BETWEEN_PARTNERS = re.compile(r" (?:\+|&|and|with) | ?/+ ?", re.IGNORECASE)

@@ -15,7 +15,7 @@ from core.errors import InputError, quoted
 from core.formats.arena import PLAYSET, as_played, copies_to_craft, wildcards_for
 from core.formats.format_rules import FORMAT_RULES, FormatRules
 from core.reporting.wording import listed
-from core.tools.brew.problem.wallet import Wallet
+from core.tools.brew.reading.wallet import Wallet
 from core.tools.brew.rules.statements import Boards, Range, Rule, WildcardCap
 
 

@@ -20,15 +20,14 @@ from core.formats.commanders import identity_of
 from core.formats.companions import companions
 from core.formats.format_rules import FormatRules
 from core.requests import BrewRequest
-from core.tools.brew.problem.commander_names import find_leaders, with_colours_chosen
-from core.tools.brew.problem.commander_text import names_in, read_commander_text
-from core.tools.brew.problem.companion import DeckCompanion, read_companion
-from core.tools.brew.problem.format_profile import check_boards, check_format
-from core.tools.brew.problem.starting_deck import StartingDeck, cards_to_drop, rule_out_dropped, upgraded_cards
-from core.tools.brew.problem.themes import read_theme
-from core.tools.brew.problem.typed_options import read_typed_options
-from core.tools.brew.problem.wallet import Wallet, read_wallet
-from core.tools.brew.problem.wildcards import list_as_played, with_arena_collection, with_arena_rules
+from core.tools.brew.reading.commander_names import find_leaders, with_colours_chosen
+from core.tools.brew.reading.commander_text import names_in, read_commander_text
+from core.tools.brew.reading.companion import DeckCompanion, read_companion
+from core.tools.brew.reading.format_checks import check_boards, check_format
+from core.tools.brew.reading.starting_deck import StartingDeck, cards_to_drop, rule_out_dropped, upgraded_cards
+from core.tools.brew.reading.typed_options import read_theme, read_typed_options
+from core.tools.brew.reading.wallet import Wallet, read_wallet
+from core.tools.brew.reading.wildcards import list_as_played, with_arena_collection, with_arena_rules
 from core.tools.brew.rules.parser import built_in_reader, read_rules, rule_lines
 from core.tools.brew.rules.statements import Boards, BudgetCost, Range, Rule
 from core.tools.brew.rules.theme_definitions import Theme
