@@ -60,7 +60,7 @@ def _summary(result: DedupResult) -> list[Block]:
     largest = result.groups[0]
     reason = (
         f"The largest group is {largest.name}: {_size(largest)}. "
-        f"Each list shares with its group's kept list {result.rule}."
+        f"Each group has an example list, with which the others share {result.rule}."
     )
     if not result.optimal:
         reason += f" The search stopped early, so fewer groups may do, but no fewer than {result.lower_bound:,}."
@@ -83,7 +83,8 @@ def _how_few(result: DedupResult) -> str:
 
 def _largest(result: DedupResult) -> Bullets:
     items = [
-        f"{group.name}: {_size(group)}. Kept: {_player(result, group.keep)}" for group in result.groups[:GROUPS_LISTED]
+        f"{group.name}: {_size(group)}. Example: {_player(result, group.keep)}"
+        for group in result.groups[:GROUPS_LISTED]
     ]
     title = "Largest groups" if len(result.groups) > len(items) else "Groups"
     return Bullets(items, title if result.optimal else f"{title} found so far")
@@ -109,7 +110,7 @@ def _group_report(result: DedupResult, group: Group) -> Report:
         items.append(f"{_player(result, at)}: {_in_brief(changes) or 'the same cards'}")
     if len(others) > len(items):
         items.append(f"and {len(others) - len(items):,} more, in groups.csv")
-    blocks: list[Block] = [Text(_player(result, group.keep), "Kept:")]
+    blocks: list[Block] = [Text(_player(result, group.keep), "Example list:")]
     if items:
         blocks.append(Bullets(items, "How the others differ from it"))
     text = File("kept-list.txt", to_text(_titled(result, group.keep)).encode(), attached=True)

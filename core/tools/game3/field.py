@@ -12,7 +12,9 @@ from core.tools.game3.reading import Event
 from core.tools.game3.shares import ROUNDING_ALLOWANCE, read_shares
 
 EVENT_FIELD = "event"  # As the field, this word stands for the event's own shares.
+OTHER_WORDS = frozenset(("other", "others", "rest"))
 
+Shares = list[tuple[str, float | None]]
 Field = dict[tuple[str, ...], float]  # Each lineup or single deck that I may meet, and how likely it is.
 
 
@@ -23,7 +25,8 @@ def read_field(text: str, decks: Sequence[str], size: int, event: Event | None, 
     example = f"For example: {decks[0]} 60, {decks[-1]} 40"
     if size > 1:
         example += f". Or, as lineups: {'+'.join(decks[:size])} 60, {'+'.join(decks[-size:])} 40"
-    entries = [(typed, deck_names.split(typed, decks, "+"), share) for typed, share in read_shares(text, decks, notes)]
+    shares = _without_other(read_shares(text, decks, notes), decks, notes)
+    entries = [(typed, deck_names.split(typed, decks, "+"), share) for typed, share in shares]
     total = sum(share or 0 for *_, share in entries)
     unshared = sum(share is None for *_, share in entries)
     if unshared and total >= 1:
@@ -46,6 +49,16 @@ def read_field(text: str, decks: Sequence[str], size: int, event: Event | None, 
     if decks_each < size and len(field) < size:
         raise InputError(f"Lineups of {size} cannot be drawn from a field of {plural(len(field), 'deck')}. {example}")
     return field
+
+
+def _without_other(shares: Shares, decks: Sequence[str], notes: list[str]) -> Shares:
+    """Leave out the Other that published shares end with, unless the grid has it, and give the rest its room."""
+    others = OTHER_WORDS.difference(map(deck_names.key, decks))
+    room = sum(share or 0 for name, share in shares if deck_names.key(name) in others)
+    if not 0 < room < 1:
+        return shares
+    notes.append(Doubt(f"The grid has no Other, so that {percent(room)} of the field is left out."))
+    return [(name, share and share / (1 - room)) for name, share in shares if deck_names.key(name) not in others]
 
 
 def _event_field(event: Event | None, decks: Sequence[str], notes: list[str]) -> Field:

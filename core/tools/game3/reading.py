@@ -10,11 +10,12 @@ from core.grids.grid import Grid
 from core.grids.readers.read import read_grid
 from core.grids.records import Record
 from core.reporting.result import Doubt
-from core.reporting.wording import listed, plural
+from core.reporting.wording import plural
 from core.requests import Source
 from core.requests.base import PACKED
 
-FEW_MATCHES = 10
+FEW_MATCHES = 10  # In one matchup.
+SMALL_EVENT = 50  # With fewer matches between archetypes than this, the whole grid is a guess.
 
 
 @dataclass(frozen=True)
@@ -71,9 +72,16 @@ def records_grid(event: Event, mine: Sequence[str], theirs: Sequence[str]) -> Gr
 
 def doubt_thin_matchups(event: Event, mine: Sequence[str], theirs: Sequence[str], notes: list[str]) -> None:
     """Warn of the matchups among these decks that the event saw only a few times."""
+    decided = sum(record.wins for record in event.records.values())
+    if decided < SMALL_EVENT:
+        matches = plural(decided, "match", "matches")
+        notes.append(Doubt(f"Only {matches} between different archetypes had a winner, so this is a guess."))
+        return
     thin: dict[frozenset[str], str] = {}
     for (deck, opponent), record in event.records.items():
         if deck in mine and opponent in theirs and record.decided < FEW_MATCHES:
             thin.setdefault(frozenset((deck, opponent)), f"{deck} against {opponent}")
     if thin:
-        notes.append(Doubt(f"Fewer than {FEW_MATCHES} matches stand behind {listed(thin.values(), most=1)}."))
+        first, *others = thin.values()
+        rest = f", and {plural(len(others), 'other matchup')}" if others else ""
+        notes.append(Doubt(f"Fewer than {FEW_MATCHES} matches stand behind {first}{rest}."))

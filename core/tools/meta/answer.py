@@ -22,6 +22,7 @@ from core.tools.meta.result import ArchetypeResult, MetaResult, Workings
 RANGE = (0.05, 0.95)
 TOO_CLOSE = 0.1  # A deck that is at least this likely to be better than the leader cannot be told from it.
 MISPLAYED = 0.03  # A share must be this far from the equilibrium's to be worth a word.
+FAIRLY_SURE = 0.8
 MATCHUPS_NAMED = 3
 LEAST_EDGE = 0.01
 LEAST_MATCHES = 5  # A matchup with fewer says no more than the two decks' overall records do.
@@ -101,7 +102,7 @@ def _add_advice(result: MetaResult, metagame: Metagame) -> None:
 
 
 def _add_equilibrium(result: MetaResult, metagame: Metagame) -> None:
-    """Fill in the equilibrium. It moves a lot with small errors, so a deck is misplayed only if its range agrees."""
+    """Fill in the equilibrium. It moves a lot with small errors, so a deck is misplayed only if its results agree."""
     count = len(metagame.names)
     mix = minimax.solve(metagame.estimate.chances[:count, :count]).mine
     result.mix = dict(zip(metagame.names, mix.tolist(), strict=True))
@@ -110,12 +111,11 @@ def _add_equilibrium(result: MetaResult, metagame: Metagame) -> None:
         return
     excess = metagame.shares[:count] / metagame.shares[:count].sum() - mix
     for place in np.argsort(-np.abs(excess), kind="stable"):
-        archetype = result.archetypes[place]
-        low, high = archetype.range or (0, 1)
-        if excess[place] >= MISPLAYED and high < 0.5:
-            result.overplayed.append(archetype.name)
-        elif excess[place] <= -MISPLAYED and low > 0.5:
-            result.underplayed.append(archetype.name)
+        chance_winning = (metagame.estimate.draws[:, place] > 0.5).mean()
+        if excess[place] >= MISPLAYED and 1 - chance_winning >= FAIRLY_SURE:
+            result.overplayed.append(metagame.names[place])
+        elif excess[place] <= -MISPLAYED and chance_winning >= FAIRLY_SURE:
+            result.underplayed.append(metagame.names[place])
 
 
 def _doubts(result: MetaResult, metagame: Metagame) -> list[str]:

@@ -15,7 +15,9 @@ from core.tools.meta import charts, exports, follow_ups
 from core.tools.meta.result import ArchetypeResult, MetaResult
 from core.tools.meta.wording import leading, range_text, rate_text, record_text, share_text
 
-ARCHETYPES_LISTED = 20
+LOSING = 0.495  # The best archetype can be below this only if Other is winning.
+ARCHETYPES_LISTED = 12
+THIN_RECORD = 100  # A deck with fewer matches may be in the equilibrium by luck.
 LONGEST_EVENT_NAME = 40
 NAMES_IN_A_SENTENCE, MISPLAYED_NAMED = 2, 3
 SPARE_BYTES = 32 * 1024
@@ -43,6 +45,8 @@ def _advice(result: MetaResult, best: ArchetypeResult) -> tuple[str, list[Block]
     if result.too_few:
         headline = "Too few matches to say what to bring."
         evidence = f"{best.name} looks best so far. {evidence}"
+    elif (best.against_field or 0) < LOSING:
+        headline = f"No archetype beats this field. The best is {best.name}: {rate}."
     elif result.too_close:
         headline = f"Too close to call, but {best.name} is the best guess: {rate}."
         evidence += f" The results cannot tell it from {_some(result.too_close, 'or')}."
@@ -75,13 +79,11 @@ def _details(result: MetaResult) -> list[Block]:
     shown = leading(result, ARCHETYPES_LISTED)
     items = [_summary_line(each) for each in shown]
     if smaller := len(result.archetypes) - len(shown):
-        items.append(f"{plural(smaller, 'smaller archetype')}: see archetypes.csv")
+        items.append(f"{plural(smaller, 'smaller archetype')}, in archetypes.csv")
     if other := len(result.other) - len(result.set_aside):
         items.append(f"Other: {percent(result.other_share)} ({plural(other, 'list')})")
-    details: list[Block] = [Bullets(items, "Archetypes")]
-    if len(result.grid) > 1:
-        details += [*_equilibrium(result), charts.heat_map(result)]
-    return details
+    archetypes = Bullets(items, "Archetypes")
+    return [charts.heat_map(result), archetypes, *_equilibrium(result)] if len(result.grid) > 1 else [archetypes]
 
 
 def _equilibrium(result: MetaResult) -> Iterator[Block]:
@@ -89,7 +91,10 @@ def _equilibrium(result: MetaResult) -> Iterator[Block]:
         yield Text("There are too few matches to say which decks are over- or underplayed.")
         return
     mix = sorted((name for name in result.mix if result.mix[name] >= 0.005), key=lambda name: -result.mix[name])
-    lines = [f"{name}: {percent(result.mix[name])} (now {percent(result.archetype(name).share)})" for name in mix]
+    lines = []
+    for archetype in map(result.archetype, mix):
+        thin = ", on few matches" if sum(archetype.record) < THIN_RECORD else ""
+        lines.append(f"{archetype.name}: {percent(result.mix[archetype.name])} (now {percent(archetype.share)}){thin}")
     yield Bullets(lines, "Equilibrium: the field that no deck would beat")
     yield Text("Take it as rough: a few other results would move it a lot.")
 
@@ -100,10 +105,10 @@ def _misplayed(result: MetaResult) -> str:
 
 
 def _summary_line(archetype: ArchetypeResult) -> str:
-    line = f"{archetype.name}: {share_text(archetype)}"
     if archetype.against_field is None:
-        return line
-    return f"{line}, went {record_text(archetype)}, expect {rate_text(archetype)}"
+        return f"{archetype.name}: {share_text(archetype)}"
+    results = f"went {record_text(archetype)}, expect {rate_text(archetype)}"
+    return f"{archetype.name}: {percent(archetype.share)} of lists, {results}"
 
 
 def _size(result: MetaResult) -> str:

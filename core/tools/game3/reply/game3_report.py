@@ -98,7 +98,7 @@ def _grid(request: Game3Request, result: Game3Result) -> tuple[list[Block], list
     records = []
     if event and table and not request.raw:
         records = phone_layout.grid_as_read(records_grid(event, grid.mine, grid.theirs), "Matches won and lost")
-    unshown = [Text(f"{grid.size_in_words}. The CSV file has them all.", "Read:")]
+    unshown = [Text(f"{grid.size_in_words}. The CSV file has them all.", "The grid:")]
     if len(grid.mine) * len(grid.theirs) <= LARGEST_WITHOUT_PICTURE:
         return table or [*unshown], records
 

@@ -24,7 +24,7 @@ def report(request: LineupRequest, result: LineupResult) -> Report:
     files = [File("lineups.csv", write_csv(_spreadsheet(result.lineups)), "csv")]
     if not table:
         files.append(File("grid.csv", write_csv(follow_ups.editable(result.workings.chosen, event).table())))
-        table = [Text(f"{result.workings.chosen.size_in_words}.", "Read:")]
+        table = [Text(f"{result.workings.chosen.size_in_words}, in grid.csv.", "The grid:")]
     ranking = Report(
         f"Bring {_joined(result.lineups[0].decks)}.",
         list(_summary(request, result)),

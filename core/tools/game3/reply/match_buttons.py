@@ -53,4 +53,4 @@ def describe_step(step: MatchStep, subject: str = "You", possessive: str = "your
     if mine and theirs:
         return f"{possessive.title()} {mine} {'beat' if step.kind is StepKind.won else 'lost to'} {theirs}"
     winner = subject if step.kind is StepKind.won else "They"
-    return f"{winner} won with {mine or theirs}" if mine or theirs else f"{winner} won"
+    return f"{winner} won with {mine or theirs}" if mine or theirs else f"{winner} won that game"

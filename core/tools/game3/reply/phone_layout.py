@@ -13,7 +13,6 @@ MOST_ROWS = 10
 MOST_COLUMNS = 6
 SHORTEST_NAME = 6
 LONGEST_NAME = 40
-AS_READ = "The grid as read (your win % or record)"
 
 
 def short_name(name: str, columns: int = LONGEST_NAME) -> str:
@@ -50,11 +49,13 @@ def grid_as_read(grid: Grid, title: str = "") -> list[Block]:
         [name, *(_short_cell(cell, name == other) for other, cell in zip(grid.theirs, cells, strict=True))]
         for name, cells in zip(grid.mine, grid.cells, strict=True)
     ]
-    whole = Table(["", *grid.theirs], rows, title or AS_READ)
+    has_records = any(isinstance(cell, Record) for cells in grid.cells for cell in cells)
+    title = title or f"The grid as read (your {'wins and losses' if has_records else 'win %'})"
+    whole = Table(["", *grid.theirs], rows, title)
     if max(map(width, table_lines(whole))) <= TABLE_WIDTH:
         return [whole]
     letters = "ABCDEF"[: len(grid.theirs)]
-    table = fit_table(["", *letters], rows, title or AS_READ)
+    table = fit_table(["", *letters], rows, title)
     legend = ", ".join(f"{letter} is {short_name(name)}" for letter, name in zip(letters, grid.theirs, strict=True))
     return [table, Text(f"{legend}.")] if table else []
 

@@ -70,7 +70,7 @@ def describe_read(read: ReplyToRead, rules: MatchRules) -> str:
     gain = f"{_points(read.gain)} more than" if read.gain >= WORTH_SAYING else "the same as"
     what = " of matches" if rules.eliminates else " of game 3s" if rules.format is MatchFormat.duo else ""
     text = f"Against {guess} it wins {percent(read.value, 1)}{what}, {gain} your best mix."
-    if read.value - read.floor < WORTH_SAYING:
+    if percent(read.value, 1) == percent(read.floor, 1):
         return f"{text} It does no worse if you are wrong."
     return f"{text} If they {_verb(rules)} {short_name(read.answer)}, it wins {percent(read.floor, 1)}."
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import core
+from core.tools.game3.field import read_field
 from tests.core.tools.game3.test_matches import Match, as_grid
 
 ABOVE = np.triu(np.random.default_rng(5).integers(-25, 25, (5, 5)), 1) / 100
@@ -59,3 +60,10 @@ def test_a_name_may_hold_a_plus_or_a_number():
 def test_a_field_that_cannot_be_met_is_refused(options, words):
     with pytest.raises(core.InputError, match=words):
         ranked(**options)
+
+
+def test_the_other_of_published_shares_is_left_out_with_a_warning():
+    notes = []
+    field = read_field("A 45, B 15, Other 40", ["A", "B"], 1, None, notes)
+    assert field == pytest.approx({("A",): 0.75, ("B",): 0.25})
+    assert notes == ["The grid has no Other, so that 40% of the field is left out."]

@@ -44,7 +44,7 @@ def test_a_clear_winner_is_named_with_its_record():
     )
     assert elves.range[0] < elves.against_field < elves.range[1] and elves.best_matchups[0] == "Burn"
     assert (result.mix["Elves"], result.underplayed, result.overplayed[0]) == (1, ["Elves"], "Burn")
-    assert reply(request).headline.startswith("Bring Elves: about 6")
+    assert reply(request).headline == f"Bring Elves: about {elves.against_field:.0%} against this field."
 
 
 def test_few_matches_give_no_advice_and_no_equilibrium():
@@ -53,6 +53,10 @@ def test_few_matches_give_no_advice_and_no_equilibrium():
     assert report.headline == "Too few matches to say what to bring." and "Only 13 matches" in report.doubts[0]
     assert not result.overplayed and not result.underplayed and "Equilibrium" not in str(report.details)
     assert report.files[0].data.decode().splitlines()[1].split(",")[10] == ""
+
+
+def test_a_deck_that_loses_to_other_is_not_advised():
+    assert reply(event(("E1", "B1", 60), decks=DECKS[:4])).headline.startswith("No archetype beats this field.")
 
 
 def test_even_decks_are_too_close_to_call_and_none_is_called_misplayed():
