@@ -26,7 +26,7 @@ SECONDS_BEFORE_RECYCLING = 10  # A job this long was a large one, and its proces
 PRELOADED = [
     "bot.workers.jobs",
     "bs4",
-    "core.reporting.charts",
+    "matplotlib.figure",
     "matplotlib.backends.backend_agg",
     "scipy.cluster.hierarchy",
     "scipy.sparse.csgraph",

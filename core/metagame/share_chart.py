@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.reporting import charts
+from core.reporting.pictures import only_if_wanted
 from core.reporting.report import Chart
 from core.reporting.wording import percent, plural
 
@@ -11,6 +12,7 @@ ROW_INCHES = 0.46
 BAR_HEIGHT = 0.36
 
 
+@only_if_wanted
 def share_chart(decks: Sequence[tuple[str, int]], field: int, title: str) -> Chart:
     """Draw decks, given largest first by their names and numbers of lists, as shares of so many lists."""
     shown = decks[:BARS]

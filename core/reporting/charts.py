@@ -4,12 +4,14 @@ import io
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-import matplotlib
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING
 
 from core.reporting.report import Chart
 from core.reporting.wording import clipped, printable
+
+if TYPE_CHECKING:  # It takes longer to import than most answers take, and the terminal seldom draws.
+    from matplotlib.colors import Colormap
+    from matplotlib.figure import Figure
 
 WIDTH_INCHES = 5.0
 DOTS_PER_INCH = 150
@@ -19,8 +21,11 @@ MANA = {"W": "#e6d58a", "U": "#3d8bc9", "B": "#4a4148", "R": "#d9573b", "G": "#3
 
 
 @contextmanager
-def drawing(height_inches: float) -> Iterator[Figure]:
+def drawing(height_inches: float) -> Iterator["Figure"]:
     """Provide a figure to draw on. Call `finish` inside the block, where the style holds."""
+    import matplotlib
+    from matplotlib.figure import Figure
+
     with matplotlib.rc_context(), warnings.catch_warnings():
         matplotlib.rcParams.update(
             {
@@ -40,12 +45,19 @@ def drawing(height_inches: float) -> Iterator[Figure]:
         yield Figure(figsize=(WIDTH_INCHES, height_inches), dpi=DOTS_PER_INCH, facecolor=PAPER)
 
 
+def losing_to_winning() -> "Colormap":
+    """Return the colours of a heat map of win rates."""
+    from matplotlib.colors import LinearSegmentedColormap
+
+    return LinearSegmentedColormap.from_list("chance", [ORANGE, PAPER, BLUE])
+
+
 def label(text: str, width: int = 24) -> str:
     """Make a user's name for something fit to draw: short, printable and on one line."""
     return clipped(printable(" ".join(text.split())), width)
 
 
-def finish(figure: Figure, name: str, alt: str) -> Chart:
+def finish(figure: "Figure", name: str, alt: str) -> Chart:
     """Turn a figure into a Chart, with `alt` as its description for screen readers."""
     png = io.BytesIO()
     figure.savefig(png, format="png", pil_kwargs={"compress_level": 3})

@@ -11,10 +11,15 @@ import pytest
 
 import core
 from bot.cli import main
+from bot.terminal.commands import command
 from core import limits
+from core.cards.pool import POOL_FILE
+from core.cards.starter import starter_pool
+from core.dispatch import derive_ahead
 from core.requests.examples import DEMO, EXAMPLES
 from core.requests.game3 import EXAMPLE_GRID
 from core.requests.options import options_of
+from core.requests.registry import COMMANDS
 from tests.stand_ins.scryfall import legends
 
 HEAVY_LIBRARIES = {"numpy", "scipy", "ortools", "matplotlib"}
@@ -53,6 +58,20 @@ def test_the_command_line_and_the_gateway_load_no_solver():
     assert not modules_after("import bot.cli") & {*HEAVY_LIBRARIES, "discord", "rich"}
     cogs = "[__import__(each.name) for each in pkgutil.iter_modules(cogs.__path__, 'cogs.')]"
     assert not modules_after(f"import bot.launch, cogs, pkgutil; {cogs}") & HEAVY_LIBRARIES
+
+
+def test_a_command_loads_no_library_that_its_answer_does_without(tmp_path):
+    starter_pool().save(tmp_path / POOL_FILE)
+    derive_ahead(tmp_path)
+    commands = [["brew", "Krenko, Mob Boss"], ["mullguide", "--deck", "17/40"]]
+    run = f"[bot.cli.deckhand(each, standalone_mode=False) for each in {commands}]"
+    loaded = modules_after(f"import os, bot.cli; os.environ['DECKHAND_DATA'] = {str(tmp_path)!r}; {run}")
+    assert loaded & {*HEAVY_LIBRARIES, "pandas"} == {"numpy", "ortools"}
+
+
+def test_no_flag_has_an_underscore():
+    flags = {flag for each in map(command, COMMANDS) for param in each.params for flag in param.opts}
+    assert "--saved-names" in flags and not any("_" in flag for flag in flags)
 
 
 def test_the_demo_answers_with_each_tool_and_stores_nothing(deckhand, tmp_path):

@@ -78,7 +78,7 @@ async def started(
         child = await asyncio.create_subprocess_exec(
             *(sys.executable, "-u", "-m", "tests.stand_ins.rerouted", *arguments),
             cwd=folder,
-            env=os.environ | variables | {"no_proxy": "127.0.0.1"},
+            env=os.environ | variables | {"no_proxy": "127.0.0.1", "PYTHONDONTWRITEBYTECODE": ""},
             stdin=stdin,
             stdout=output,
             stderr=output,

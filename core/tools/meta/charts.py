@@ -4,9 +4,9 @@ import math
 import textwrap
 
 import numpy as np
-from matplotlib.colors import LinearSegmentedColormap
 
 from core.reporting import charts
+from core.reporting.pictures import only_if_wanted
 from core.reporting.report import Chart
 from core.reporting.wording import percent
 from core.tools.meta.result import MetaResult
@@ -20,10 +20,10 @@ BARS_END, RATES_START, RATES_END = 0.36, 0.56, 0.88  # These are shares of the p
 MAP_DECKS = 8
 CELL_INCHES = 0.44
 NAME_COLUMNS = 15
-COLOURS = LinearSegmentedColormap.from_list("chance", [charts.ORANGE, charts.PAPER, charts.BLUE])
 FULL_COLOUR = 0.25  # A cell this far from 50% gets the deepest colour.
 
 
+@only_if_wanted
 def share_and_win_rate(result: MetaResult) -> Chart:
     """Draw a row for each large archetype: a bar for its share, and a dot and a line for its win rate and range."""
     shown = leading(result, ROWS)
@@ -60,6 +60,7 @@ def share_and_win_rate(result: MetaResult) -> Chart:
         return charts.finish(figure, "metagame.png", f"Share of the field and win rate against it: {figures}.")
 
 
+@only_if_wanted
 def heat_map(result: MetaResult) -> Chart:
     """Draw the estimated matchups of the large archetypes, with the number of matches behind each."""
     names = [each.name for each in leading(result, MAP_DECKS)]
@@ -70,7 +71,8 @@ def heat_map(result: MetaResult) -> Chart:
     with charts.drawing(height) as figure:
         axes = figure.add_axes((0, 0, 1, 1))  # One unit is one cell.
         axes.set_axis_off()
-        axes.pcolormesh(chances, cmap=COLOURS, vmin=0.5 - FULL_COLOUR, vmax=0.5 + FULL_COLOUR, ec=charts.PAPER, lw=0.5)
+        colours = charts.losing_to_winning()
+        axes.pcolormesh(chances, cmap=colours, vmin=0.5 - FULL_COLOUR, vmax=0.5 + FULL_COLOUR, ec=charts.PAPER, lw=0.5)
         axes.set_xlim(-margin / CELL_INCHES, (charts.WIDTH_INCHES - margin) / CELL_INCHES)
         axes.set_ylim(len(names) + 0.15, 0.15 + len(names) - height / CELL_INCHES)
         for at, label in enumerate(labels):

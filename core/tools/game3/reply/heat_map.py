@@ -1,10 +1,9 @@
 """This module draws a grid as a picture, with each side's mix along its edge."""
 
 import numpy as np
-from matplotlib.colors import LinearSegmentedColormap
-from matplotlib.ticker import NullLocator
 
 from core.reporting import charts
+from core.reporting.pictures import only_if_wanted
 from core.reporting.report import Chart
 from core.reporting.wording import percent
 from core.tools.game3.advice import Mix, most_played
@@ -16,12 +15,14 @@ LETTER_INCHES = 0.078
 MIX_INCHES = 0.55
 TITLE_INCHES = 0.55
 TALLEST_CELL_INCHES = 0.42
-COLOURS = LinearSegmentedColormap.from_list("chance", [charts.ORANGE, charts.PAPER, charts.BLUE])
 FULL_COLOUR = 0.3  # How far from 50% a cell must be to get the deepest colour.
 
 
+@only_if_wanted
 def heat_map(grid: dict[str, dict[str, float]], mine: Mix, theirs: Mix) -> Chart:
     """Draw the win chances. Of a large grid, draw only the decks played most."""
+    from matplotlib.ticker import NullLocator
+
     rows, columns = most_played(mine, MOST_DECKS), most_played(theirs, MOST_DECKS)
     chances = np.array([list(row.values()) for row in grid.values()])
     shown = chances[np.ix_(rows, columns)]
@@ -40,7 +41,8 @@ def heat_map(grid: dict[str, dict[str, float]], mine: Mix, theirs: Mix) -> Chart
         axes.yaxis.set_major_locator(NullLocator())
         axes.set_xlim(-left / across, (charts.WIDTH_INCHES - left) / across)
         axes.set_ylim((height - top) / down, -top / down)
-        axes.pcolormesh(shown, cmap=COLOURS, vmin=0.5 - FULL_COLOUR, vmax=0.5 + FULL_COLOUR, ec=charts.PAPER, lw=0.5)
+        colours = charts.losing_to_winning()
+        axes.pcolormesh(shown, cmap=colours, vmin=0.5 - FULL_COLOUR, vmax=0.5 + FULL_COLOUR, ec=charts.PAPER, lw=0.5)
 
         def write(x: float, y: float, text: str, ha: str = "center", va: str = "center", **style: object) -> None:
             axes.text(x, y, text, {"size": 9, **style}, ha=ha, va=va)

@@ -1,14 +1,16 @@
 """Draws the tables of keeps as a picture, with lands in play by turn below them."""
 
 from collections.abc import Callable, Mapping
-
-from matplotlib.axes import Axes
-from matplotlib.patches import Rectangle
+from typing import TYPE_CHECKING
 
 from core.reporting import charts
+from core.reporting.pictures import only_if_wanted
 from core.reporting.report import Chart
 from core.tools.mull.game.rules import FREE_LABEL
 from core.tools.mull.results import SeatGuide
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 ROW_INCHES = 0.4
 ABOVE_TABLE_INCHES = 0.7
@@ -20,6 +22,7 @@ CLOSE_MULLIGAN_FILL = "#f6c9b8"
 MULLIGAN_FILL = "#f0f2f4"
 
 
+@only_if_wanted
 def guide_chart(seats: Mapping[str, SeatGuide], format_gap: Callable[[float], str], alt: str) -> Chart:
     """Draw a table for each seat, under its key as the title. `format_gap` writes the margin of a close call."""
     rows = len(next(iter(seats.values())).keeps)
@@ -36,7 +39,9 @@ def guide_chart(seats: Mapping[str, SeatGuide], format_gap: Callable[[float], st
         return charts.finish(figure, "mulligans.png", alt)
 
 
-def _draw_table(axes: Axes, seat: SeatGuide, format_gap: Callable[[float], str]) -> None:
+def _draw_table(axes: "Axes", seat: SeatGuide, format_gap: Callable[[float], str]) -> None:
+    from matplotlib.patches import Rectangle
+
     axes.set_axis_off()
     axes.set(xlim=(0, len(LAND_COUNTS)), ylim=(len(seat.keeps), 0))
     axes.text(-0.15, -0.2, "Lands", ha="right")
@@ -56,7 +61,7 @@ def _draw_table(axes: Axes, seat: SeatGuide, format_gap: Callable[[float], str])
             axes.text(lands + 0.5, row + 0.52, text, ha="center", va="center", color=ink, size=10)
 
 
-def _draw_lands_in_play(axes: Axes, seats: Mapping[str, SeatGuide]) -> None:
+def _draw_lands_in_play(axes: "Axes", seats: Mapping[str, SeatGuide]) -> None:
     for (title, seat), colour in zip(seats.items(), (charts.BLUE, charts.ORANGE), strict=False):
         axes.plot(list(seat.lands_by_turn), list(seat.lands_by_turn.values()), "o-", color=colour, label=title, ms=4)
         axes.set_xticks(list(seat.lands_by_turn))
