@@ -4,10 +4,10 @@ from itertools import permutations
 
 from core.cards.card import Card
 from core.cards.mana import has_catch, in_order, mana_source, mana_value
+from core.tools.mull.simulation.play.game_deck import GameDeck
+from core.tools.mull.simulation.play.game_state import GameState
+from core.tools.mull.simulation.play.goal_progress import GameGoal
 from core.tools.mull.simulation.play.goldfish import Goldfish
-from core.tools.mull.simulation.play.kit import Kit
-from core.tools.mull.simulation.play.pursuit import steps_of
-from core.tools.mull.simulation.play.table import Table
 
 
 def card(name, cost, type_line, text="", **facts):
@@ -32,16 +32,16 @@ BLANK = card("Blank", "", "Sorcery")  # It cannot be cast.
 def stacked_game(hand, top=(), deep=(), turns=4, on_the_draw=False, goal=None, commanders=()):
     """Play a game whose library is `top`, then blanks, then `deep`, and return its Goldfish."""
     library = [*top, *[BLANK] * 20, *deep]
-    kit = Kit(tuple(sorted((*hand, *library), key=lambda each: each.name)), tuple(commanders))
-    kit.useful_lands = 6  # So few cards say nothing of a deck's curve.
-    table = Table(kit, [kit.piece_of[each] for each in hand], [kit.piece_of[each] for each in reversed(library)])
-    goldfish = Goldfish(table, on_the_draw, max(turns, 4), steps_of(goal, kit) if goal else ())
+    deck = GameDeck(tuple(sorted((*hand, *library), key=lambda each: each.name)), tuple(commanders))
+    deck.useful_lands = 6  # So few cards say nothing of a deck's curve.
+    state = GameState(deck, [deck.card_for[each] for each in hand], [deck.card_for[each] for each in reversed(library)])
+    goldfish = Goldfish(state, on_the_draw, max(turns, 4), goal and GameGoal.of(goal, deck))
     goldfish.begin()
     goldfish.cast_on = {}
     for turn in range(1, turns + 1):
         goldfish.take_turn()
-        for piece in table.cast:
-            goldfish.cast_on.setdefault(piece.card, turn)
+        for each in state.cast:
+            goldfish.cast_on.setdefault(each.printed, turn)
     return goldfish
 
 

@@ -13,7 +13,7 @@ from core.tools.mull.mulligan_value import Judgement
 from core.tools.mull.reading.hand_checks import check_hand_fits_deck
 from core.tools.mull.reading.situation import read_situation
 from core.tools.mull.reply.notes import hand_notes, unread_notes
-from core.tools.mull.reply.reason import chance_reason, curve_reason, plan_reason
+from core.tools.mull.reply.reason import KeptHand, chance_reason, curve_reason, plan_reason
 from core.tools.mull.results import HandWorkings, KeepAndMulligan, MullResult, PlanUsed
 
 LAND_DROPS = range(1, 7)
@@ -35,12 +35,15 @@ def answer(request: MullRequest, context: Context) -> MullResult:
     outcomes = KeepAndMulligan(judgement.keep.outcome or 0, judgement.mulligan.outcome or 0)
     plan = None
     if isinstance(goal, PlanGoal):
-        plan = PlanUsed(goal.name, goal.aim, goal.turn, outcomes.keep, outcomes.mulligan)
-        reason = plan_reason(plan, judgement.should_keep)
+        a_turn_later = min(1.0, outcomes.keep + judgement.plan_a_turn_late)
+        plan = PlanUsed(goal.name, goal.aim, goal.turn, outcomes.keep, outcomes.mulligan, a_turn_later)
+        reason = plan_reason(plan, KeptHand.of(odds, played_deck, on_time), judgement.should_keep)
     elif isinstance(goal, ChanceGoal):
         reason = chance_reason(goal, values)
     else:
-        reason = curve_reason(odds, played_deck, on_time, judgement.should_keep, rules.stages[mulligans].free)
+        reason = curve_reason(
+            KeptHand.of(odds, played_deck, on_time), judgement.should_keep, rules.stages[mulligans].free
+        )
     is_counted = judgement.keep.outcome is None
     mana_spent = None if is_counted or isinstance(goal, ChanceGoal) else outcomes
     workings = HandWorkings(deck, goal, rules, hand, judgement.bottom, odds.lands_kept, on_time, mana_spent)

@@ -13,8 +13,8 @@ from core.tools.mull.game.rules import GameRules, MulliganStage
 from core.tools.mull.mulligan_value import Judgement, StageHands
 from core.tools.mull.results import CastOnTime
 from core.tools.mull.simulation.engine import SimulationEngine
-from core.tools.mull.simulation.outlook import chances_on_time
-from core.tools.mull.simulation.play.kit import kit_of
+from core.tools.mull.simulation.play.game_deck import game_deck_of
+from core.tools.mull.simulation.timing import chances_on_time
 
 
 class Engine(Protocol):
@@ -43,7 +43,7 @@ def needs_playing(goal: Goal, deck: PlayerDeck) -> bool:
     if not goal.names_cards or not goal.turn:
         return False
     names = {name for requirement in goal.requirements for name in requirement.names}
-    return kit_of(deck.cards, deck.commanders).can_reach(names)
+    return game_deck_of(deck.cards, deck.commanders).can_reach(names)
 
 
 def exact_engine(goal: Goal, deck: PlayerDeck, rules: GameRules) -> ExactEngine:
@@ -66,10 +66,10 @@ def cast_on_time(odds: HandOdds, played_deck: PlayerDeck) -> list[CastOnTime]:
     cards = list(dict.fromkeys([*odds.kept_spells, *odds.deck.commanders]))
     if not cards:
         return []
-    kit, from_lands = kit_of(played_deck.cards, played_deck.commanders), odds.chances_to_cast(cards)
-    lands = [kit.piece_of[held.card] for held in odds.kept if held.is_land and held.card in kit.piece_of]
+    game_deck, from_lands = game_deck_of(played_deck.cards, played_deck.commanders), odds.chances_to_cast(cards)
+    lands = [game_deck.card_for[held.card] for held in odds.kept if held.is_land and held.card in game_deck.card_for]
     floors = {} if any(land.has_a_catch for land in lands) else from_lands
-    if not (from_lands and kit.has_only_plain_cards):
+    if not (from_lands and game_deck.has_only_plain_cards):
         in_doubt = [card for card in cards if floors.get(card, 0) < 1]
         played = chances_on_time(odds.hand, odds.bottom, in_doubt, played_deck, odds.rules)
         floors = {card: max(floors.get(card, 0), played.get(card, 0)) for card in cards if card in floors | played}

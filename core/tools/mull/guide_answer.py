@@ -17,14 +17,13 @@ from core.tools.mull.reading.card_names import CardNames
 from core.tools.mull.reading.typed_deck import read_deck
 from core.tools.mull.reading.typed_goal import read_goal
 from core.tools.mull.reply.notes import guide_notes
-from core.tools.mull.results import GuideResult, GuideWorkings, Landing, SeatGuide
-from core.tools.mull.simulation.outlook import hardest_to_cast, usual_turn
+from core.tools.mull.results import GuideResult, GuideWorkings, SeatGuide, UsualTurn
+from core.tools.mull.simulation.timing import hardest_to_cast, usual_turn
 
 TURNS = range(1, 11)
 LAND_RACES = range(2, 9)
 EXTRA_LANDS = range(-2, 3)
 SMALLEST_HAND_SHOWN = 4
-HARDEST_CARDS = 8
 
 
 def answer(request: MullGuideRequest, context: Context) -> GuideResult:
@@ -41,7 +40,7 @@ def answer(request: MullGuideRequest, context: Context) -> GuideResult:
     else:
         draw, draw_mana = _seat_guide(choose_engine(goal, deck, draw_rules), goal, deck, draw_rules)
 
-    hardest = hardest_to_cast(deck, play_rules)[:HARDEST_CARDS] if deck.has_list else []
+    hardest = hardest_to_cast(deck, play_rules) if deck.has_list else []
     context.notes.extend(guide_notes(goal, deck, engine.is_sampled))
     return GuideResult(
         goal=str(goal),
@@ -50,16 +49,16 @@ def answer(request: MullGuideRequest, context: Context) -> GuideResult:
         draw=draw,
         draw_lead_by_turn={turn: draw.lands_by_turn[turn] - play.lands_by_turn[turn] for turn in TURNS},
         first_to_lands={nth: chance_first_to_land(nth, play_mana, draw_mana, deck) for nth in LAND_RACES},
-        usual_turn=_landings(deck, goal, {Seat.play: play_rules, Seat.draw: draw_rules}) or None,
+        usual_turn=_usual_turns(deck, goal, {Seat.play: play_rules, Seat.draw: draw_rules}) or None,
         hardest_to_cast={each.card.name: each.chance for each in hardest} or None,
         workings=GuideWorkings(deck, goal, play_rules, hardest),
     )
 
 
-def _landings(deck: PlayerDeck, goal: Goal, rules_by_seat: dict[Seat, GameRules]) -> dict[str, Landing]:
+def _usual_turns(deck: PlayerDeck, goal: Goal, rules_by_seat: dict[Seat, GameRules]) -> dict[str, UsualTurn]:
     """Return when the plan or the commander usually lands, for each seat in which it does."""
     usual = {rules: usual_turn(deck, goal, rules) for rules in set(rules_by_seat.values())}
-    return {seat.value: Landing(*turn) for seat, rules in rules_by_seat.items() if (turn := usual[rules])}
+    return {seat.value: turn for seat, rules in rules_by_seat.items() if (turn := usual[rules])}
 
 
 def _seat_guide(engine: Engine, goal: Goal, deck: PlayerDeck, rules: GameRules) -> tuple[SeatGuide, ManaDevelopment]:

@@ -52,6 +52,7 @@ class Judgement:
     keep: Estimate
     mulligan: Estimate
     bottom: tuple[HandCard, ...] = ()  # What to put under the library if the hand is kept.
+    plan_a_turn_late: float = 0  # The chance that the kept hand misses its plan by just one turn.
 
     @property
     def should_keep(self) -> bool:

@@ -25,6 +25,7 @@ class PlanUsed(Struct):
     turn: int
     keep: float
     mulligan: float
+    keep_a_turn_later: float
 
 
 class GameSetup(Struct):
@@ -94,10 +95,10 @@ class SeatGuide(Struct):
     value_by_lands: dict[int, float]  # The value of the same deck with other numbers of lands.
 
 
-class Landing(Struct):
+class UsualTurn(Struct):
     """This is the first turn by which the plan or the commander lands in half of the games, and its chance by then."""
 
-    what: str
+    what: str  # Such as "Tron in play" or "Krenko, Mob Boss cast".
     turn: int
     chance: float
 
@@ -115,6 +116,6 @@ class GuideResult(Result, kw_only=True):
     draw: SeatGuide
     draw_lead_by_turn: dict[int, float]  # How many more lands the second player has.
     first_to_lands: dict[int, float]
-    usual_turn: dict[str, Landing] | None = None  # By seat. This and the next are for sevens with 2 to 4 lands.
+    usual_turn: dict[str, UsualTurn] | None = None  # By seat. This and the next are for sevens with 2 to 4 lands.
     hardest_to_cast: dict[str, float] | None = None  # The chance to cast each on time on the play, the lowest first.
     workings: GuideWorkings

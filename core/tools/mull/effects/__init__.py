@@ -1,5 +1,6 @@
 """Reads what a card does in the first turns from its rules text, as plain data that `simulation` then plays.
 
-To teach it a new wording, add a pattern to `phrases` (what a spell or ability does), `abilities` (when it does it)
-or `mana_abilities`. A new kind of effect also needs a class in `vocabulary` and a function in `simulation.resolve`.
+To teach it a new wording, add a pattern to `phrases` (what a spell or ability does), `triggers` (when it does it),
+`abilities` (keywords, costs and static abilities) or `mana_abilities`. A new kind of effect also needs a class in
+`vocabulary` and a function in `simulation.play.resolve`.
 """

@@ -17,8 +17,6 @@ from core.tools.mull.effects.vocabulary import Count, Discount, Effect, Effects,
 from core.tools.mull.effects.wording import COST, KIND, MANA, N, mana_made, number
 from core.tools.mull.game.mana import ANY_COLOUR
 
-CHAPTERS = ("i", "ii", "iii", "iv")
-
 
 @dataclass
 class Face:
@@ -109,7 +107,7 @@ def _stays_tapped(face: Face, match: Match) -> None:
 
 @line(rf"whenever you tap an? (?P<kind>{KIND}) for mana, add (?:an additional )?(?P<mana>{MANA}).*")
 def _more_mana(face: Face, match: Match) -> None:
-    face.script.boosts.append((match["kind"], mana_made(match["mana"])[0]))
+    face.script.extra_mana.append((match["kind"], mana_made(match["mana"])[0]))
 
 
 @line(r"\{t\}: untap (?:another )?target (?:basic )?(land|forest)\.")

@@ -157,6 +157,7 @@ PHRASES: dict[str, Callable[[Match], list[Effect] | None]] = {
     r"\binvestigate": lambda m: [does.Token("Artifact")],
     r"you may play an additional land this turn": lambda m: [does.ExtraLandDrop()],
     rf"put an? (?P<kind>{KIND}) from (?:your|their) hand onto the battlefield(?P<tapped> tapped)?": _put_from_hand,
+    r"^sacrifice it unless it escaped": lambda m: [does.Leave()],
     r"return a land you control to its owner's hand": lambda m: [does.LoseLands(1, Zone.HAND)],
     rf"(?<!may )sacrifice (?P<n>{N}) lands?": lambda m: [does.LoseLands(number(m["n"]), Zone.GRAVEYARD)],
     rf"at the beginning of your next upkeep, pay (?P<cost>{COST})": lambda m: [

@@ -16,7 +16,8 @@ from core.tools.mull.effects.wording import plain_text
 X_VALUES = (1, 2, 3)
 CAST_FROM_EITHER_FACE = ("split", "adventure", "modal_dfc")
 ANSWER = re.compile(
-    r"(?:counter|destroy|exile) target (?![^.]*(?:you control|graveyard))|damage to target (?:attacking|creature)"
+    r"(?:counter|destroy|exile) target (?![^.]*(?:you control|graveyard))|damage [^.]*to target (?:attacking|creature)"
+    r"|target creature gets -|choose target creature or planeswalker|opponent sacrifices"
 )
 
 

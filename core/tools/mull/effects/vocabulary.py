@@ -200,9 +200,7 @@ class Script:
     untaps_lands: bool = False  # Each copy untaps a land that entered tapped, as Amulet of Vigor does.
     lands_enter_untapped: bool = False
     gives_land_types: str = ""  # As their colours.
-    boosts: list[tuple[str, str]] = field(
-        default_factory=list
-    )  # Sources of a kind give one more mana of these colours.
+    extra_mana: list[tuple[str, str]] = field(default_factory=list)  # A kind of source also gives these colours.
     leaves_on_land_drop: bool = False
     is_vial: bool = False
     dredge: int = 0

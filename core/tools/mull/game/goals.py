@@ -83,6 +83,7 @@ class PlanGoal(ChanceGoal):
     name: str
     aim: str  # The requirements in a player's words, such as "Tron in play".
     fair: float  # What a full curve without the plan is worth, where the plan on time is worth 1.
+    payoff: Requirement | None = None  # What the plan is for, where that is not part of its aim.
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ class Plan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     aim: str
     fair: float
     unless: str = ""
+    payoff: str = ""
 
 
 @cache
@@ -42,5 +43,7 @@ def plan_of(deck: PlayerDeck) -> PlanGoal | None:
     for plan in known_plans():
         what, turn = what_and_when(plan.goal)
         if list_has(plan.when) and list_has(what) and not (plan.unless and list_has(plan.unless)):
-            return PlanGoal(tuple(map(reader.requirement, what.split(" + "))), turn, plan.name, plan.aim, plan.fair)
+            requirements = tuple(map(reader.requirement, what.split(" + ")))
+            payoff = reader.requirement(plan.payoff) if plan.payoff else None
+            return PlanGoal(requirements, turn, plan.name, plan.aim, plan.fair, payoff)
     return None

@@ -27,7 +27,6 @@ from core.tools.mull.results import GameSetup, MullResult
 Mark = Literal["right", "wrong", "close"]
 
 SMALLEST_HAND = 4  # A mulligan from here starts a new game, since smaller hands teach nothing.
-EVEN_PLAN_CHANCES = 0.05  # The reason given is the plan's two chances, and so small a gap would convince nobody.
 TRICKY_LAND_COUNTS = (1, 2, 5)
 TRICKY_DEALS = 50  # A deck may have no such hand.
 
@@ -97,11 +96,7 @@ def _read_setup(request: MullRequest, context: Context) -> GameSetup:
 
 def _mark(choice: str, verdict: MullResult) -> Mark:
     """Mark a choice. A verdict that is close or in doubt is no ground for calling either choice right or wrong."""
-    plan = verdict.plan
-    looks_even = (
-        plan is not None and plan.keep > EVEN_PLAN_CHANCES and abs(plan.keep - plan.mulligan) < EVEN_PLAN_CHANCES
-    )
-    if verdict.close or looks_even or not verdict.sure:
+    if verdict.close or not verdict.sure:
         return "close"
     return "right" if choice == verdict.verdict else "wrong"
 

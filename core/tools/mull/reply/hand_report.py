@@ -90,7 +90,9 @@ def _mana_spent(result: MullResult) -> str:
     spent, turns = result.workings.mana_spent, result.workings.rules.curve_turns
     if not spent or not _agrees(result, spent, margin=0.2):
         return ""
-    return f" It spends about {spent.keep:.1f} mana in {turns} turns, against {spent.mulligan:.1f} if you mulligan."
+    return (
+        f" It puts about {spent.keep:.1f} mana to work in {turns} turns, against {spent.mulligan:.1f} if you mulligan."
+    )
 
 
 def _keep_against_mulligan(result: MullResult) -> list[Block]:
@@ -106,7 +108,7 @@ def _keep_against_mulligan(result: MullResult) -> list[Block]:
         meaning = "" if goal != GOOD_START else f"A good start is {GOOD_START}."
     else:
         rows = [["Score", f"{result.keep:.1f}", f"{result.mulligan:.1f}"]]
-        meaning = f"The score decides: the mana you spend in {turns} turns, plus the cards that you can use."
+        meaning = f"The score decides: the mana that you put to work in {turns} turns, plus the cards that you can use."
         if _agrees(result, result.start, margin=0.01):
             rows.append(["Good start", percent(result.start.keep), percent(result.start.mulligan)])
             meaning += f" A good start is {GOOD_START}."

@@ -25,11 +25,11 @@ def hand_notes(workings: HandWorkings, mulligans: int, is_counted: bool) -> list
 
 
 def unread_notes(unread: Unread) -> list[str]:
-    """Name the cards that were not played in full: as a doubt if they could turn the verdict, and else in passing."""
+    """Name the cards that were not played in full, if they could turn the verdict."""
+    if not unread.could_turn_verdict:
+        return []
     names = listed((card.front_name for card in unread.cards), most=UNREAD_CARDS_NAMED)
-    if unread.could_turn_verdict:
-        return [Doubt(f"This leaves out some of what {names} can do, which could turn the verdict.")]
-    return [f"This leaves out some of what {names} can do, but not enough to matter."] if unread.cards else []
+    return [Doubt(f"This leaves out some of what {names} can do, which could turn the verdict.")]
 
 
 def guide_notes(goal: Goal, deck: PlayerDeck, is_sampled: bool) -> list[str]:

@@ -5,6 +5,7 @@ Each function that looks for a fault or a merit returns its words, or an empty s
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Self
 
 from core.cards.card import COLOUR_NAMES, Card
 from core.reporting.wording import listed, percent, plural
@@ -14,15 +15,15 @@ from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.game.goals import ChanceGoal
 from core.tools.mull.game.mana import is_accelerant, on_time_turn, ways_to_pay
 from core.tools.mull.results import CastOnTime, KeepAndMulligan, PlanUsed
-from core.tools.mull.simulation.play.kit import kit_of
+from core.tools.mull.simulation.play.game_card import NEVER, GameCard
+from core.tools.mull.simulation.play.game_deck import game_deck_of
 from core.tools.mull.simulation.play.packed_mana import TOTAL
-from core.tools.mull.simulation.play.pieces import NEVER, Piece
 
-ORDINALS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 COLOUR_TURN = 3  # A missing colour should be found by then.
 LATE_TURN = 4  # A first spell on this turn is late.
 LIKELY = 0.7
-VISIBLE_LEAD = 0.05
+VISIBLE_LEAD = 0.1
+ROUNDED_TO = 0.05  # A plan's chance after a mulligan is known only to within a few points.
 
 
 def chance_reason(goal: ChanceGoal, chances: KeepAndMulligan) -> str:
@@ -36,57 +37,71 @@ def chance_reason(goal: ChanceGoal, chances: KeepAndMulligan) -> str:
     )
 
 
-def plan_reason(plan: PlanUsed, should_keep: bool) -> str:
-    """Name the plan and give its chance. The chance after a mulligan is given only where it points the same way."""
-    when = f"by turn {plan.turn}" if plan.turn else "in hand"
-    chance = f"{plan.name} plan: {plan.aim} {when}, {percent(plan.keep)} with this hand"
-    lead = plan.keep - plan.mulligan
-    if (lead if should_keep else -lead) >= VISIBLE_LEAD:
-        return f"{chance} and {percent(plan.mulligan)} if you mulligan."
-    if should_keep:
-        return f"{chance}. {'With its other plays, that' if lead < -VISIBLE_LEAD else 'That'} beats going down a card."
-    return f"{chance}, and too little to fall back on."
-
-
 @dataclass(frozen=True)
 class KeptHand:
     """This is a kept hand with what is known of how its cards play."""
 
     odds: HandOdds
-    lands: list[Piece]  # These two hold only the cards that the player gave a name or a cost for.
-    spells: list[Piece]
+    lands: list[GameCard]  # These two hold only the cards that the player gave a name or a cost for.
+    spells: list[GameCard]
     on_time: dict[Card, float]
     useful_lands: float
 
-    def is_likely(self, spell: Piece) -> bool:
-        return self.on_time.get(spell.card, 0) >= LIKELY
+    @classmethod
+    def of(cls, odds: HandOdds, played_deck: PlayerDeck, on_time: list[CastOnTime]) -> Self:
+        game_deck = game_deck_of(played_deck.cards, played_deck.commanders)
+        cards = [game_deck.card_for[held.card] for held in odds.kept if held.card in game_deck.card_for]
+        return cls(
+            odds,
+            lands=[card for card in cards if card.is_land],
+            spells=[card for card in cards if not card.is_land],
+            on_time={each.card: each.chance for each in on_time},
+            useful_lands=game_deck.useful_lands if odds.deck.has_list else len(odds.hand),
+        )
+
+    @property
+    def spells_are_known(self) -> bool:
+        return len(self.spells) == len(self.odds.kept) - self.odds.lands_kept
+
+    def is_likely(self, spell: GameCard) -> bool:
+        return self.on_time.get(spell.printed, 0) >= LIKELY
 
 
-def curve_reason(
-    odds: HandOdds, played_deck: PlayerDeck, on_time: list[CastOnTime], should_keep: bool, mulligan_is_free: bool
-) -> str:
+def plan_reason(plan: PlanUsed, hand: KeptHand, should_keep: bool) -> str:
+    """Name the plan. Its chances are given only where they point the way of the verdict, and else what did decide."""
+    when = f"by turn {plan.turn}" if plan.turn else "in hand"
+    chance = f"{plan.name} plan: {plan.aim} {when}, {percent(plan.keep)} with this hand"
+    lead = plan.keep - plan.mulligan
+    if (lead if should_keep else -lead) >= VISIBLE_LEAD:
+        return f"{chance} and about {percent(round(plan.mulligan / ROUNDED_TO) * ROUNDED_TO)} if you mulligan."
+    if not should_keep:
+        fault = _no_lands(hand) or _flood(hand) or "It has too little else to do"
+        return f"{fault}. That outweighs its chances for the {plan.name} plan ({plan.aim} {when})."
+    if plan.keep_a_turn_later >= LIKELY and plan.keep_a_turn_later - plan.keep >= VISIBLE_LEAD:
+        return f"{chance}, and {percent(plan.keep_a_turn_later)} by turn {plan.turn + 1}. That beats going down a card."
+    if lead > -VISIBLE_LEAD:
+        return f"{chance}. A mulligan does little better, and costs a card."
+    return f"{_merit(hand)} That is enough without the {plan.name} plan ({plan.aim} {when})."
+
+
+def curve_reason(hand: KeptHand, should_keep: bool, mulligan_is_free: bool) -> str:
     """Explain a verdict on the curve goal by the hand's worst fault, or by its merit if it has none."""
-    kit = kit_of(played_deck.cards, played_deck.commanders)
-    pieces = [kit.piece_of[held.card] for held in odds.kept if held.card in kit.piece_of]
-    hand = KeptHand(
-        odds,
-        lands=[piece for piece in pieces if piece.is_land],
-        spells=[piece for piece in pieces if not piece.is_land],
-        on_time={each.card: each.chance for each in on_time},
-        useful_lands=kit.useful_lands if odds.deck.has_list else len(odds.hand),
-    )
-    faults = (_no_lands, _only_bounce_lands, _flood, _missing_colour, _dead_cards, _late_start)
-    serious_fault = next(filter(None, (fault(hand) for fault in faults)), "")
-    fault = serious_fault or _short_of_lands(odds)
+    faults = (_no_lands, _only_bounce_lands, _flood, _one_land, _missing_colour, _dead_cards, _late_start, _two_lands)
+    fault = next(filter(None, (fault(hand) for fault in faults)), "")
     if not should_keep:
         fault = fault or _slow(hand)
         return f"{fault}, and this mulligan is free." if mulligan_is_free else f"{fault}."
-    if len(odds.kept) == 1:
+    if len(hand.odds.kept) == 1:
         return "There is no smaller hand to go to."
-    if odds.lands_kept in (1, 2) and not serious_fault and (cheap_plays := _cheap_plays(hand)):
-        return f"{plural(odds.lands_kept, 'land')}, with {cheap_plays}."
-    if fault:
+    if fault and not _makes_up_for_lands(hand):
         return f"{fault}. That still beats {'an unseen seven' if mulligan_is_free else 'going down a card'}."
+    return _merit(hand)
+
+
+def _merit(hand: KeptHand) -> str:
+    lands = hand.odds.lands_kept
+    if cheap_plays := _makes_up_for_lands(hand):
+        return f"{plural(lands, 'land')}, with {cheap_plays}." if lands else f"No lands, but {cheap_plays}."
     return _good_mix(hand)
 
 
@@ -115,7 +130,7 @@ def _only_bounce_lands(hand: KeptHand) -> str:
 def _flood(hand: KeptHand) -> str:
     lands = hand.odds.lands_kept
     spells = len(hand.odds.kept) - lands
-    if sum(not land.card.is_land for land in hand.lands) > 1:  # Modal lands are spells too.
+    if sum(not land.printed.is_land for land in hand.lands) > 1:  # Modal lands are spells too.
         return ""
     if lands >= max(4, hand.useful_lands + 0.5) and spells > 1:
         return f"{lands} lands and only {spells} spells, in a deck that needs about {round(hand.useful_lands)} lands"
@@ -158,9 +173,9 @@ def _dead_cards(hand: KeptHand) -> str:
 
 def _late_start(hand: KeptHand) -> str:
     odds = hand.odds
-    if not hand.spells or len(hand.spells) < len(odds.kept) - odds.lands_kept:
+    if not hand.spells or not hand.spells_are_known:
         return ""
-    makes_more = any(land.upgrades or land.restricted or land.supply & TOTAL > 1 for land in hand.lands)
+    makes_more = any(land.may_make_more or land.supply & TOTAL > 1 for land in hand.lands)
     costs = [option.total for spell in hand.spells for option in spell.options if not option.play.gives_up]
     first_turn = min(
         [*costs, *(spell.cost for spell in hand.spells if spell.cost), *map(on_time_turn, odds.deck.commanders)],
@@ -169,12 +184,17 @@ def _late_start(hand: KeptHand) -> str:
     return f"Nothing to cast before turn {first_turn}" if LATE_TURN <= first_turn < NEVER and not makes_more else ""
 
 
-def _short_of_lands(odds: HandOdds) -> str:
-    lands = odds.lands_kept
-    if lands > 2:
+def _one_land(hand: KeptHand) -> str:
+    if hand.odds.lands_kept != 1:
         return ""
-    chance = percent(odds.chance_of_lands(lands + 1, turn=lands + 1))
-    return f"Only {plural(lands, 'land')}: {chance} to draw the {ORDINALS[lands + 1]} by turn {lands + 1}"
+    return f"Only 1 land: {percent(hand.odds.chance_of_lands(2, turn=2))} to draw the second by turn 2"
+
+
+def _two_lands(hand: KeptHand) -> str:
+    """Two lands are no fault in a hand that they can nearly all pay for."""
+    if hand.odds.lands_kept != 2 or (hand.spells_are_known and sum(spell.cost > 2 for spell in hand.spells) < 2):
+        return ""
+    return f"Only 2 lands: {percent(hand.odds.chance_of_lands(3, turn=3))} to draw the third by turn 3"
 
 
 def _slow(hand: KeptHand) -> str:
@@ -182,18 +202,24 @@ def _slow(hand: KeptHand) -> str:
     tapped = sum(supply.tapped for supply in hand.odds.kept_land_supplies)
     if tapped > 1:
         return f"Slow, with {tapped} lands that enter tapped"
-    late = [spell for spell in hand.spells if hand.on_time.get(spell.card, 1) < LIKELY]
+    answers = sum(spell.script.needs_target for spell in hand.spells)
+    if answers > 1 and answers >= len(hand.spells) - 1:
+        return f"{answers} answers, and little to play of its own"
+    late = [spell for spell in hand.spells if hand.on_time.get(spell.printed, 1) < LIKELY]
     if len(late) > 1:
         return f"{len(late)} of its {plural(len(hand.spells), 'spell')} may well not be cast on time"
     return "It has too little to spend its mana on in the first turns"
 
 
-def _waits_for_an_attack(spell: Piece) -> bool:
+def _waits_for_an_attack(spell: GameCard) -> bool:
     return spell.is_creature and any(isinstance(effect, Later) for effect in spell.script.enters)
 
 
-def _cheap_plays(hand: KeptHand) -> str:
+def _makes_up_for_lands(hand: KeptHand) -> str:
+    """Say what gets a hand of few lands going, if it has no other fault."""
     lands = hand.odds.lands_kept
+    if lands > 2 or (lands and (_only_bounce_lands(hand) or _missing_colour(hand) or _dead_cards(hand))):
+        return ""
     cheap = [(spell, option) for spell in hand.spells for option in spell.options if option.total <= lands]
     usable = [(spell, option) for spell, option in cheap if hand.is_likely(spell) or not option.play.is_cast]
     usable = [(spell, option) for spell, option in usable if not _waits_for_an_attack(spell)]
@@ -202,6 +228,6 @@ def _cheap_plays(hand: KeptHand) -> str:
         ("to find more", [spell for spell, option in usable if option.finds_land or option.digs]),
     ):
         if helpers:
-            return f"{listed(dict.fromkeys(spell.card.front_name for spell in helpers), most=2)} {purpose}"
+            return f"{listed(dict.fromkeys(spell.printed.front_name for spell in helpers), most=2)} {purpose}"
     spells = sum(spell.cost <= 2 and hand.is_likely(spell) for spell in hand.spells)
-    return f"{spells} cheap spells to cast while you draw more" if spells > 1 else ""
+    return f"{spells} cheap spells to cast while you draw more" if spells > 1 and lands else ""

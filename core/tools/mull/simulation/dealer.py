@@ -1,4 +1,4 @@
-"""Deals hands and shuffles libraries, many at a time. Cards are their places in a kit's list of pieces."""
+"""Deals hands and shuffles libraries, many at a time. A card is its place among a deck's distinct cards."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.tools.mull.game.hand import Hand
-from core.tools.mull.simulation.play.kit import Kit
-from core.tools.mull.simulation.play.pieces import Piece
+from core.tools.mull.simulation.play.game_card import GameCard
+from core.tools.mull.simulation.play.game_deck import GameDeck
 
 CardIds = NDArray[np.intp]
 Flags = NDArray[np.bool_]
@@ -23,32 +23,34 @@ class Deals(NamedTuple):
 
     hands: CardIds
     libraries: CardIds
-    luck: NDArray[np.int64]
+    random_numbers: NDArray[np.int64]
 
 
 class Dealer:
     """A dealer owns its random numbers, so the same stream and the same calls always give the same games."""
 
-    def __init__(self, kit: Kit, stream: Sequence[int]) -> None:
-        self._kit = kit
+    def __init__(self, deck: GameDeck, stream: Sequence[int]) -> None:
+        self._deck = deck
         self._random = np.random.default_rng([SEED, *stream])
-        self._pieces = np.array(kit.pieces, object)
-        self.deck = np.array([kit.pieces.index(piece) for piece in kit.library])
-        self.is_land = np.array([piece.is_land for piece in kit.pieces])
+        self._cards = np.array(deck.distinct_cards, object)
+        self.copies = np.array([deck.distinct_cards.index(card) for card in deck.library])
+        self.is_land = np.array([card.is_land for card in deck.distinct_cards])
 
     def deal_like(self, hand: Hand, games: int) -> Deals:
         """Deal a player's hand, with each unnamed card filled in at random. The vaguest must come last."""
-        allowed = np.array([[held.could_be(piece.card) for piece in self._kit.pieces] for held in hand])[:, self.deck]
+        allowed = np.array([[held.could_be(card.printed) for card in self._deck.distinct_cards] for held in hand])[
+            :, self.copies
+        ]
         return self._deal(np.broadcast_to(allowed, (games, *allowed.shape)))
 
     def deal_with_lands(self, lands: NDArray[np.int64], size: int) -> Deals:
         """Deal a hand for each count of lands."""
-        return self._deal((np.arange(size) < lands[:, None])[..., None] == self.is_land[self.deck])
+        return self._deal((np.arange(size) < lands[:, None])[..., None] == self.is_land[self.copies])
 
-    def games(self, deals: Deals) -> Iterator[tuple[list[Piece], list[Piece], int]]:
-        """Yield each game's hand, library and luck as a Table takes them."""
-        hands, libraries = self._pieces[deals.hands], self._pieces[deals.libraries[:, ::-1]]
-        return zip(hands.tolist(), libraries.tolist(), deals.luck.tolist(), strict=True)
+    def games(self, deals: Deals) -> Iterator[tuple[list[GameCard], list[GameCard], int]]:
+        """Yield each game's hand, library and random number as a GameState takes them."""
+        hands, libraries = self._cards[deals.hands], self._cards[deals.libraries[:, ::-1]]
+        return zip(hands.tolist(), libraries.tolist(), deals.random_numbers.tolist(), strict=True)
 
     def _deal(self, allowed: Flags) -> Deals:
         """Deal games. `allowed` says, by game and by place in the hand, which cards of the deck may be there."""
@@ -59,9 +61,9 @@ class Dealer:
             lots = self._random.random(undealt.shape, np.float32) + 2 * ~allowed[:, place] + 4 * ~undealt
             positions[:, place] = lots.argmin(axis=1)
             undealt[np.arange(games), positions[:, place]] = False
-        libraries = np.broadcast_to(self.deck, undealt.shape)[undealt].reshape(games, -1)
+        libraries = np.broadcast_to(self.copies, undealt.shape)[undealt].reshape(games, -1)
         return Deals(
-            self.deck[positions], self._shuffled(libraries), np.asarray(self._random.integers(2**62, size=games))
+            self.copies[positions], self._shuffled(libraries), np.asarray(self._random.integers(2**62, size=games))
         )
 
     def _shuffled(self, libraries: CardIds) -> CardIds:

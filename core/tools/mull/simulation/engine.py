@@ -12,7 +12,7 @@ from core.tools.mull.game.rules import GameRules, MulliganStage
 from core.tools.mull.mulligan_value import Estimate, Judgement, StageHands
 from core.tools.mull.simulation.fresh_hands import Sample, as_stage_hands, sample_stage, value_of_first_stage
 from core.tools.mull.simulation.own_hand import OwnHand
-from core.tools.mull.simulation.play.kit import kit_of
+from core.tools.mull.simulation.play.game_deck import game_deck_of
 from core.tools.mull.simulation.scoring import CARD_WORTH, CARD_WORTH_IN_CONSTRUCTED, Scorer
 
 # A batch is so many games of the player's hand, or of each stage that mulligans lead to.
@@ -39,7 +39,7 @@ class SimulationEngine:
         self._goal, self._rules = goal, rules
         is_real_constructed = deck.format is Format.constructed and ANY_COLOUR_LAND not in deck.cards
         card_worth = CARD_WORTH_IN_CONSTRUCTED if is_real_constructed else CARD_WORTH
-        self._scorer = _scorer_of(kit_of(deck.cards, deck.commanders), card_worth, goal, rules)
+        self._scorer = _scorer_of(game_deck_of(deck.cards, deck.commanders), card_worth, goal, rules)
 
     def judge(self, hand: Hand, stage: MulliganStage, mulligans_taken: int) -> Judgement:
         """Sample whichever side is less certain, until it is clear what the verdict is and whether it is close."""
@@ -58,7 +58,7 @@ class SimulationEngine:
                 more = self._next_stages(mulligans_taken, mulligan_batches)
                 samples = [so_far + new for so_far, new in zip(samples, more, strict=True)]
                 mulligan, mulligan_batches = value_of_first_stage(samples), mulligan_batches + 1
-        return Judgement(self._in_range(keep), self._in_range(mulligan), own.bottom)
+        return Judgement(self._in_range(keep), self._in_range(mulligan), own.bottom, own.share_a_turn_late)
 
     def hands_by_stage(self) -> Sequence[StageHands]:
         stages = [stage for stage in self._rules.stages if stage.kept in GUIDE_GAMES]
@@ -79,7 +79,7 @@ class SimulationEngine:
         return judgement.gap >= max(error, judgement.close_gap(self._goal) + error / 2)
 
     def _in_range(self, estimate: Estimate) -> Estimate:
-        """Keep a chance between 0 and 1, which taking out luck may not have done."""
+        """Keep a chance between 0 and 1, which control variates may not have done."""
         if not isinstance(self._goal, ChanceGoal):
             return estimate
         value, outcome = (min(1.0, max(0.0, figure)) for figure in (estimate.value, estimate.outcome or 0))

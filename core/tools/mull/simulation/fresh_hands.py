@@ -15,8 +15,9 @@ from core.tools.mull.exact.hypergeometric import hit_chances
 from core.tools.mull.game.rules import MulliganStage
 from core.tools.mull.mulligan_value import Estimate, StageHands
 from core.tools.mull.simulation.dealer import Dealer
+from core.tools.mull.simulation.hand_features import HandFeatures
+from core.tools.mull.simulation.regression import Floats, controlled, fit
 from core.tools.mull.simulation.scoring import Scorer
-from core.tools.mull.simulation.traits import Floats, Traits, fit, without_luck
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,9 @@ class Sample:
     lands_kept: NDArray[np.int64]
     scores: Floats
     outcomes: Floats
-    hand_traits: Floats
-    luck_of_hands: Floats
-    luck_of_draws: Floats
+    hand_features: Floats
+    hand_controls: Floats
+    draw_controls: Floats
 
     def __add__(self, other: "Sample") -> "Sample":
         by_game = zip(list(vars(self).values())[1:], list(vars(other).values())[1:], strict=True)
@@ -45,31 +46,31 @@ class Sample:
 @lru_cache(maxsize=128)
 def sample_stage(scorer: Scorer, stage: MulliganStage, games: int, fewest: int, batch: int) -> Sample:
     """Play about so many games, with land counts in their true proportions but `fewest` of each at least."""
-    kit, traits = scorer.kit, Traits(scorer)
-    dealer = Dealer(kit, stream=(stage.kept, stage.free, batch))
-    land_chances = np.array(hit_chances(sum(piece.is_land for piece in kit.library), len(kit.library), stage.dealt))
+    deck, features = scorer.deck, HandFeatures(scorer)
+    dealer = Dealer(deck, stream=(stage.kept, stage.free, batch))
+    land_chances = np.array(hit_chances(sum(card.is_land for card in deck.library), len(deck.library), stage.dealt))
     counts = np.maximum(fewest, np.rint(land_chances * games)).astype(np.int64) * (land_chances > 0)
     lands_dealt = np.repeat(np.arange(len(counts)), counts)
     deals = dealer.deal_with_lands(lands_dealt, stage.dealt)
 
-    place_of = {piece: place for place, piece in enumerate(kit.pieces)}
+    place_of = {card: place for place, card in enumerate(deck.distinct_cards)}
     kept_hands, results = [], []
-    for hand, library, luck in dealer.games(deals):
-        for piece in scorer.usual_bottom(hand, stage.bottomed):
-            hand.remove(piece)
-            library.insert(0, piece)
-        kept_hands.append([place_of[piece] for piece in hand])
-        results.append(scorer.play(hand, library, luck, stage))
-    kept, (scores, outcomes) = np.array(kept_hands), np.array(results, float).T
+    for hand, library, random_number in dealer.games(deals):
+        for card in scorer.usual_bottom(hand, stage.bottomed):
+            hand.remove(card)
+            library.insert(0, card)
+        kept_hands.append([place_of[card] for card in hand])
+        results.append(scorer.play(hand, library, random_number, stage))
+    kept, (scores, outcomes, _) = np.array(kept_hands), np.array(results, float).T
     return Sample(
         land_chances,
         lands_dealt,
         lands_kept=dealer.is_land[kept].sum(axis=1),
         scores=scores,
         outcomes=outcomes,
-        hand_traits=traits.of_kept(kept),
-        luck_of_hands=traits.luck_of_hands(deals.hands),
-        luck_of_draws=traits.luck_of_draws(deals),
+        hand_features=features.of_kept(kept),
+        hand_controls=features.hand_controls(deals.hands),
+        draw_controls=features.draw_controls(deals),
     )
 
 
@@ -78,9 +79,9 @@ def value_of_first_stage(samples: Sequence[Sample]) -> Estimate:
     value = Estimate(0.0, 0.0, 0.0)
     for sample, expected in reversed(list(zip(samples, _expected_scores(samples), strict=True))):
         is_kept = (expected >= value.value) | (sample is samples[-1])
-        weights, luck = sample.weights, np.hstack([sample.luck_of_hands, sample.luck_of_draws * is_kept[:, None]])
-        scores, errors = without_luck(np.where(is_kept, sample.scores, value.value), luck, sample.lands_dealt)
-        outcomes, _ = without_luck(np.where(is_kept, sample.outcomes, value.outcome or 0), luck, sample.lands_dealt)
+        weights, controls = sample.weights, np.hstack([sample.hand_controls, sample.draw_controls * is_kept[:, None]])
+        scores, errors = controlled(np.where(is_kept, sample.scores, value.value), controls, sample.lands_dealt)
+        outcomes, _ = controlled(np.where(is_kept, sample.outcomes, value.outcome or 0), controls, sample.lands_dealt)
         variance = float(np.square(errors * weights).sum() + weights[~is_kept].sum() ** 2 * value.variance)
         value = Estimate(float(weights @ scores), variance, float(weights @ outcomes))
     return value
@@ -91,7 +92,7 @@ def as_stage_hands(samples: Sequence[Sample]) -> list[StageHands]:
     stages = []
     for sample, expected in zip(samples, _expected_scores(samples), strict=True):
         lands = sample.lands_dealt
-        scores, _ = without_luck(sample.scores, np.hstack([sample.luck_of_hands, sample.luck_of_draws]), lands)
+        scores, _ = controlled(sample.scores, np.hstack([sample.hand_controls, sample.draw_controls]), lands)
         shortfall = np.bincount(lands, scores - expected)[lands] / np.bincount(lands)[lands]
         stages.append(StageHands(sample.weights, expected + shortfall, lands, sample.lands_kept))
     return stages
@@ -99,10 +100,10 @@ def as_stage_hands(samples: Sequence[Sample]) -> list[StageHands]:
 
 def _expected_scores(samples: Sequence[Sample]) -> list[Floats]:
     """Return what each hand of each stage scores on average. The stages share all but their mean."""
-    traits = [each.hand_traits - each.hand_traits.mean(axis=0) for each in samples]
-    predictors = np.hstack([np.vstack(traits), np.vstack([each.luck_of_draws for each in samples])])
+    features = [each.hand_features - each.hand_features.mean(axis=0) for each in samples]
+    predictors = np.hstack([np.vstack(features), np.vstack([each.draw_controls for each in samples])])
     coefficients = fit(predictors, np.concatenate([each.scores - each.scores.mean() for each in samples]))
     return [
         sample.scores.mean() + centred @ coefficients[: centred.shape[1]]
-        for sample, centred in zip(samples, traits, strict=True)
+        for sample, centred in zip(samples, features, strict=True)
     ]

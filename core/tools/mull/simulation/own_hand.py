@@ -8,10 +8,11 @@ from core.tools.mull.game.hand import Hand, HandCard
 from core.tools.mull.game.rules import MulliganStage
 from core.tools.mull.mulligan_value import Estimate
 from core.tools.mull.simulation.dealer import Dealer, Deals
-from core.tools.mull.simulation.play.pieces import Piece
-from core.tools.mull.simulation.play.wants import Wants
+from core.tools.mull.simulation.hand_features import HandFeatures
+from core.tools.mull.simulation.play.card_values import CardValues
+from core.tools.mull.simulation.play.game_card import GameCard
+from core.tools.mull.simulation.regression import Floats, controlled
 from core.tools.mull.simulation.scoring import GameResult, Scorer
-from core.tools.mull.simulation.traits import Floats, Traits, without_luck
 
 OWN_STREAM = 100  # The streams under this belong to the stages.
 GAMES_TO_CHOOSE_A_BOTTOM = 48
@@ -22,11 +23,11 @@ class OwnHand:
     """This gathers the games of one hand. A hand with unnamed cards is dealt anew, and bottomed, for each game."""
 
     def __init__(self, scorer: Scorer, hand: Hand, stage: MulliganStage) -> None:
-        self._scorer, self._stage, self._traits = scorer, stage, Traits(scorer)
+        self._scorer, self._stage, self._features = scorer, stage, HandFeatures(scorer)
         self._hand = sorted(hand, key=lambda held: (held.known_by, held.label))
-        self._dealer = Dealer(scorer.kit, stream=(OWN_STREAM,))
+        self._dealer = Dealer(scorer.deck, stream=(OWN_STREAM,))
         self._results: list[GameResult] = []
-        self._luck: list[Floats] = []
+        self._controls: list[Floats] = []
         self._bottoms: Counter[tuple[HandCard, ...]] = Counter()
         deals = self._dealer.deal_like(self._hand, GAMES_TO_CHOOSE_A_BOTTOM)
         is_known = (np.sort(deals.hands) == np.sort(deals.hands[0])).all()
@@ -36,50 +37,58 @@ class OwnHand:
     def bottom(self) -> tuple[HandCard, ...]:
         return self._bottoms.most_common(1)[0][0]
 
+    @property
+    def share_a_turn_late(self) -> float:
+        return sum(result.is_a_turn_late for result in self._results) / len(self._results)
+
     def play(self, games: int) -> Estimate:
         """Play more games, and return the value of keeping by all of them so far."""
         deals = self._dealer.deal_like(self._hand, games)
-        self._luck.append(self._traits.luck_of_draws(deals))
-        for hand, library, luck in self._dealer.games(deals):
+        self._controls.append(self._features.draw_controls(deals))
+        for hand, library, random_number in self._dealer.games(deals):
             bottom = self._chosen_bottom
             if bottom is None:
                 bottom = self._scorer.usual_bottom(hand, self._stage.bottomed)
             self._bottoms[self._as_typed(hand, bottom)] += 1
-            self._results.append(self._play(hand, bottom, library, luck))
-        luck_of_draws, one_stratum = np.vstack(self._luck), np.zeros(len(self._results), np.int64)
+            self._results.append(self._play(hand, bottom, library, random_number))
+        draw_controls, one_stratum = np.vstack(self._controls), np.zeros(len(self._results), np.int64)
         (scores, errors), (outcomes, _) = (
-            without_luck(figures, luck_of_draws, one_stratum) for figures in np.array(self._results, float).T
+            controlled(figures, draw_controls, one_stratum) for figures in np.array(self._results, float).T[:2]
         )
         return Estimate(float(scores.mean()), float(errors.var() / len(errors)), float(outcomes.mean()))
 
-    def _play(self, hand: list[Piece], bottom: list[Piece], library: list[Piece], luck: int) -> GameResult:
+    def _play(
+        self, hand: list[GameCard], bottom: list[GameCard], library: list[GameCard], random_number: int
+    ) -> GameResult:
         kept = hand.copy()
-        for piece in bottom:
-            kept.remove(piece)
-        return self._scorer.play(kept, bottom + library, luck, self._stage)
+        for card in bottom:
+            kept.remove(card)
+        return self._scorer.play(kept, bottom + library, random_number, self._stage)
 
-    def _best_bottom(self, deals: Deals) -> list[Piece]:
+    def _best_bottom(self, deals: Deals) -> list[GameCard]:
         """Choose one card at a time, on the same draws. The policy's choice stands unless clearly beaten."""
         games = list(self._dealer.games(deals))
         hand, left = games[0][0], games[0][0].copy()
-        bottom: list[Piece] = []
+        bottom: list[GameCard] = []
         for still_to_go in reversed(range(self._stage.bottomed)):
-            ranked = sorted(dict.fromkeys(left), key=Wants(self._scorer.opening(left)).held)
-            least_of_each = {piece.is_land: piece for piece in reversed(ranked)}
+            ranked = sorted(dict.fromkeys(left), key=CardValues(self._scorer.opening(left)).in_hand)
+            least_of_each = {card.is_land: card for card in reversed(ranked)}
             tried = list(dict.fromkeys([*ranked[:CARDS_TRIED], *least_of_each.values()]))
             scores = []
-            for piece in tried:
+            for card in tried:
                 rest = left.copy()
-                rest.remove(piece)
-                under = [*bottom, piece, *self._scorer.usual_bottom(rest, still_to_go)]
-                scores.append([self._play(hand, under, library, luck).score for _, library, luck in games])
+                rest.remove(card)
+                under = [*bottom, card, *self._scorer.usual_bottom(rest, still_to_go)]
+                scores.append(
+                    [self._play(hand, under, library, random_number).score for _, library, random_number in games]
+                )
             gains = np.array(scores) - scores[0]
             bottom.append(tried[int((gains.mean(axis=1) - gains.std(axis=1) / np.sqrt(len(games))).argmax())])
             left.remove(bottom[-1])
         return bottom
 
-    def _as_typed(self, hand: list[Piece], bottom: list[Piece]) -> tuple[HandCard, ...]:
+    def _as_typed(self, hand: list[GameCard], bottom: list[GameCard]) -> tuple[HandCard, ...]:
         places: list[int] = []
-        for piece in bottom:
-            places.append(max(place for place, held in enumerate(hand) if held is piece and place not in places))
+        for card in bottom:
+            places.append(max(place for place, held in enumerate(hand) if held is card and place not in places))
         return tuple(self._hand[place] for place in sorted(places))

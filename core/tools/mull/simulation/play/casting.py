@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.tools.mull.effects.vocabulary import Count, Zone
-from core.tools.mull.simulation.play.pieces import Option, Piece
+from core.tools.mull.simulation.play.card_values import CardValues
+from core.tools.mull.simulation.play.game_card import GameCard, Option
+from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.resolve import resolve, to_part_with, trigger_on_entering
-from core.tools.mull.simulation.play.table import Table
-from core.tools.mull.simulation.play.wants import Wants
 
 
 class Boost(NamedTuple):
@@ -16,13 +16,13 @@ class Boost(NamedTuple):
     mana: int
     demand: int = 0
     ritual: Option | None = None
-    restricted_to: frozenset[Piece] | None = None  # With neither of these, it is stored mana.
+    restricted_to: frozenset[GameCard] | None = None  # With neither of these, it is stored mana.
 
 
-def boosts_to_pay(table: Table, piece: Piece, demand: int, spends_cards: bool = True) -> list[Boost] | None:
+def boosts_to_pay(game: GameState, card: GameCard, demand: int, spends_cards: bool = True) -> list[Boost] | None:
     """Return the boosts that would pay a cost, or None if even all of them would not."""
-    packer, mana, used = table.packer, table.mana, []
-    for boost in _boosts(table, piece, spends_cards):
+    packer, mana, used = game.packer, game.mana, []
+    for boost in _boosts(game, card, spends_cards):
         if packer.pays(mana, demand):
             break
         if packer.pays(mana, boost.demand):
@@ -31,100 +31,104 @@ def boosts_to_pay(table: Table, piece: Piece, demand: int, spends_cards: bool = 
     return used if packer.pays(mana, demand) else None
 
 
-def _boosts(table: Table, piece: Piece, spends_cards: bool) -> Iterator[Boost]:
-    for spells, mana in table.restricted:
-        if piece in spells:
+def _boosts(game: GameState, card: GameCard, spends_cards: bool) -> Iterator[Boost]:
+    for spells, mana in game.restricted:
+        if card in spells:
             yield Boost(mana, restricted_to=spells)
     if spends_cards:
-        yield from map(Boost, table.stored)
-        if table.kit.has_rituals:
-            rituals = [each for held in table.hand if held is not piece for each in held.options if each.is_ritual]
+        yield from map(Boost, game.stored)
+        if game.deck.has_rituals:
+            rituals = [each for held in game.hand if held is not card for each in held.options if each.is_ritual]
             for ritual in sorted(rituals, key=lambda ritual: ritual.total):
                 if not ritual.play.gives_up:
-                    yield Boost(ritual.adds, ritual.demand - table.saving(ritual), ritual)
+                    yield Boost(ritual.adds, ritual.demand - game.saving(ritual), ritual)
 
 
-def use_boosts(table: Table, boosts: list[Boost]) -> None:
+def use_boosts(game: GameState, boosts: list[Boost]) -> None:
     for boost in boosts:
         if boost.ritual:
-            table.hand.remove(boost.ritual.piece)
-            table.put(boost.ritual.piece, boost.ritual.play.to)
-            table.cast.append(boost.ritual.piece)
+            game.hand.remove(boost.ritual.card)
+            game.put(boost.ritual.card, boost.ritual.play.to)
+            game.cast.append(boost.ritual.card)
         elif boost.restricted_to:
-            table.restricted.remove((boost.restricted_to, boost.mana))
+            game.restricted.remove((boost.restricted_to, boost.mana))
         else:
-            table.stored.remove(boost.mana)
-        table.mana = table.packer.add(table.mana - boost.demand, boost.mana)
+            game.stored.remove(boost.mana)
+        game.mana = game.packer.add(game.mana - boost.demand, boost.mana)
 
 
-def carry_out(table: Table, option: Option, demand: int) -> None:
-    """Cast a spell or activate an ability, whose cost after discounts is `demand`."""
-    piece, play = option.piece, option.play
-    table.mana -= demand
-    _take_up(table, option)
+def carry_out(game: GameState, option: Option, demand: int, worth: float) -> None:
+    """Cast a spell or activate an ability, whose cost after discounts is `demand`, and count it as `worth` mana."""
+    card, play = option.card, option.play
+    game.mana -= demand
+    game.spent += worth
+    _take_up(game, option)
     if play.gives_up:
-        _give_up(table, play.gives_up)
+        _give_up(game, play.gives_up)
     if play.discounts:
-        _use_helpers(table, option, saved=option.demand - demand)
+        _use_helpers(game, option, saved=option.demand - demand)
     if play.is_cast:
-        table.cast.append(piece)
-        if table.statics:
-            _trigger_on_casting(table, piece)
+        game.cast.append(card)
+        if game.statics:
+            _trigger_on_casting(game, card)
     if play.source is not Zone.BATTLEFIELD:
-        if play.to is Zone.BATTLEFIELD:
-            table.enter(piece)
-            trigger_on_entering(table, piece)
+        if play.to is not Zone.BATTLEFIELD:
+            game.put(card, play.to)
+        elif game.has_legend(card):
+            game.put(card, Zone.GRAVEYARD)
+            return
         else:
-            table.put(piece, play.to)
+            game.enter(card)
+            trigger_on_entering(game, card)
     if play.effects:
-        resolve(table, play.effects, piece)
+        resolve(game, play.effects, card)
 
 
-def _take_up(table: Table, option: Option) -> None:
+def _take_up(game: GameState, option: Option) -> None:
     """Take the option's card from where it is, or mark a permanent's ability as used for the turn."""
-    piece, play = option.piece, option.play
+    card, play = option.card, option.play
     if play.source is Zone.HAND:
-        table.hand.remove(piece)
+        game.hand.remove(card)
         if not play.is_cast and play.to is Zone.GRAVEYARD:
-            table.discarded.append(piece)
+            game.discarded.append(card)
     elif play.source is Zone.GRAVEYARD:
-        table.take_from_graveyard(piece)
+        game.take_from_graveyard(card)
     elif play.to is Zone.BATTLEFIELD:
-        table.used.append(option)
+        game.used.append(option)
     else:
-        table.leave(piece, play.to)
+        game.leave(card, play.to)
 
 
-def _trigger_on_casting(table: Table, piece: Piece) -> None:
-    for watcher in table.statics.copy():
+def _trigger_on_casting(game: GameState, card: GameCard) -> None:
+    for watcher in game.statics.copy():
         for kind, effects in watcher.script.on_cast:
-            if piece in table.kit.kinds[kind]:
-                resolve(table, effects, watcher)
+            if card in game.deck.kinds[kind]:
+                resolve(game, effects, watcher)
 
 
-def _give_up(table: Table, cost: Count) -> None:
-    kind = table.kit.kinds[cost.kind]
+def _give_up(game: GameState, cost: Count) -> None:
+    kind = game.deck.kinds[cost.kind]
     for _ in range(cost.least):
-        choices = [piece for piece in table.zone(cost.zone) if piece in kind and not piece.is_commander]
+        choices = [card for card in game.zone(cost.zone) if card in kind and not card.is_commander]
         if not choices:
             return
         if cost.zone is Zone.HAND:
             discards = cost.kind == "card"  # A card of any kind is discarded; one of a certain colour is exiled.
-            piece = to_part_with(table, Zone.GRAVEYARD)[0] if discards else Wants(table).least_held(choices)
-            table.discard(piece, Zone.GRAVEYARD if discards else Zone.EXILE)
+            card = to_part_with(game, Zone.GRAVEYARD)[0] if discards else CardValues(game).worst_in_hand(choices)
+            game.discard(card, Zone.GRAVEYARD if discards else Zone.EXILE)
         elif cost.zone is Zone.GRAVEYARD:
-            table.take_from_graveyard(choices[0])
+            game.take_from_graveyard(choices[0])
         else:
-            piece = min(choices, key=lambda piece: (piece.is_source, piece.cost))
-            table.leave(piece, Zone.GRAVEYARD)
-            table.sacrificed_value = int(piece.card.mana_value)
+            card = min(choices, key=lambda card: (card.is_source, card.cost))
+            game.leave(card, Zone.GRAVEYARD)
+            game.sacrificed_value = int(card.printed.mana_value)
 
 
-def _use_helpers(table: Table, option: Option, saved: int) -> None:
+def _use_helpers(game: GameState, option: Option, saved: int) -> None:
     """Exile the cards that were delved, or tap those that were used to convoke or improvise."""
     for discount in option.play.discounts:
         if discount.uses_them and discount.zone is Zone.GRAVEYARD:
-            for piece in table.graveyard[:saved]:
-                table.take_from_graveyard(piece)
+            for card in game.graveyard[:saved]:
+                game.take_from_graveyard(card)
         elif discount.uses_them:
-            table.helpers_tapped += saved
+            game.helpers_tapped += saved

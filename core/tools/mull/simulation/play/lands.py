@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from core.tools.mull.effects.vocabulary import Zone
-from core.tools.mull.simulation.play.offers import RAMP, Offer
+from core.tools.mull.simulation.play.game_card import GameCard, with_source
+from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.packed_mana import TOTAL
-from core.tools.mull.simulation.play.pieces import Piece, with_source
+from core.tools.mull.simulation.play.priorities import URGENT, RankedOption
 from core.tools.mull.simulation.play.resolve import put_onto_battlefield
-from core.tools.mull.simulation.play.table import Table
 
 # A land's points add these up, with 1 for each colour that it adds.
 FOR_GOAL = 2_000
@@ -25,24 +25,24 @@ LOSES_ITSELF = -1_000
 
 class LandPlay(NamedTuple):
     points: int
-    from_hand: Piece
-    enters: Piece  # For a fetch land, what it finds.
+    from_hand: GameCard
+    enters: GameCard  # For a fetch land, what it finds.
     mana: int  # What it adds this turn.
 
 
-def choose_land(table: Table, lands: list[Piece], offers: list[Offer]) -> LandPlay:
+def choose_land(game: GameState, lands: list[GameCard], ranking: list[RankedOption]) -> LandPlay:
     """Return the land that lets most be spent now. Among equals, take a tapped one, or a needed colour."""
     if len(lands) == 1 and not lands[0].script.fetches:
         return LandPlay(0, lands[0], lands[0], 0)
     now = later = 0
-    reach = (table.mana & TOTAL) + 1
-    for piece in table.hand:
-        later |= piece.colours_needed
-        if piece.cost <= reach:
-            now |= piece.colours_needed
+    reach = (game.mana & TOTAL) + 1
+    for card in game.hand:
+        later |= card.colours_needed
+        if card.cost <= reach:
+            now |= card.colours_needed
     best_by_amount: dict[int, LandPlay] = {}
     for land in dict.fromkeys(lands):
-        for play in _ways_to_play(table, land, now, later):
+        for play in _ways_to_play(game, land, now, later):
             rival = best_by_amount.get(play.mana & TOTAL)
             if rival is None or play.points > rival.points:
                 best_by_amount[play.mana & TOTAL] = play
@@ -50,47 +50,47 @@ def choose_land(table: Table, lands: list[Piece], offers: list[Offer]) -> LandPl
         return best_by_amount.popitem()[1]
     return max(
         best_by_amount.values(),
-        key=lambda play: play.points + PER_MANA_SPENT_NOW * spendable(table, table.mana + play.mana, offers),
+        key=lambda play: play.points + PER_MANA_SPENT_NOW * spendable(game, game.mana + play.mana, ranking),
     )
 
 
-def play_land(table: Table, play: LandPlay) -> None:
+def play_land(game: GameState, play: LandPlay) -> None:
     land, enters = play.from_hand, play.enters
-    table.hand.remove(land)
-    table.land_drops -= 1
-    for piece in [each for each in table.statics if each.script.leaves_on_land_drop] if table.statics else ():
-        table.leave(piece, Zone.GRAVEYARD)
+    game.hand.remove(land)
+    game.land_drops -= 1
+    for card in [each for each in game.statics if each.script.leaves_on_land_drop] if game.statics else ():
+        game.leave(card, Zone.GRAVEYARD)
     if enters is land:
-        put_onto_battlefield(table, land)
+        put_onto_battlefield(game, land)
     else:
-        table.put(land, Zone.GRAVEYARD)
-        table.take_from_library(enters)
-        table.seen.append(enters)
-        put_onto_battlefield(table, enters, _fetches_tapped(land))
+        game.put(land, Zone.GRAVEYARD)
+        game.take_from_library(enters)
+        game.seen.append(enters)
+        put_onto_battlefield(game, enters, _fetches_tapped(land))
 
 
-def spendable(table: Table, mana: int, offers: list[Offer]) -> float:
-    """Return how much of some mana would be put to use by taking the offers in their order."""
-    guards, used = table.packer.guards, 0.0
+def spendable(game: GameState, mana: int, ranking: list[RankedOption]) -> float:
+    """Return how much of some mana would be put to use by taking the ranked options in order."""
+    guards, used = game.packer.guards, 0.0
     mana += guards
-    for rank, demand, worth, option in offers:
+    for rank, demand, worth, option in ranking:
         if (mana - demand) & guards == guards:
             mana += option.adds - demand
-            used += option.total + 1 if rank > RAMP - 20 and option.total else worth
+            used += option.total + 1 if rank > URGENT and option.total else worth
     return used
 
 
-def _fetches_tapped(land: Piece) -> bool:
+def _fetches_tapped(land: GameCard) -> bool:
     return bool(land.script.fetches and land.script.fetches.tapped)
 
 
-def _ways_to_play(table: Table, land: Piece, now: int, later: int) -> list[LandPlay]:
+def _ways_to_play(game: GameState, land: GameCard, now: int, later: int) -> list[LandPlay]:
     """Return the land's best way to give mana this turn, and its best way not to."""
     plays: dict[bool, LandPlay] = {}
-    for points, enters in _ranked(table, land, now, later):
-        times = table.times_tapped_for_mana(enters, enters is not land and _fetches_tapped(land))
-        is_wanted = table.pursuit is not None and enters in table.pursuit.to_play | table.pursuit.to_find
-        if (bool(times) in plays and not is_wanted) or (enters is not land and enters not in table.library):
+    for points, enters in _ranked(game, land, now, later):
+        times = game.times_tapped_for_mana(enters, enters is not land and _fetches_tapped(land))
+        is_wanted = game.goal is not None and enters in game.goal.to_play | game.goal.to_find
+        if (bool(times) in plays and not is_wanted) or (enters is not land and enters not in game.library):
             continue
         mana = min(times, 4) * enters.supply
         if is_wanted:
@@ -98,43 +98,43 @@ def _ways_to_play(table: Table, land: Piece, now: int, later: int) -> list[LandP
         if not times:
             points += GETS_TAPPED_LAND_OVER_WITH
         if enters.lands_lost or enters.upgrades or enters.restricted or enters.script.enters:
-            more_points, more_mana = _special_case(table, enters, bool(times))
+            more_points, more_mana = _special_case(game, enters, bool(times))
             points, mana = points + more_points, mana + more_mana
         plays[bool(times)] = LandPlay(points, land, enters, mana)
-        if len(plays) == 2 and not table.pursuit:
+        if len(plays) == 2 and not game.goal:
             break
     return list(plays.values()) or [LandPlay(LOSES_ITSELF, land, land, 0)]
 
 
-def _special_case(table: Table, land: Piece, is_untapped: bool) -> tuple[int, int]:
+def _special_case(game: GameState, land: GameCard, is_untapped: bool) -> tuple[int, int]:
     """Return the points and the mana that a land with more text gains or loses as things stand."""
     points = mana = 0
-    if land.lands_lost > table.lands:
+    if land.lands_lost > game.lands:
         points += LOSES_ITSELF
-    if table.pursuit and not land.finds_on_entering.isdisjoint(table.pursuit.to_find):
+    if game.goal and not land.finds_on_entering.isdisjoint(game.goal.to_find):
         points += FOR_GOAL // 2
-    if land.partners and land not in table.battlefield:
-        points += PER_PARTNER * len(land.partners.intersection(table.battlefield + table.hand))
+    if land.partners and land not in game.battlefield:
+        points += PER_PARTNER * len(land.partners.intersection(game.battlefield + game.hand))
     if is_untapped:
-        table.battlefield.append(land)
-        mana += sum(gain for needs, gain in (*table.upgrades, *land.upgrades) if all(map(table.holds, needs)))
-        table.battlefield.pop()
-        mana += sum(gain for spells, gain in land.restricted if not spells.isdisjoint(table.hand))
+        game.battlefield.append(land)
+        mana += sum(gain for needs, gain in (*game.upgrades, *land.upgrades) if all(map(game.holds, needs)))
+        game.battlefield.pop()
+        mana += sum(gain for spells, gain in land.restricted if not spells.isdisjoint(game.hand))
     return points + PER_MANA_MADE * (mana & TOTAL), mana
 
 
-def _ranked(table: Table, land: Piece, now: int, later: int) -> list[tuple[int, Piece]]:
+def _ranked(game: GameState, land: GameCard, now: int, later: int) -> list[tuple[int, GameCard]]:
     """Return what the land can be played as, best first by what it adds to the lands in play."""
-    kit = table.kit
-    land_types = table.land_types if kit.counts_land_types else -1
-    key = (land, table.colours, land_types, now, later)
-    if key not in kit.land_rankings:
+    deck = game.deck
+    land_types = game.land_types if deck.counts_land_types else -1
+    key = (land, game.colours, land_types, now, later)
+    if key not in deck.land_rankings:
         ranking = []
-        for enters in kit.lands_found_by(land):
-            added = with_source(table.colours, enters.colours_made) & ~table.colours
+        for enters in deck.lands_found_by(land):
+            added = with_source(game.colours, enters.colours_made) & ~game.colours
             condition = enters.script.untapped_if
             points = (
-                NOT_A_SPELL * land.card.is_land
+                NOT_A_SPELL * land.printed.is_land
                 + PER_MANA_MADE * (enters.supply & TOTAL)
                 + PER_COLOUR_NEEDED_NOW * (added & now).bit_count()
                 + PER_COLOUR_NEEDED_LATER * (added & later).bit_count()
@@ -145,5 +145,5 @@ def _ranked(table: Table, land: Piece, now: int, later: int) -> list[tuple[int, 
                 + LOSES_ITSELF // 10 * enters.script.leaves_on_land_drop
             )
             ranking.append((points, enters))
-        kit.land_rankings[key] = sorted(ranking, key=lambda each: -each[0])
-    return kit.land_rankings[key]
+        deck.land_rankings[key] = sorted(ranking, key=lambda each: -each[0])
+    return deck.land_rankings[key]

@@ -5,13 +5,13 @@ from typing import Any, TypeVar
 
 from core.tools.mull.effects import vocabulary as does
 from core.tools.mull.effects.vocabulary import Effect, Zone
+from core.tools.mull.simulation.play.card_values import USEFUL, CardValues
+from core.tools.mull.simulation.play.game_card import GameCard
+from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.packed_mana import TOTAL
-from core.tools.mull.simulation.play.pieces import Piece
-from core.tools.mull.simulation.play.table import Table
-from core.tools.mull.simulation.play.wants import USEFUL, Wants
 
 E = TypeVar("E", bound=Effect)
-Resolver = Callable[[Table, E, Piece], None]
+Resolver = Callable[[GameState, E, GameCard], None]
 RESOLVERS: dict[type[Effect], Resolver[Any]] = {}
 MOST_ENTRIES = 60  # Permanents that bring in one another for ever stop here.
 
@@ -24,242 +24,240 @@ def resolves(kind: type[E]) -> Callable[[Resolver[E]], Resolver[E]]:
     return register
 
 
-def resolve(table: Table, effects: Iterable[Effect], source: Piece) -> None:
+def resolve(game: GameState, effects: Iterable[Effect], source: GameCard) -> None:
     for effect in effects:
-        RESOLVERS[type(effect)](table, effect, source)
+        RESOLVERS[type(effect)](game, effect, source)
 
 
-def put_onto_battlefield(table: Table, piece: Piece, tapped: bool = False) -> None:
+def put_onto_battlefield(game: GameState, card: GameCard, tapped: bool = False) -> None:
     """Put a card that was not cast onto the battlefield, and resolve what it does on entering."""
-    table.entries += 1
-    if table.entries < MOST_ENTRIES:
-        table.enter(piece, tapped)
-        if piece.script.enters:
-            resolve(table, piece.script.enters, piece)
-        if table.statics:
-            trigger_on_entering(table, piece)
+    game.entries += 1
+    if game.entries < MOST_ENTRIES:
+        game.enter(card, tapped)
+        if card.script.enters:
+            resolve(game, card.script.enters, card)
+        if game.statics:
+            trigger_on_entering(game, card)
 
 
-def trigger_on_entering(table: Table, piece: Piece) -> None:
-    for watcher in table.statics.copy():
+def trigger_on_entering(game: GameState, card: GameCard) -> None:
+    for watcher in game.statics.copy():
         for kind, effects in watcher.script.on_enter:
-            if watcher is not piece and piece in table.kit.kinds[kind]:
-                resolve(table, effects, watcher)
+            if watcher is not card and card in game.deck.kinds[kind]:
+                resolve(game, effects, watcher)
 
 
-def draw(table: Table) -> None:
+def draw(game: GameState) -> None:
     """Draw a card, or dredge if there are lands enough."""
-    if table.kit.has_dredge and table.lands > 1 and any(piece.script.dredge for piece in table.graveyard):
-        dredger = max(table.graveyard, key=lambda piece: piece.script.dredge)
-        table.take_from_graveyard(dredger)
-        table.hand.append(dredger)
-        for milled in table.take_from_top(dredger.script.dredge):
-            table.put(milled, Zone.GRAVEYARD)
-    elif table.library:
-        piece = table.library.pop()
-        table.hand.append(piece)
-        table.seen.append(piece)
-        if table.known_on_top:
-            table.known_on_top -= 1
+    if game.deck.has_dredge and game.lands > 1 and any(card.script.dredge for card in game.graveyard):
+        dredger = max(game.graveyard, key=lambda card: card.script.dredge)
+        game.take_from_graveyard(dredger)
+        game.hand.append(dredger)
+        for milled in game.take_from_top(dredger.script.dredge):
+            game.put(milled, Zone.GRAVEYARD)
+    elif game.library:
+        card = game.library.pop()
+        game.hand.append(card)
+        game.seen.append(card)
+        if game.known_on_top:
+            game.known_on_top -= 1
 
 
-def _receive(table: Table, piece: Piece, to: Zone, tapped: bool = False) -> None:
+def _receive(game: GameState, card: GameCard, to: Zone, tapped: bool = False) -> None:
     """Put a card that came from the library into a zone."""
     if to is Zone.HAND or to is Zone.BATTLEFIELD:
-        table.seen.append(piece)
-    if to is Zone.BATTLEFIELD and piece.card.is_land == piece.is_land:
-        put_onto_battlefield(table, piece, tapped)
+        game.seen.append(card)
+    if to is Zone.BATTLEFIELD and card.printed.is_land == card.is_land:
+        put_onto_battlefield(game, card, tapped)
     else:
-        table.put(piece, to)
+        game.put(card, to)
 
 
-def to_part_with(table: Table, to: Zone) -> tuple[Piece, float]:
+def to_part_with(game: GameState, to: Zone) -> tuple[GameCard, float]:
     """Return the card in hand that is best sent to a zone, and how much it would be missed."""
-    cards = [piece for piece in table.hand if not piece.is_commander]
-    wants = Wants(table)
+    cards = [card for card in game.hand if not card.is_commander]
+    values = CardValues(game)
     if to is Zone.GRAVEYARD:
-        for piece in cards:
-            if piece.script.dredge or (table.pursuit and piece in table.pursuit.to_bury):
-                return piece, 0
-    piece = wants.least_held(cards)
-    return piece, wants.held(piece)
+        for card in cards:
+            if card.script.dredge or (game.goal and card in game.goal.to_bury):
+                return card, 0
+    card = values.worst_in_hand(cards)
+    return card, values.in_hand(card)
 
 
 @resolves(does.Draw)
-def _draw(table: Table, effect: does.Draw, source: Piece) -> None:
+def _draw(game: GameState, effect: does.Draw, source: GameCard) -> None:
     for _ in range(effect.cards):
-        draw(table)
+        draw(game)
 
 
 @resolves(does.Discard)
-def _discard(table: Table, effect: does.Discard, source: Piece) -> None:
-    cards = [piece for piece in table.hand if not piece.is_commander]
+def _discard(game: GameState, effect: does.Discard, source: GameCard) -> None:
+    cards = [card for card in game.hand if not card.is_commander]
     has_choice = not effect.at_random and effect.cards < len(cards)
     for _ in range(min(effect.cards, len(cards))):
         if not has_choice:
-            table.luck, place = divmod(table.luck, len(cards))
-            piece = cards.pop(place)
+            game.random_number, place = divmod(game.random_number, len(cards))
+            card = cards.pop(place)
         else:
-            piece, _ = to_part_with(table, effect.to)
-        table.discard(piece, effect.to)
+            card, _ = to_part_with(game, effect.to)
+        game.discard(card, effect.to)
 
 
 @resolves(does.DiscardIfUseful)
-def _discard_if_useful(table: Table, effect: does.DiscardIfUseful, source: Piece) -> None:
-    if table.pursuit and (useful := [piece for piece in table.hand if piece in table.pursuit.to_bury]):
-        table.discard(useful[0])
+def _discard_if_useful(game: GameState, effect: does.DiscardIfUseful, source: GameCard) -> None:
+    if game.goal and (useful := [card for card in game.hand if card in game.goal.to_bury]):
+        game.discard(useful[0])
 
 
 @resolves(does.Rummage)
-def _rummage(table: Table, effect: does.Rummage, source: Piece) -> None:
+def _rummage(game: GameState, effect: does.Rummage, source: GameCard) -> None:
     parted = 0
-    for _ in range(min(effect.cards, sum(not piece.is_commander for piece in table.hand))):
-        piece, missed = to_part_with(table, effect.to)
+    for _ in range(min(effect.cards, sum(not card.is_commander for card in game.hand))):
+        card, missed = to_part_with(game, effect.to)
         if missed >= USEFUL:
             break
-        table.discard(piece, effect.to)
+        game.discard(card, effect.to)
         parted += 1
     for _ in range(parted):
-        draw(table)
+        draw(game)
 
 
 @resolves(does.Scry)
-def _scry(table: Table, effect: does.Scry, source: Piece) -> None:
-    wants = Wants(table)
-    to_bury = table.pursuit.to_bury if table.pursuit and effect.rest is Zone.GRAVEYARD else ()
-    for piece in sorted(table.take_from_top(effect.cards), key=wants.new):
-        stays = piece not in to_bury and wants.new(piece) >= wants.worth_a_draw
-        table.put(piece, Zone.TOP if stays else effect.rest)
+def _scry(game: GameState, effect: does.Scry, source: GameCard) -> None:
+    values = CardValues(game)
+    to_bury = game.goal.to_bury if game.goal and effect.rest is Zone.GRAVEYARD else ()
+    for card in sorted(game.take_from_top(effect.cards), key=values.if_gained):
+        stays = card not in to_bury and values.if_gained(card) >= values.worth_a_draw
+        game.put(card, Zone.TOP if stays else effect.rest)
 
 
 @resolves(does.Look)
-def _look(table: Table, effect: does.Look, source: Piece) -> None:
-    cards, kind = table.take_from_top(effect.cards), table.kit.kinds[effect.kind]
+def _look(game: GameState, effect: does.Look, source: GameCard) -> None:
+    cards, kind = game.take_from_top(effect.cards), game.deck.kinds[effect.kind]
     for _ in range(effect.take):
-        wants = Wants(table)
-        to_bury = table.pursuit.to_bury if table.pursuit and effect.rest is Zone.GRAVEYARD else ()
-        choices = [piece for piece in cards if piece in kind and piece not in to_bury]
+        values = CardValues(game)
+        to_bury = game.goal.to_bury if game.goal and effect.rest is Zone.GRAVEYARD else ()
+        choices = [card for card in cards if card in kind and card not in to_bury]
         if not choices:
             break
-        best = max(choices, key=wants.new)
+        best = max(choices, key=values.if_gained)
         cards.remove(best)
-        _receive(table, best, effect.to)
-    for piece in cards:
-        table.put(piece, effect.rest)
+        _receive(game, best, effect.to)
+    for card in cards:
+        game.put(card, effect.rest)
 
 
 @resolves(does.Impulse)
-def _impulse(table: Table, effect: does.Impulse, source: Piece) -> None:
-    for piece in table.take_from_top(effect.cards):
-        _receive(table, piece, Zone.HAND)
-        table.expiring.append((table.turn + effect.turns - 1, piece))
+def _impulse(game: GameState, effect: does.Impulse, source: GameCard) -> None:
+    for card in game.take_from_top(effect.cards):
+        _receive(game, card, Zone.HAND)
+        game.expiring.append((game.turn + effect.turns - 1, card))
 
 
 @resolves(does.Search)
-def _search(table: Table, effect: does.Search, source: Piece) -> None:
-    kind = table.kit.kinds[effect.kind]
+def _search(game: GameState, effect: does.Search, source: GameCard) -> None:
+    kind = game.deck.kinds[effect.kind]
     for _ in range(effect.cards):
-        choices = [piece for piece in table.kit.pieces if piece in kind and piece in table.library]
+        choices = [card for card in game.deck.distinct_cards if card in kind and card in game.library]
         if not choices:
             return
-        best = max(choices, key=Wants(table).for_zone(effect.to))
-        table.take_from_library(best)
-        _receive(table, best, effect.to, effect.tapped)
+        best = max(choices, key=CardValues(game).for_zone(effect.to))
+        game.take_from_library(best)
+        _receive(game, best, effect.to, effect.tapped)
 
 
 @resolves(does.Evolve)
-def _evolve(table: Table, effect: does.Evolve, source: Piece) -> None:
-    kind = f"creature with mana value {table.sacrificed_value + effect.more}{' or less' if effect.or_less else ''}"
-    _search(table, does.Search(kind, Zone.BATTLEFIELD), source)
+def _evolve(game: GameState, effect: does.Evolve, source: GameCard) -> None:
+    kind = f"creature with mana value {game.sacrificed_value + effect.more}{' or less' if effect.or_less else ''}"
+    _search(game, does.Search(kind, Zone.BATTLEFIELD), source)
 
 
 @resolves(does.Reanimate)
-def _reanimate(table: Table, effect: does.Reanimate, source: Piece) -> None:
-    if choices := [piece for piece in table.graveyard if piece in table.kit.kinds[effect.kind] and piece is not source]:
-        best = max(choices, key=lambda piece: piece.card.mana_value)
-        table.take_from_graveyard(best)
-        put_onto_battlefield(table, best)
+def _reanimate(game: GameState, effect: does.Reanimate, source: GameCard) -> None:
+    if choices := [card for card in game.graveyard if card in game.deck.kinds[effect.kind] and card is not source]:
+        best = max(choices, key=lambda card: card.printed.mana_value)
+        game.take_from_graveyard(best)
+        put_onto_battlefield(game, best)
 
 
 @resolves(does.Cascade)
-def _cascade(table: Table, effect: does.Cascade, source: Piece) -> None:
-    kind = table.kit.kinds[effect.kind]
-    if kind.isdisjoint(table.library):
+def _cascade(game: GameState, effect: does.Cascade, source: GameCard) -> None:
+    kind = game.deck.kinds[effect.kind]
+    if kind.isdisjoint(game.library):
         return
-    while (piece := table.take_from_top(1)[0]) not in kind:
-        table.put(piece, Zone.BOTTOM)
-    table.seen.append(piece)
-    table.cast.append(piece)
-    table.spent += min(piece.cost, source.cost)
-    if piece.options and piece.options[0].play.to is Zone.BATTLEFIELD:
-        put_onto_battlefield(table, piece)
+    while (card := game.take_from_top(1)[0]) not in kind:
+        game.put(card, Zone.BOTTOM)
+    game.seen.append(card)
+    game.cast.append(card)
+    game.spent += min(card.cost, source.cost)
+    if card.options and card.options[0].play.to is Zone.BATTLEFIELD:
+        put_onto_battlefield(game, card)
 
 
 @resolves(does.AddMana)
-def _add_mana(table: Table, effect: does.AddMana, source: Piece) -> None:
-    table.add_mana(table.packer.supply(effect.mana))
+def _add_mana(game: GameState, effect: does.AddMana, source: GameCard) -> None:
+    game.add_mana(game.packer.supply(effect.mana))
 
 
 @resolves(does.StoreMana)
-def _store_mana(table: Table, effect: does.StoreMana, source: Piece) -> None:
-    table.stored.append(table.packer.supply(effect.mana))
+def _store_mana(game: GameState, effect: does.StoreMana, source: GameCard) -> None:
+    game.stored.append(game.packer.supply(effect.mana))
 
 
 @resolves(does.Token)
-def _token(table: Table, effect: does.Token, source: Piece) -> None:
+def _token(game: GameState, effect: does.Token, source: GameCard) -> None:
     for _ in range(min(effect.count, 4)):
-        table.enter(table.kit.tokens[effect.type_line])
+        game.enter(game.deck.tokens[effect.type_line])
 
 
 @resolves(does.ExtraLandDrop)
-def _extra_land_drop(table: Table, effect: does.ExtraLandDrop, source: Piece) -> None:
-    table.land_drops += 1
+def _extra_land_drop(game: GameState, effect: does.ExtraLandDrop, source: GameCard) -> None:
+    game.land_drops += 1
 
 
 @resolves(does.PutFromHand)
-def _put_from_hand(table: Table, effect: does.PutFromHand, source: Piece) -> None:
-    kind = table.kit.kinds[effect.kind]
-    if choices := [piece for piece in table.hand if piece in kind and not piece.is_commander]:
-        best = max(choices, key=lambda piece: (piece.card.mana_value, piece.supply & TOTAL, piece.script.enters_tapped))
-        table.hand.remove(best)
+def _put_from_hand(game: GameState, effect: does.PutFromHand, source: GameCard) -> None:
+    kind = game.deck.kinds[effect.kind]
+    if choices := [card for card in game.hand if card in kind and not card.is_commander]:
+        best = max(choices, key=lambda card: (card.printed.mana_value, card.supply & TOTAL, card.script.enters_tapped))
+        game.hand.remove(best)
         if best.script.fetches and not best.is_source:
-            table.put(best, Zone.GRAVEYARD)
-            _search(table, does.Search(best.script.fetches.kind, Zone.BATTLEFIELD, tapped=effect.tapped), best)
+            game.put(best, Zone.GRAVEYARD)
+            _search(game, does.Search(best.script.fetches.kind, Zone.BATTLEFIELD, tapped=effect.tapped), best)
         else:
-            put_onto_battlefield(table, best, effect.tapped)
+            put_onto_battlefield(game, best, effect.tapped)
 
 
 @resolves(does.LoseLands)
-def _lose_lands(table: Table, effect: does.LoseLands, source: Piece) -> None:
+def _lose_lands(game: GameState, effect: does.LoseLands, source: GameCard) -> None:
     """Give up the lands that give least. A bounce land returns itself if it will be untapped again."""
-    replays = effect.to is Zone.HAND and any(piece.script.untaps_lands for piece in table.statics)
-    is_last_bounce_land = not any(piece.lands_lost for piece in table.hand)
+    replays = effect.to is Zone.HAND and any(card.script.untaps_lands for card in game.statics)
+    is_last_bounce_land = not any(card.lands_lost for card in game.hand)
 
-    def worth_keeping(land: Piece) -> float:
+    def worth_keeping(land: GameCard) -> float:
         if land is source:
             return (0 if is_last_bounce_land else 3.5) if replays else 9
-        is_waited_for = bool(land.partners) or any(
-            each is land and turn > table.turn for turn, each, _ in table.waiting
-        )
+        is_waited_for = bool(land.partners) or any(each is land and turn > game.turn for turn, each, _ in game.waiting)
         return (land.supply & TOTAL) + land.script.enters_tapped + 3 * is_waited_for
 
-    for _ in range(min(effect.lands, table.lands)):
-        land = min((piece for piece in table.sources if piece.is_land), key=worth_keeping)
-        table.leave(land, effect.to)
-        table.waiting = [each for each in table.waiting if each[1] is not land or land in table.battlefield]
+    for _ in range(min(effect.lands, game.lands)):
+        land = min((card for card in game.sources if card.is_land), key=worth_keeping)
+        game.leave(land, effect.to)
+        game.waiting = [each for each in game.waiting if each[1] is not land or land in game.battlefield]
 
 
 @resolves(does.Leave)
-def _leave(table: Table, effect: does.Leave, source: Piece) -> None:
-    if source in table.battlefield:
-        table.leave(source, Zone.GRAVEYARD)
+def _leave(game: GameState, effect: does.Leave, source: GameCard) -> None:
+    if source in game.battlefield:
+        game.leave(source, Zone.GRAVEYARD)
 
 
 @resolves(does.Pay)
-def _pay(table: Table, effect: does.Pay, source: Piece) -> None:
-    table.mana -= min(effect.mana, table.mana & TOTAL)
+def _pay(game: GameState, effect: does.Pay, source: GameCard) -> None:
+    game.mana -= min(effect.mana, game.mana & TOTAL)
 
 
 @resolves(does.Later)
-def _later(table: Table, effect: does.Later, source: Piece) -> None:
-    table.waiting.append((table.turn + effect.turns, source, effect.effects))
+def _later(game: GameState, effect: does.Later, source: GameCard) -> None:
+    game.waiting.append((game.turn + effect.turns, source, effect.effects))

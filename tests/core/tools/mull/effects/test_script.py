@@ -78,5 +78,5 @@ ODD_CARDS = st.builds(
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(ODD_CARDS, min_size=3, max_size=3))
 def test_any_cards_that_can_be_read_can_be_played(cards):
-    table = stacked_game([*cards, *cards, basic("Forest")], cards * 3).table
-    assert table.turn == 4 and table.spent >= 0 and table.lands == sum(piece.is_land for piece in table.battlefield)
+    state = stacked_game([*cards, *cards, basic("Forest")], cards * 3).game
+    assert state.turn == 4 and state.spent >= 0 and state.lands == sum(each.is_land for each in state.battlefield)

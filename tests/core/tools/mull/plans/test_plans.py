@@ -60,6 +60,21 @@ def test_the_plan_decides_and_the_reply_names_it(mull):
     assert report.blocks[0].text.startswith("Tron plan: Tron in play by turn 3, 0% with this hand")
 
 
+def test_a_plan_is_worth_less_with_spare_lands_and_no_payoff(mull):
+    deck = TRON.replace("15 Golem; 15 Grizzly", "4 Golem; 26 Map")
+    flooded, with_payoff = (mull(f"Mine, Tower, Plant, {rest}", deck) for rest in ("4 Forest", "3 Forest, Golem"))
+    no_golem, left_per_card = 49 * 48 / (53 * 52), 1 - 0.07 - 0.06 * 0.25
+    assert flooded.keep == pytest.approx((1 - 0.4 * no_golem) * left_per_card**3, abs=0.02)
+    assert with_payoff.keep == pytest.approx(left_per_card**2)
+    assert (flooded.verdict, flooded.plan.keep, with_payoff.verdict) == ("mulligan", 1, "keep")
+    assert flooded.reason.startswith("7 lands and nothing to cast") and "%" not in flooded.reason
+
+
+def test_a_plan_gives_its_chance_a_turn_later(mull):
+    plan = mull("Mine, Tower, 5 Golem", TRON.replace("8 Map", "8 Grizzly")).plan
+    assert plan.keep_a_turn_later == pytest.approx(1 - 49 * 48 * 47 / (53 * 52 * 51), abs=0.05)
+
+
 def test_a_goal_counts_the_tutor_that_reaches_its_card(mull):
     goal = "Urza's Mine + Urza's Tower + Urza's Power Plant by turn 3"
     assert mull("Mine, Tower, Map, 4 Golem", TRON, goal=goal).keep == 1
@@ -116,7 +131,9 @@ def test_every_name_in_the_plans_is_a_card():
     deck = PlayerDeck(Format.constructed, 1, 4, tuple(by_name[name] for name in samples))
     reader = GoalReader(deck, by_name.get, lambda name: [by_name[name]])
     for plan in known_plans():
-        parts = " + ".join(filter(None, (plan.when, plan.unless, what_and_when(plan.goal)[0]))).split(" + ")
+        parts = " + ".join(filter(None, (plan.when, plan.unless, plan.payoff, what_and_when(plan.goal)[0]))).split(
+            " + "
+        )
         assert all(each.names or each.is_land for each in map(reader.requirement, parts)), plan.name
 
 

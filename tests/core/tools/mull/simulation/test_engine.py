@@ -6,7 +6,7 @@ import pytest
 import core
 from core import MullRequest, Source
 from core.tools.mull.simulation.dealer import Dealer
-from core.tools.mull.simulation.play.kit import Kit
+from core.tools.mull.simulation.play.game_deck import GameDeck
 from tests.stand_ins.cards import context_with, land, spell
 
 FOREST = land("Forest", "G")
@@ -46,17 +46,17 @@ def test_a_limited_list_keeps_two_to_five_lands_as_its_counts_do(tmp_path, seat)
 def test_a_clear_verdict_takes_fewer_games_than_a_close_one(tmp_path):
     clear, close = (
         core.answer(MullRequest(hand=hand, deck=limited_list(tmp_path)), data=tmp_path)
-        for hand in ("3 lands", "5 lands")
+        for hand in ("3 lands", "5 Forest, 3, 5")
     )
     assert abs(clear.keep - clear.mulligan) > abs(close.keep - close.mulligan)
     assert close.close and clear.standard_error > 1.5 * close.standard_error
 
 
 def test_evened_shuffles_put_each_card_in_each_place_equally_often():
-    kit = Kit((FOREST,) * 3 + tuple(spell(f"Spell {n}", "{1}") for n in range(9)), ())
-    dealer = Dealer(kit, stream=(0,))
+    deck = GameDeck((FOREST,) * 3 + tuple(spell(f"Spell {n}", "{1}") for n in range(9)), ())
+    dealer = Dealer(deck, stream=(0,))
     deals = dealer.deal_with_lands(np.zeros(20_000, np.int64), 1)
-    assert (np.sort(np.hstack([deals.hands, deals.libraries])) == np.sort(dealer.deck)).all()
+    assert (np.sort(np.hstack([deals.hands, deals.libraries])) == np.sort(dealer.copies)).all()
     assert dealer.is_land[deals.libraries].mean(axis=0) == pytest.approx(3 / 11, abs=0.01)
     assert (deals.libraries == 1).mean(axis=0) == pytest.approx(8 / 9 / 11, abs=0.01)
     assert dealer.is_land[deals.libraries[:, :2]].all(axis=1).mean() == pytest.approx(3 * 2 / (11 * 10), abs=0.001)

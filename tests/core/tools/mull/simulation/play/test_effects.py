@@ -262,32 +262,32 @@ def test_the_turn_on_which_a_spell_is_cast(name):
     assert stacked_game(hand, top, deep).cast_on.get(spell) == turn
 
 
-def names(pieces):
-    return sorted(piece.card.name for piece in pieces)
+def names(cards):
+    return sorted(each.printed.name for each in cards)
 
 
 def test_looting_keeps_what_can_be_cast_and_discards_the_rest():
     loot = sorcery("U", "Draw two cards, then discard two cards.")
-    table = stacked_game([ISLAND, loot, TWO, SEVEN], [FOREST, BLANK], turns=1).table
-    assert names(table.hand) == ["Bear 2", "Forest"] and names(table.graveyard) == ["Bear 7", "Blank", "Trick"]
+    state = stacked_game([ISLAND, loot, TWO, SEVEN], [FOREST, BLANK], turns=1).game
+    assert names(state.hand) == ["Bear 2", "Forest"] and names(state.graveyard) == ["Bear 7", "Blank", "Trick"]
 
 
 def test_an_adventure_leaves_its_creature_to_be_cast():
     faces = (Face("Giant", "{2}{R}", "Creature"), Face("Stamp", "{1}{R}", "Instant — Adventure"))
     giant = Card("Giant // Stamp", "Creature // Instant — Adventure", "{2}{R}", 3, layout="adventure", faces=faces)
-    assert stacked_game([MOUNTAIN] * 4 + [giant]).table.spent == 2 + 3
+    assert stacked_game([MOUNTAIN] * 4 + [giant]).game.spent == 2 + 3
 
 
 def test_a_dredger_replaces_the_draw():
     imp, loot = creature("9", "Dredge 5"), sorcery("R", "Draw a card, then discard a card.")
-    table = stacked_game([MOUNTAIN, MOUNTAIN, loot, imp], turns=3).table
-    assert len(table.graveyard) == 1 + 5 and imp.name in names(table.hand)
+    state = stacked_game([MOUNTAIN, MOUNTAIN, loot, imp], turns=3).game
+    assert len(state.graveyard) == 1 + 5 and imp.name in names(state.hand)
 
 
 def test_a_reanimation_spell_waits_for_a_creature():
     raise_dead = sorcery("B", "Return target creature card from your graveyard to the battlefield.")
     game = stacked_game([SWAMP, SWAMP, raise_dead, CYCLER], turns=2)
-    assert game.cast_on[raise_dead] == 2 and CYCLER.name in names(game.table.battlefield)
+    assert game.cast_on[raise_dead] == 2 and CYCLER.name in names(game.game.battlefield)
 
 
 def test_a_saga_land_finds_an_artifact_and_is_gone():
@@ -295,10 +295,10 @@ def test_a_saga_land_finds_an_artifact_and_is_gone():
         'I — This Saga gains "{T}: Add {C}."\nIII — Search your library for an artifact card with mana cost {0} or '
         "{1}, put it onto the battlefield, then shuffle."
     )
-    table = stacked_game([land(text, types="Enchantment Land — Saga")], deep=[AMULET], turns=3).table
-    assert names(table.battlefield) == [AMULET.name]
+    state = stacked_game([land(text, types="Enchantment Land — Saga")], deep=[AMULET], turns=3).game
+    assert names(state.battlefield) == [AMULET.name]
 
 
 def test_cards_that_feed_one_another_do_not_go_on_for_ever():
     cantrip = sorcery("0", "Add {R}{R}{R}{R}{R}{R}{R}{R}{R}. Draw three cards.")
-    assert stacked_game([cantrip] * 7, [cantrip] * 280, turns=6).table.turn == 6
+    assert stacked_game([cantrip] * 7, [cantrip] * 280, turns=6).game.turn == 6

@@ -25,15 +25,28 @@ ONE, TWO, THREE, FOUR, BLUE, DEEP = map(drop, ("G", "2", "2 G", "4", "U", "U U")
         ([FOREST, TAPPED, TWO, TWO, TWO], 6),
         ([FOREST] * 4 + [THREE, drop("1"), drop("1"), drop("1")], 1 + 2 + 3),
         ([ISLAND, card("Peek", "U", "Instant", "Draw a card.")], 0.5),
+        ([ISLAND, ISLAND, card("No", "U U", "Instant", "Counter target spell.")], 1),
+        ([FOREST, *[card("Hero", "G", "Legendary Creature")] * 2], 1 + 0.5),
     ],
 )
 def test_the_mana_spent_in_one_game(hand, mana):
-    assert stacked_game(hand).table.spent == mana
+    assert stacked_game(hand).game.spent == mana
 
 
 def test_two_cheap_spells_are_cast_where_one_expensive_one_would_waste_mana():
     game = stacked_game([FOREST] * 3 + [THREE, THREE, TWO, TWO], top=[FOREST, TWO])
-    assert game.table.spent == 2 + 3 + (2 + 2)
+    assert game.game.spent == 2 + 3 + (2 + 2)
+
+
+def test_a_second_copy_of_a_legend_makes_no_mana():
+    mox = card("Mox", "0", "Legendary Artifact", "{T}: Add {G}.")
+    assert stacked_game([FOREST, mox, mox, TWO, THREE]).cast_on.keys() == {mox, TWO}
+
+
+def test_a_goal_in_the_graveyard_is_milled_for_though_its_card_is_in_hand():
+    imp, gaze = drop("9"), card("Gaze", "U", "Instant", "Surveil 3.")
+    goal = ChanceGoal((Requirement(1, names=frozenset({imp.name}), state=State.IN_GRAVEYARD),), 2)
+    assert stacked_game([ISLAND, BLUE, gaze, imp], top=[TWO, imp], goal=goal).goal_met_on == 1
 
 
 def test_games_go_as_those_of_a_plain_loop_do():
@@ -42,7 +55,7 @@ def test_games_go_as_those_of_a_plain_loop_do():
     dice, ours, looped = random.Random(1), [], []
     for _ in range(400):
         cards = dice.sample(list(plain) * 5, 10)
-        ours.append(stacked_game(cards[:7], cards[7:]).table.spent)
+        ours.append(stacked_game(cards[:7], cards[7:]).game.spent)
         looped.append(goldfish.mana_spent([plain[each] for each in cards[:7]], [plain[each] for each in cards[7:]], 4))
     # Equally expensive spells and equally useful lands may be taken in another order.
     assert sum(map(float.__eq__, map(float, ours), looped)) > 0.88 * len(ours)
@@ -78,8 +91,8 @@ def test_cards_not_yet_seen_change_no_decision():
         rest = library.copy()
         for each in seen:
             rest.remove(each)
-        games = [stacked_game(hand, seen + dice.sample(rest, len(rest)), turns=2).table for _ in range(2)]
-        first, second = (sorted(piece.card.name for piece in game.battlefield + game.cast) for game in games)
+        games = [stacked_game(hand, seen + dice.sample(rest, len(rest)), turns=2).game for _ in range(2)]
+        first, second = (sorted(each.printed.name for each in game.battlefield + game.cast) for game in games)
         assert first == second
 
 

@@ -14,16 +14,16 @@ NEVER = 99  # The cost of a card that cannot be cast.
 
 @dataclass(eq=False, slots=True)
 class Option:
-    """An option is a Play of one piece, with its cost packed and its purpose named."""
+    """An option is a Play of one card, with its cost packed and its purpose named."""
 
-    piece: "Piece"
+    card: "GameCard"
     play: Play
     demand: int
     generic: int
     total: int
-    counts_for: float  # The mana that it is credited with spending.
-    finds: frozenset["Piece"] = frozenset()  # What it can search for, now or by a later ability.
-    buries: frozenset["Piece"] = frozenset()  # What it can search for and put into the graveyard.
+    counts_for: float = 0  # The mana that it is credited with spending.
+    finds: frozenset["GameCard"] = frozenset()  # What it can search for, now or by a later ability.
+    buries: frozenset["GameCard"] = frozenset()  # What it can search for and put into the graveyard.
     adds: int = 0  # The packed mana that it gives at once.
     digs: bool = False  # It shows more cards.
     discards: bool = False
@@ -36,43 +36,51 @@ class Option:
 
 
 @dataclass(eq=False, slots=True)
-class Piece:
-    """All copies of a card are the same piece."""
+class GameCard:
+    """One GameCard stands for every copy of a card."""
 
-    card: Card
+    printed: Card
     script: Script
     is_land: bool
     is_creature: bool
+    is_legendary: bool
     is_commander: bool = False
     options: list[Option] = field(default_factory=list)  # From the hand.
     activations: list[Option] = field(default_factory=list)  # From the battlefield.
     flashbacks: list[Option] = field(default_factory=list)  # From the graveyard.
-    after_adventure: "Piece | None" = None
+    after_adventure: "GameCard | None" = None
     cost: int = NEVER  # What it usually takes to cast.
     colours_needed: int = 0
 
     supply: int = 0  # The packed mana that it always taps for.
     upgrades: list[tuple[tuple[Count, ...], int]] = field(default_factory=list)  # More mana, on conditions.
-    restricted: list[tuple[frozenset["Piece"], int]] = field(default_factory=list)  # More mana, for some spells.
+    restricted: list[tuple[frozenset["GameCard"], int]] = field(default_factory=list)  # More mana, for some spells.
     is_source: bool = False
     is_slow: bool = False  # It gives no mana on the turn that it enters.
     colours_made: int = 0
     colours_within_reach: int = 0  # A fetch land's are those of the lands that it finds.
     land_types: int = 0
     lands_lost: int = 0  # How many lands leave when it enters.
-    partners: frozenset["Piece"] = frozenset()  # The other lands that it needs for its full mana.
-    finds_on_entering: frozenset["Piece"] = frozenset()
+    partners: frozenset["GameCard"] = frozenset()  # The other lands that it needs for its full mana.
+    finds_on_entering: frozenset["GameCard"] = frozenset()
     has_statics: bool = False
+    is_only_mana: bool = False  # It is a land, or a cheap source of mana, with no other use.
+    has_conditional_colours: bool = False
 
     @property
     def has_a_catch(self) -> bool:
         """Return whether it is a land that may give less than its colours, untapped, on every turn."""
         script = self.script
         is_saga = any(isinstance(effect, does.Leave) for effect in every_effect(script.enters))
-        return bool(script.untapped_if or self.lands_lost or self.restricted or self.upgrades or is_saga)
+        return bool(script.untapped_if or self.lands_lost or self.has_conditional_colours or is_saga)
+
+    @property
+    def may_make_more(self) -> bool:
+        """Return whether it has mana that depends on a condition, or on what it is spent on."""
+        return bool(self.upgrades or self.restricted)
 
     def __repr__(self) -> str:
-        return self.card.name
+        return self.printed.name
 
 
 def colour_mask(colours: Iterable[str]) -> int:
