@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 RUN = 4
 BUCKET_BITS = 10
 GOLDEN_RATIO = np.uint32(2_654_435_761)  # Knuth's multiplicative hash.
+SHORT = 4_096  # So few letters, such as a commander's alone, are quicker to read than to look up.
 TEXTS_AT_ONCE = 2_048  # A multiple of 8, so that each batch fills whole bytes.
 
 
@@ -32,6 +33,8 @@ class TextIndex:
     def holding(self, phrase: str) -> list[int]:
         """Return the positions of the texts that hold a phrase."""
         wanted, letters = phrase.encode(errors="replace"), self.letters.data
+        if len(letters) <= SHORT and wanted not in letters.tobytes():
+            return []
         marked = np.bitwise_and.reduce(self.buckets[_buckets_of(wanted)])
         likely = np.flatnonzero(np.unpackbits(marked, count=len(self.starts) - 1))
         spans = zip(likely.tolist(), self.starts[likely].tolist(), self.starts[likely + 1].tolist(), strict=True)

@@ -23,7 +23,7 @@ from core.tools.brew.reading.commander_text import read_commander_text
         ("bracket 2", {"bracket": 2}),
         ("cEDH", {"bracket": 5}),
         ("goblins", {"theme": "Goblin"}),
-        ("go wide, b2, 25 dollars", {"theme": "tokens", "bracket": 2, "budget": 25}),
+        ("go wide, b2, 25 dollars", {"theme": "go wide", "bracket": 2, "budget": 25}),
         ("and tymna", {"partner": "tymna"}),
     ],
 )

@@ -84,6 +84,7 @@ def test_each_example_in_the_reference_is_a_rule(request, everything):
     pool = request.getfixturevalue("full_pool") if everything else starter_pool()
     blocks = "".join(re.findall(r"```rules\n(.*?)```", REFERENCE, re.DOTALL))
     queries = [f"1+ {query}" for query in re.findall(r"^\|.*\| `([^`]+)` \|$", REFERENCE, re.MULTILINE)]
+    queries = [query for query in queries if everything or " f:" not in query]  # The starter cards know one format.
     rules = read_rules(blocks + "\n".join(queries), pool)
     assert len(rules) > 25 and (not everything or all(rule.cards for rule in rules if isinstance(rule, Range)))
 
