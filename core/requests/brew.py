@@ -76,7 +76,8 @@ class BrewRequest(Request, frozen=True, kw_only=True):
     @property
     def blank(self) -> bool:
         has_collection = self.collection and not self.collection_unasked
-        return not (self.commander or self.theme or self.upgrade or has_collection or self.from_lists)
+        has_lists = self.from_lists or self.around or self.lists
+        return not (self.commander or self.theme or self.upgrade or has_collection or has_lists)
 
     @property
     def from_lists(self) -> bool:

@@ -1,10 +1,11 @@
 """Editing a deck by its buttons."""
 
+import json
 import re
 
+from tests.cogs.test_meta import choose
+from tests.stand_ins.formats import BURN, FIELD, GOBLINS, KRENKO
 from tests.stand_ins.messages import MENU, boxes, controls, text
-
-KRENKO = "Krenko, Mob Boss"
 
 
 async def deck_of(server, message, user=None):
@@ -72,3 +73,28 @@ async def test_a_name_that_fits_two_commanders_gets_a_button_for_each(server):
     assert "Which?" in text(asked)
     built = await server.alice.click(asked.response, label=re.findall('"([^"]+)"', text(asked))[-1])
     assert boxes(await server.alice.click(built.response, label="Edit"))["budget"] == "50"
+
+
+async def test_a_servers_lists_serve_sixty_cards_and_no_other_format(server):
+    assert "mtgo.com" in text(await server.slash(server.bob, "brew", format="modern", around="Burn"))
+    reply = await server.slash(server.manager, "meta", file=("lists.jsonl", FIELD[0].data))
+    await server.submit(server.manager, await choose(server, server.manager, reply, "Save the lists"))
+    assert "bracket 3" in text(await server.slash(server.bob, "brew", commander=KRENKO, format="commander"))
+
+    built = await server.slash(server.bob, "brew", format="modern", around="Lightning Bolt")
+    assert "server's default" in text(built) and "4 Lava Spike" in await deck_of(server, built, server.bob)
+    other = await choose(server, server.bob, built, "Goblins")
+    swapped = await server.fill(server.bob, other, "Swap", drop="Goblin Matron")
+    assert "Out: 4 Goblin Matron" in text(swapped)
+    verdict = await server.fill(server.bob, swapped, "Mull", hand="7 Mountain")
+    assert text(verdict).startswith("### Mulligan")
+
+
+async def test_an_archetype_in_meta_is_one_press_from_a_deck_that_can_be_edited(server):
+    event = {"Tournament": {"Name": "Modern Challenge", "Formats": "Modern"}}
+    event["Decks"] = [{"Player": f"P{n}", "Mainboard": deck} for n, deck in enumerate(6 * [BURN] + 5 * [GOBLINS])]
+    reply = await server.slash(server.alice, "meta", file=("event.json", json.dumps(event).encode()))
+    page = await choose(server, server.alice, reply, "Goblins")
+    built = await server.alice.click(page.response, label="Build")
+    assert await deck_of(server, built) == {"Deck", *(f"{copies} {name}" for name, copies in GOBLINS.items())}
+    assert "2 Cavern of Souls" in text(await server.fill(server.alice, built, "Edit", budget="70"))

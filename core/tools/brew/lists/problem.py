@@ -20,7 +20,7 @@ from core.tools.brew.problem.game_plan import GamePlan
 from core.tools.brew.reading.specification import Specification, cards_that_are
 from core.tools.brew.reading.starting_deck import StartingDeck
 from core.tools.brew.rules.parser import built_in_reader
-from core.tools.brew.rules.statements import Boards, Range
+from core.tools.brew.rules.statements import LARGEST_DECK, Boards, Range
 from core.tools.brew.solver.program import Reals
 
 AROUND_COST = 50
@@ -89,7 +89,8 @@ def state_list_problem(asked: Specification, aim: Aim) -> ListProblem:
 
     defaults = _defaults(asked, aim, colours, candidates)
     # To include a card is no reason to play fewer of it than the core has.
-    overriding = [rule for rule in user_ranges if (rule.named is None or not rule.least) and Boards.main in rule.boards]
+    overriding = [rule for rule in user_ranges if rule.named is None or rule.most < LARGEST_DECK]
+    overriding = [rule for rule in overriding if Boards.main in rule.boards]
     has_sideboard = _side_of(asked.start).size if asked.start else study.side.positions
     return ListProblem(
         **vars(asked),
@@ -132,6 +133,8 @@ def _user_ranges(asked: Specification) -> Iterator[Range]:
     """Yield the user's ranges. A ban, or a cap on one card, holds for the sideboard too."""
     for rule in asked.user_rules:
         if isinstance(rule, Range):
+            if rule.least and rule.when is None and len(rule.cards) == 1:  # To count a card is to include it.
+                rule = replace(rule, named=rule.cards.positions()[0])
             is_ban = rule.when is None and (rule.most == 0 or (not rule.least and len(rule.cards) == 1))
             yield replace(rule, boards=Boards.both) if is_ban and rule.boards is Boards.main else rule
 

@@ -19,7 +19,7 @@ LOW, HIGH = 0.1, 0.9  # Quantiles of the lists.
 LANDS_LOW, LANDS_HIGH = 0.3, 0.7
 LEEWAY = 0.15  # Of a count, since the lists of one deck agree more closely than a cheaper build can.
 # What each card short of a range costs.
-CORE_COST, LANDS_COST, NEED_COST, SOURCES_COST, USUAL_COST = 20, 30, 8, 3, 1
+CORE_COST, LANDS_COST, NEED_COST, SOURCES_COST, USUAL_COST = 40, 60, 8, 3, 1
 ENOUGH_SOURCES, ENOUGH_FOR_A_SPLASH = 13, 7
 SPARE_TAPPED_LANDS = 3
 STAND_INS_A_COLOUR = 4

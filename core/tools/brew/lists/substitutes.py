@@ -21,6 +21,7 @@ from core.tools.brew.solver.program import Reals
 BEST_SUBSTITUTE = 16
 PLAIN_DUAL, TAPPED_DUAL, BASIC = 12.0, 2.0, 2.5
 UNPLAYED = 0.2
+HIGHEST_UNPLAYED = 4  # In mana value. Popularity in Commander says nothing for a card that is slower.
 
 ANY_LIKENESS = 0.1  # Added to a list's likeness to the deck, so that even a quite different one counts a little.
 OF_ONE_DECK = 0.1  # For a card, but for an answer, that one other deck alone plays, most likely for its own plan.
@@ -43,17 +44,20 @@ def main_substitutes(study: Study, colours: str) -> Reals:
     spells = played * np.where(with_our_job.flags(size), 1, ANOTHER_JOB)
     spells *= np.where((field.spread > 1) | answers.flags(size), 1, OF_ONE_DECK)
     unplayed = UNPLAYED * _popularity(pool) * np.where((with_our_job & cards("mv<=3")).flags(size), 1, ANOTHER_JOB)
+    unplayed *= cards(f"mv<={HIGHEST_UNPLAYED}").flags(size)
     spells = np.maximum(spells, unplayed) * castable(pool, colours).flags(size)
     scores: Reals = spells + _lands(study, colours, played)
     return scores
 
 
 def side_substitutes(study: Study, colours: str) -> Reals:
-    """Score the spells in other lists' sideboards. Those of one deck alone are there for its own plan."""
+    """Score the spells in other lists' sideboards, and then any cheap answer. One deck's alone suit its own plan."""
     field, size = study.field, len(study.field.pool.cards)
     answers = _all_of(jobs(field.pool, in_sideboard=True).values())
     scores = _played_elsewhere(study, field.side) * np.where(answers.flags(size), 1, ANOTHER_JOB)
     scores *= np.where(field.side_spread > 1, 1, ANOTHER_JOB) * _in_good_company(study, in_sideboard=True)
+    cheap_answers = answers & built_in_reader(field.pool).cards("mv<=3")
+    scores = np.maximum(scores, UNPLAYED * _popularity(field.pool) * cheap_answers.flags(size))
     suited: Reals = scores * castable(field.pool, colours).flags(size)
     return suited
 

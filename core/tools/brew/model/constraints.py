@@ -17,7 +17,7 @@ from core.tools.brew.solver.program import Flags, Integers
 
 PARTNER_COST = 5  # Less than that of the default bracket, which a lone piece does not break.
 WAY_TO_WIN_COST = 5
-SIDEBOARD_COST = 25  # For each card short.
+SIDEBOARD_COST = 2  # For each card short. A tight budget gives up the sideboard before the deck's core.
 
 
 class Origin(Enum):
