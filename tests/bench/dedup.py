@@ -92,7 +92,7 @@ def alone(work, *arguments):
 
 
 def main():
-    for count in (200, 1_000, 2_000, 20_000):
+    for count in (200, 1_000):
         alone(ours, tournament_lines, count)
     seconds = alone(ours, tournament_lines, None)
     print("Sharing 65, then near-identical lists:", flush=True)

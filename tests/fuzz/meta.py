@@ -13,6 +13,7 @@ with atheris.instrument_imports(include=["core.metagame", "core.files"]):
     from core.context import Context
     from core.decklists.decklist import Decklist
     from core.metagame.events.joining import LeftOut, join
+    from core.metagame.events.players import plainer_names
     from core.metagame.events.sheets.read import is_sheet, read_sheet
     from core.metagame.events.tournament import read_tournament
     from core.metagame.names.rules import names_by_cards, new_names, read_rules, typed_rules_text
@@ -27,6 +28,8 @@ def results(source):
     is_sheet(source)
     tournament = read_tournament(source)
     pairings, left_out = tournament.pairings if tournament else read_sheet(source, []), LeftOut()
+    plainer = plainer_names({name for each in pairings for name in (each.first, each.second)}, PLAYERS)
+    assert all(plainer.values())
     matches = join(pairings, PLAYERS, (), left_out, typed=True)
     assert all(match.first != match.second for match in matches)
     # Every row is a match or is counted as left out. The rows of a disputed match count as one.

@@ -50,9 +50,11 @@ def _read_source(source: Source, notes: list[str]) -> Grid:
         raise InputError(
             f"{describe_source(source)} must hold exactly one file. Send the grid by itself, as CSV or .xlsx."
         )
-    if is_workbook(unpacked[0]):
-        return _read_workbook(unpacked[0], notes)
-    return _read_text(decode_text(unpacked[0]), notes)
+    (file,) = unpacked
+    grid = _read_workbook(file, notes) if is_workbook(file) else _read_text(decode_text(file), notes)
+    if all(cell is None for row in grid.cells for cell in row):
+        raise _no_grid()
+    return grid
 
 
 def _read_workbook(source: Source, notes: list[str]) -> Grid:
