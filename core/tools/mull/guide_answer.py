@@ -40,8 +40,8 @@ def answer(request: MullGuideRequest, context: Context) -> GuideResult:
     else:
         draw, draw_mana = _seat_guide(choose_engine(goal, deck, draw_rules), goal, deck, draw_rules)
 
-    hardest = hardest_to_cast(deck, play_rules) if deck.has_list else []
-    context.notes.extend(guide_notes(goal, deck, engine.is_sampled))
+    hardest = hardest_to_cast(deck, goal, play_rules) if deck.has_list else []
+    context.notes.extend(guide_notes(goal, engine.is_sampled))
     return GuideResult(
         goal=str(goal),
         deck={"lands": deck.lands, "cards": deck.size},

@@ -206,3 +206,8 @@ class Script:
     dredge: int = 0
     needs_target: bool = False  # It answers something of the opponent's.
     unread: list[str] = field(default_factory=list)  # Text that may matter in the first turns and is not played.
+
+    @property
+    def cycles(self) -> bool:
+        """Return whether the card can be discarded for an effect, so that a deck may never mean to cast it."""
+        return any(play.source is Zone.HAND and play.to is Zone.GRAVEYARD and not play.is_cast for play in self.plays)

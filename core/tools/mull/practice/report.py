@@ -13,6 +13,7 @@ from core.requests.mull import Practice, Score
 from core.tools.mull.game.rules import FULL_HAND
 from core.tools.mull.practice.rounds import TRICKY_LAND_COUNTS, PracticeResult
 from core.tools.mull.reply import hand_report
+from core.tools.mull.reply.card_words import name_within
 from core.tools.mull.reply.deck_summary import deck_summary, save_offer_and_exports
 from core.tools.mull.results import MullResult
 
@@ -105,15 +106,10 @@ def _hand_rows(cards: list[Card]) -> list[list[str]]:
     copies = Counter(cards)
     costs = {card: clipped(_cost(card), TABLE_WIDTH // 3) for card in copies}
     room = TABLE_WIDTH - len("1  ") - max(map(len, costs.values()))
-    rows = [[str(count), _name_within(card, room), costs[card]] for card, count in copies.items()]
+    rows = [[str(count), name_within(card, room), costs[card]] for card, count in copies.items()]
     if 0 < lands < len(cards):
         rows.insert(sum(card.plays_as_land for card in copies), [""] * 3)
     return rows
-
-
-def _name_within(card: Card, room: int) -> str:
-    name = card.name if card.layout == "split" else card.front_name
-    return name if len(name) <= room else clipped(name.partition(",")[0], room)
 
 
 def _cost(card: Card) -> str:

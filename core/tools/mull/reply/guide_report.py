@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from core.reporting.report import Ask, Block, FollowUp, Report, Table, Text
-from core.reporting.wording import clipped, listed, percent
+from core.reporting.wording import listed, percent
 from core.requests import MullGuideRequest, MullRequest, Seat
 from core.tools.mull.game.goals import ChanceGoal, Goal, PlanGoal
 from core.tools.mull.game.rules import FREE_LABEL
+from core.tools.mull.reply.card_words import name_within
 from core.tools.mull.reply.deck_summary import deck_summary, save_offer_and_exports
 from core.tools.mull.reply.guide_chart import guide_chart
 from core.tools.mull.reply.guide_csv import guide_csv
@@ -80,7 +81,7 @@ def _how_hands_are_scored(result: GuideResult) -> str:
         return "A hand scores 100 if the plan is on time with seven cards, and less if it is late or with fewer."
     if isinstance(goal, ChanceGoal):
         return "A hand is worth its chance of the goal."
-    return f"A hand scores the mana that you spend in {turns} turns, plus the cards that you keep."
+    return f"A hand scores the mana that you put to work in {turns} turns, plus the cards that you keep."
 
 
 def _usual_turn(result: GuideResult) -> list[Block]:
@@ -107,7 +108,7 @@ def _hardest_in_brief(hardest: Sequence[CastOnTime]) -> list[Block]:
 def _hardest_in_full(setup: GuideWorkings) -> list[Block]:
     if not setup.hardest:
         return []
-    rows = [[clipped(each.card.front_name, NAME_WIDTH), str(each.turn), percent(each.chance)] for each in setup.hardest]
+    rows = [[name_within(each.card, NAME_WIDTH), str(each.turn), percent(each.chance)] for each in setup.hardest]
     seat = "" if setup.rules.is_commander else ", on the play"
     meaning = f"These are the odds of having the mana for it by that turn, from a seven with 2 to 4 lands{seat}."
     return [Table(["Card", "Turn", "Odds"], rows, "Hardest to cast on time"), Text(meaning)]
@@ -162,7 +163,7 @@ def _lands_in_play(result: GuideResult, seats: Seats) -> Table:
     if len(seats) > 1:
         columns["Gap"] = result.draw_lead_by_turn
     rows = [[str(turn), *(f"{by_turn[turn]:.2f}" for by_turn in columns.values())] for turn in TURNS_SHOWN]
-    return Table(["Turn", *columns], rows, "Lands in play")
+    return Table(["Turn", *columns], rows, "Lands in play, from draws alone")
 
 
 def _races_and_library(result: GuideResult, seats: Seats) -> Text:

@@ -1,22 +1,21 @@
 """Words the reply to /mull: the verdict, its reason, the odds behind it, and the buttons for the next hand."""
 
-from collections import Counter
-
 from core.reporting.report import Ask, Block, Field, FollowUp, Form, Report, Show, Table, Text
-from core.reporting.wording import clipped, listed, percent, plural
+from core.reporting.wording import percent, plural
 from core.requests import MullRequest, Seat
+from core.tools.mull.effects.script import read_card
 from core.tools.mull.game.goals import GOOD_START, ChanceGoal, PlanGoal
-from core.tools.mull.game.hand import Hand, HandCard, KnownBy
 from core.tools.mull.game.rules import FULL_HAND
 from core.tools.mull.reading.typed_goal import WITHOUT_PLAN
+from core.tools.mull.reply.card_words import hand_in_words, name_within
 from core.tools.mull.reply.deck_summary import deck_summary, save_offer_and_exports
+from core.tools.mull.reply.reason import LIKELY
 from core.tools.mull.results import KeepAndMulligan, MullResult
 
 SUMMARY_CHARACTERS = 500
 MARKUP_CHARACTERS = 10
 LAND_DROPS_SHOWN = 3
-NAME_WIDTH_IN_TABLE = 20
-NAME_WIDTH_IN_TEXT = 60
+NAME_WIDTH_IN_TABLE = 26
 
 
 def report(request: MullRequest, result: MullResult) -> Report:
@@ -30,9 +29,9 @@ def report(request: MullRequest, result: MullResult) -> Report:
     summary = [Text(f"{result.reason}{_mana_spent(result)}")]
     if result.bottom:
         lead = "Bottom:" if result.verdict == "keep" else "If you keep, bottom:"
-        summary.append(Text(f"{_hand_in_words(workings.bottom)}.", lead))
+        summary.append(Text(f"{hand_in_words(workings.bottom)}.", lead))
     after = f", after {plural(result.mulligans, 'mulligan')}" if result.mulligans else ""
-    hand = Text(f"{_hand_in_words(workings.hand)}. {deck_summary(workings)}{after}.", "Hand:")
+    hand = Text(f"{hand_in_words(workings.hand)}. {deck_summary(workings)}{after}.", "Hand:")
     blocks, details = _as_much_as_fits(headline, summary, hand, [*_cast_on_time(result), *_land_drops(result)])
     details += _keep_against_mulligan(result)
 
@@ -41,21 +40,6 @@ def report(request: MullRequest, result: MullResult) -> Report:
     saves, exports = save_offer_and_exports(workings.deck)
     follow_ups = [*_next_questions(request, result), share, *saves]
     return Report(headline, blocks, result.notes, follow_ups=follow_ups, exports=exports, details=details)
-
-
-def _hand_in_words(hand: Hand) -> str:
-    lands_first = sorted(hand, key=lambda held: not held.is_land)
-    return listed(_copies_in_words(held, copies) for held, copies in Counter(lands_first).items())
-
-
-def _copies_in_words(held: HandCard, copies: int) -> str:
-    if held.card is None:
-        return plural(copies, held.label)
-    if held.is_named:
-        name = clipped(held.card.front_name, NAME_WIDTH_IN_TEXT)
-        return f"{copies} {name}" if copies > 1 else name
-    noun = f"{held.label}-drop" if held.known_by is KnownBy.MANA_VALUE else f"{held.label} spell"
-    return f"{copies} × {noun}" if copies > 1 else noun
 
 
 def _as_much_as_fits(
@@ -101,7 +85,7 @@ def _keep_against_mulligan(result: MullResult) -> list[Block]:
         rows = [["Plan score", f"{100 * result.keep:.0f}", f"{100 * result.mulligan:.0f}"]]
         meaning = (
             f"The plan is {goal}. On time with seven cards it scores 100; "
-            "late, with fewer cards, or with only other spells to cast, it scores less."
+            "late, with fewer cards or spare lands, or with only other spells to cast, it scores less."
         )
     elif isinstance(goal, ChanceGoal):
         rows = [["Your goal" if goal != GOOD_START else "Good start", percent(result.keep), percent(result.mulligan)]]
@@ -119,7 +103,7 @@ def _keep_against_mulligan(result: MullResult) -> list[Block]:
 def _land_drops(result: MullResult) -> list[Table]:
     kept = result.workings.lands_kept
     rows = [
-        [f"Land {lands}", percent(chance), percent(result.land_drops_late[lands])]
+        [f"Draw land {lands}", percent(chance), percent(result.land_drops_late[lands])]
         for lands, chance in result.land_drops.items()
         if kept < lands <= kept + LAND_DROPS_SHOWN
     ]
@@ -129,8 +113,10 @@ def _land_drops(result: MullResult) -> list[Table]:
 def _cast_on_time(result: MullResult) -> list[Table]:
     rows = []
     for each in sorted(result.workings.cast_on_time, key=lambda each: each.turn):
-        name = f"{each.card.name}-drop" if each.card.name.isdecimal() else each.card.front_name
-        rows.append([clipped(name, NAME_WIDTH_IN_TABLE), str(each.turn), percent(each.chance)])
+        if each.chance < LIKELY and read_card(each.card).cycles:
+            continue  # It will be cycled, so its odds say nothing against the hand.
+        name = f"{each.card.name}-drop" if each.card.name.isdecimal() else name_within(each.card, NAME_WIDTH_IN_TABLE)
+        rows.append([name, str(each.turn), percent(each.chance)])
     return [Table(["Card", "Turn", "Odds"], rows, "Cast on time")] if rows else []
 
 

@@ -3,8 +3,7 @@
 from core.reporting.result import Doubt
 from core.reporting.wording import listed
 from core.tools.mull.doubt import Unread
-from core.tools.mull.game.deck import PlayerDeck
-from core.tools.mull.game.goals import ChanceGoal, Goal
+from core.tools.mull.game.goals import ChanceGoal, Goal, PlanGoal
 from core.tools.mull.game.hand import known_cards
 from core.tools.mull.results import HandWorkings
 
@@ -32,11 +31,11 @@ def unread_notes(unread: Unread) -> list[str]:
     return [Doubt(f"This leaves out some of what {names} can do, which could turn the verdict.")]
 
 
-def guide_notes(goal: Goal, deck: PlayerDeck, is_sampled: bool) -> list[str]:
+def guide_notes(goal: Goal, is_sampled: bool) -> list[str]:
     """Return the notes on a deck's tables."""
     notes = []
-    if isinstance(goal, ChanceGoal) and goal.names_cards:
-        notes.append("The table averages over hands with and without the goal's cards. For one hand, ask mull.")
-    if is_sampled:
-        notes.append("The figures are sampled. Other land counts are estimated from the list's curve, without colours.")
+    if isinstance(goal, ChanceGoal) and goal.names_cards and not isinstance(goal, PlanGoal):
+        notes.append("The table averages over hands with and without the goal's cards. For one hand, ask /mull.")
+    if is_sampled and not isinstance(goal, ChanceGoal):
+        notes.append("Scores with other land counts are estimated from the list's curve, without colours.")
     return notes

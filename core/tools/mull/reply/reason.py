@@ -22,6 +22,7 @@ from core.tools.mull.simulation.play.packed_mana import TOTAL
 COLOUR_TURN = 3  # A missing colour should be found by then.
 LATE_TURN = 4  # A first spell on this turn is late.
 LIKELY = 0.7
+FAIR_CHANCE = 0.4
 VISIBLE_LEAD = 0.1
 ROUNDED_TO = 0.05  # A plan's chance after a mulligan is known only to within a few points.
 
@@ -75,12 +76,17 @@ def plan_reason(plan: PlanUsed, hand: KeptHand, should_keep: bool) -> str:
     if (lead if should_keep else -lead) >= VISIBLE_LEAD:
         return f"{chance} and about {percent(round(plan.mulligan / ROUNDED_TO) * ROUNDED_TO)} if you mulligan."
     if not should_keep:
-        fault = _no_lands(hand) or _flood(hand) or "It has too little else to do"
-        return f"{fault}. That outweighs its chances for the {plan.name} plan ({plan.aim} {when})."
+        if fault := _no_lands(hand) or _flood(hand):
+            return f"{fault}. That outweighs its chances for the {plan.name} plan ({plan.aim} {when})."
+        return (
+            f"{chance}, but too little to follow it up."
+            if plan.keep >= FAIR_CHANCE
+            else f"{chance}, and too little to fall back on."
+        )
     if plan.keep_a_turn_later >= LIKELY and plan.keep_a_turn_later - plan.keep >= VISIBLE_LEAD:
         return f"{chance}, and {percent(plan.keep_a_turn_later)} by turn {plan.turn + 1}. That beats going down a card."
-    if lead > -VISIBLE_LEAD:
-        return f"{chance}. A mulligan does little better, and costs a card."
+    if plan.keep >= FAIR_CHANCE and lead > -VISIBLE_LEAD:
+        return f"{chance}. A mulligan does about as well, and costs a card."
     return f"{_merit(hand)} That is enough without the {plan.name} plan ({plan.aim} {when})."
 
 

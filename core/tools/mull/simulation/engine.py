@@ -26,8 +26,8 @@ FEWEST_BATCHES_FOR_A_TYPED_GOAL = 7  # Its chances are the answer, so they shoul
 CLEAR_STANDARD_ERRORS = 2.5
 
 # These are for the guide, by the cards kept. Three cards are needed only as the mulligan from four.
-GUIDE_GAMES = {7: 1_000, 6: 600, 5: 300, 4: 120, 3: 40}
-GUIDE_FEWEST_PER_LAND_COUNT = 40
+GUIDE_GAMES = {7: 700, 6: 450, 5: 160, 4: 60, 3: 20}
+GUIDE_FEWEST_PER_LAND_COUNT = 24
 
 
 class SimulationEngine:

@@ -17,7 +17,7 @@ BEYOND_A_FULL_CURVE = 0.5  # What each mana counts for once more is spent than o
 
 # A plan that is on time with seven useful cards is worth 1, and these are shares of that.
 PLAN_A_TURN_LATE = 0.6
-PLAN_WITHOUT_PAYOFF = 0.6
+PLAN_WITHOUT_PAYOFF = 0.4
 PLAN_LOST_PER_CARD = 0.07
 FAIR_GAME_LOST_PER_CARD = 0.06  # A deck loses this much more if its fair game is as good as its plan.
 
@@ -72,7 +72,7 @@ class Scorer:
         return GameResult(mana + cards, game.spent)
 
     def _score_plan(self, goldfish: Goldfish, plan: PlanGoal, kept: list[GameCard]) -> GameResult:
-        """Take the better of the plan and the fair game. A land that is not played by the turn after is a card lost."""
+        """Take the better of the plan and the fair game. A land that neither has a use for is as a card lost."""
         game, is_on_time = goldfish.game, goldfish.goal_met_on is not None
         worth, fair_game = float(is_on_time), 0.0
         if plan.turn and not is_on_time:
@@ -82,7 +82,8 @@ class Scorer:
         is_a_turn_late = bool(worth) and not is_on_time
         if self.goal and self.goal.payoffs and self.goal.payoffs.isdisjoint(game.seen):
             worth *= PLAN_WITHOUT_PAYOFF
-        spare_lands = max(0, sum(card.is_land and card.is_only_mana for card in kept) - (plan.turn + 1))
+        lands_used = max(1, plan.turn) + plan.fair  # Only the fair game has a use for one more than the plan.
+        spare_lands = max(0, sum(card.is_land and card.is_only_mana for card in kept) - lands_used)
         left_per_card = 1 - PLAN_LOST_PER_CARD - FAIR_GAME_LOST_PER_CARD * plan.fair
         score = max(worth, fair_game) * left_per_card ** (FULL_HAND - len(kept) + spare_lands)
         return GameResult(score, is_on_time, is_a_turn_late)

@@ -23,7 +23,7 @@ from core.tools.mull.simulation.play.goldfish import Goldfish
 LAST_TURN = 10  # A card that costs more is on time if it can be cast by then.
 HAND_STREAM, DECK_STREAM = 101, 102
 HAND_GAMES = 144
-USUAL_TURN_GAMES = 600
+USUAL_TURN_GAMES = 400
 SHORTLIST_GAMES = 100
 GAMES_PER_HARD_CARD = 100
 HARDEST_CARDS = 8
@@ -50,16 +50,13 @@ def chances_on_time(
     return {card.printed: chance for card, chance in _chances_to_cast(games, deadlines, rules).items()}
 
 
-def hardest_to_cast(deck: PlayerDeck, rules: GameRules) -> list[CastOnTime]:
+def hardest_to_cast(deck: PlayerDeck, goal: Goal, rules: GameRules) -> list[CastOnTime]:
     """Return the spells that are least often castable on time from a seven with 2 to 4 lands, the hardest first.
 
     One set of games picks them out. Each is then played again from the hand, so that lands are chosen to suit it.
-    A spell with X has no one turn, and is left out.
     """
     game_deck = game_deck_of(deck.cards, deck.commanders)
-    deadlines = _deadlines(
-        [card for card in game_deck.distinct_cards if not (card.is_land or "X" in card.printed.cost)]
-    )
+    deadlines = _deadlines([card for card in game_deck.distinct_cards if _is_meant_for_its_turn(card, goal)])
     rough = _chances_to_cast(list(_playable_sevens(game_deck, SHORTLIST_GAMES)), deadlines, rules)
     hardest = []
     for card in sorted(rough, key=rough.__getitem__)[:HARDEST_CARDS]:
@@ -95,6 +92,13 @@ def usual_turn(deck: PlayerDeck, goal: Goal, rules: GameRules) -> UsualTurn | No
         if len(going) <= len(games) / 2:
             return UsualTurn(what, turn, 1 - len(going) / len(games))
     return None
+
+
+def _is_meant_for_its_turn(card: GameCard, goal: Goal) -> bool:
+    """Rule out a land, a spell with X, and a card that is there to be cycled or to lie in the graveyard."""
+    requirements = goal.requirements if isinstance(goal, ChanceGoal) else ()
+    is_buried = any(each.state is State.IN_GRAVEYARD and card.printed.name in each.names for each in requirements)
+    return not (card.is_land or "X" in card.printed.cost or card.script.cycles or is_buried)
 
 
 def _deadlines(cards: Sequence[GameCard]) -> dict[GameCard, int]:

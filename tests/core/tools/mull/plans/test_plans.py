@@ -12,6 +12,7 @@ from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.plans.goal_language import GoalReader, what_and_when
 from core.tools.mull.plans.recognise import known_plans, plan_of
 from core.tools.mull.reading.typed_deck import read_deck
+from core.tools.mull.simulation import engine, timing
 from tests.shared_data import SHARED, full_data_folder
 from tests.stand_ins.cards import context_with
 from tests.stand_ins.goldfish import basic, card, drop
@@ -64,8 +65,8 @@ def test_a_plan_is_worth_less_with_spare_lands_and_no_payoff(mull):
     deck = TRON.replace("15 Golem; 15 Grizzly", "4 Golem; 26 Map")
     flooded, with_payoff = (mull(f"Mine, Tower, Plant, {rest}", deck) for rest in ("4 Forest", "3 Forest, Golem"))
     no_golem, left_per_card = 49 * 48 / (53 * 52), 1 - 0.07 - 0.06 * 0.25
-    assert flooded.keep == pytest.approx((1 - 0.4 * no_golem) * left_per_card**3, abs=0.02)
-    assert with_payoff.keep == pytest.approx(left_per_card**2)
+    assert flooded.keep == pytest.approx((1 - 0.6 * no_golem) * left_per_card ** (7 - 3.25), abs=0.02)
+    assert with_payoff.keep == pytest.approx(left_per_card ** (6 - 3.25))
     assert (flooded.verdict, flooded.plan.keep, with_payoff.verdict) == ("mulligan", 1, "keep")
     assert flooded.reason.startswith("7 lands and nothing to cast") and "%" not in flooded.reason
 
@@ -112,7 +113,10 @@ def test_a_count_of_creatures_is_not_met_by_other_spells(mull):
     assert mull("3 Forest, 2 Map, Golem, Grizzly", TRON, goal=goal).keep == 1
 
 
-def test_a_guide_follows_the_plan(tmp_path):
+def test_a_guide_follows_the_plan(tmp_path, monkeypatch):
+    monkeypatch.setattr(engine, "GUIDE_GAMES", {7: 100, 6: 50, 5: 20})
+    monkeypatch.setattr(engine, "GUIDE_FEWEST_PER_LAND_COUNT", 5)
+    monkeypatch.setattr(timing, "USUAL_TURN_GAMES", 50)
     context_with(tmp_path, CARDS)
     guide = core.answer(MullGuideRequest(deck=Source.of(TRON)), data=tmp_path)
     assert "Urza's Mine in play" in guide.goal and 0 not in guide.play.keeps["7"]

@@ -27,11 +27,11 @@ def test_a_list_adds_the_commanders_turn_and_the_hardest_cards():
     assert "by turn 4" in summary and "Counterspell (0% by turn 2)" in summary and "Bolt" not in summary
 
 
-def test_the_hardest_cards_are_played_for_and_leave_out_spells_with_x(tmp_path):
+def test_the_hardest_cards_are_played_for_and_leave_out_x_spells_and_cyclers(tmp_path):
     slow = card("Marsh", "", "Land", "This land enters tapped.\n{T}: Add {B}.")
     push, blast = card("Push", "B", "Instant", "Destroy target creature."), card("Blast", "X B B", "Sorcery")
-    context_with(tmp_path, [basic("Swamp"), slow, push, blast])
-    deck = Source.of("12 Swamp; 12 Marsh; 32 Push; 4 Blast")
+    context_with(tmp_path, [basic("Swamp"), slow, push, blast, card("Ent", "5 G", "Creature", "Cycling {1}")])
+    deck = Source.of("12 Swamp; 12 Marsh; 30 Push; 4 Blast; 2 Ent")
     hardest = core.answer(MullGuideRequest(deck=deck, goal="start"), data=tmp_path).hardest_to_cast
     dealt = {lands: hit_chances(24, 60, 7)[lands] for lands in (2, 3, 4)}
     a_swamp = sum(share * chance_of_at_least(1, 12, 24, lands) for lands, share in dealt.items())
