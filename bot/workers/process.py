@@ -24,6 +24,7 @@ JOBS_BEFORE_RECYCLING = 2_000
 SECONDS_BEFORE_RECYCLING = 10  # A job this long was a large one, and its process keeps the memory that it took.
 # Imported once by the fork server, so that workers share their memory and start at once.
 PRELOADED = [
+    "bot.cli",  # A new worker imports the main program.
     "bot.workers.jobs",
     "bs4",
     "matplotlib.figure",
