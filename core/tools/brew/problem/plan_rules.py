@@ -52,7 +52,7 @@ def engine_rules(asked: Specification, plan: GamePlan, scores: Reals, likely: Ca
     usual_most = {rule.cards: rule.most for rule in map(reader.range, defaults_file().ranges)}
     rules: dict[CardSet, Range] = {}
     for engine, stretch in zip(plan.engines, STRETCHES, strict=False):
-        for rule in map(reader.range, engine.lines):
+        for rule in {rule.cards: rule for rule in map(reader.range, engine.lines)}.values():
             least, most = rule.least, rule.most
             if not rule.cards & basics:  # Basic lands never run out, and are never among the likely cards.
                 expected = math.ceil(stretch * len(rule.cards & likely))

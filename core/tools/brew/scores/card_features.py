@@ -16,6 +16,7 @@ DEFAULT_PRICE = 0.3
 NO_MANA = ManaSource(amount=0)
 RARITY_VALUES = {"common": -1.0, "rare": 0.5, "mythic": 1.0}
 TEXT_KINDS = ("tag", "word", "phrase")  # The kinds of term that say what a card does.
+TYPICAL_NORMS = {"tag": 1.0, "word": 0.8, "phrase": 1.2}  # Of the starter cards, in a full pool.
 SUBTYPE_KINDS = ("subtype", "mention", "token", "typal")
 
 
@@ -77,6 +78,8 @@ class CardFeatures:
         }
         for kind in (*TEXT_KINDS, *SUBTYPE_KINDS):
             features[f"{kind} norm"] = np.log1p(self.indexes[kind].norms)
+        if self.pool.starter:  # Its cards have no text and few tags, which the network would take for a strange deck.
+            features |= {f"{kind} norm": np.full(len(cards), norm) for kind, norm in TYPICAL_NORMS.items()}
         return {name: np.asarray(values, dtype=np.float32) for name, values in features.items()}
 
     def _colours_mentioned(self) -> Floats:
