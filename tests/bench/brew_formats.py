@@ -10,7 +10,6 @@ import shutil
 import sys
 from collections import Counter, defaultdict
 from itertools import cycle
-from unittest.mock import patch
 
 import numpy as np
 from msgspec.structs import replace
@@ -21,10 +20,9 @@ from core.formats.format_rules import FORMAT_RULES
 from core.requests import BrewRequest, GameFormat, Source
 from core.tools.brew.answer import answer
 from core.tools.brew.lists.field import read_field
-from core.tools.brew.scores import network
 from core.tools.brew.scores.card_features import card_features
 from core.tools.brew.scores.weights_file import WEIGHTS_FOLDER, save_network
-from tests.bench.brew_quality import finished, overlap
+from tests.bench.brew_quality import finished, overlap, scored_by
 from tests.bench.fields import tournament_lines
 from tests.bench.timing import spread, timed
 from tests.shared_data import PROJECT, SHARED, full_data_folder
@@ -66,9 +64,9 @@ def held_out_lists(pool):
 
 def duel(data, pool):
     lists = held_out_lists(pool)
-    with patch.object(network, "WEIGHTS_FOLDER", HELD_OUT_WEIGHTS):
+    with scored_by(HELD_OUT_WEIGHTS, data) as apart:
         for game_format in (GameFormat.duel, GameFormat.commander):
-            built = finished([group[0] for group in lists.values()], data, format=game_format)
+            built = finished([group[0] for group in lists.values()], apart, format=game_format)
             overlaps = [
                 [overlap(real.cards, each.cards, pool) for real in lists[tuple(each.real.commanders)]] for each in built
             ]
@@ -103,7 +101,7 @@ def modern(data, pool):
         print(
             f"Around {way}, {len(shared)} July lists: {ours:.1f} of 60 shared (target {TARGET_SHARED}); the most "
             f"typical June list with both {typical:.1f}, a random one {any_one:.1f}. "
-            f"Left out, as no June list had both: {refused}.",
+            f"No June list had both for {refused}.",
             flush=True,
         )
 
