@@ -111,7 +111,8 @@ class TermIndex:
         from scipy.sparse import csr_array
 
         (starts, columns), empty_row = self.by_term, len(self.terms)
-        matrix = csr_array((np.ones(len(columns), bool), columns, starts), shape=(empty_row + 1, len(self.norms)))
+        marks, shape = np.ones(len(columns), np.bool_), (empty_row + 1, len(self.norms))
+        matrix: csr_array[np.bool_] = csr_array((marks, columns, starts), shape=shape)
         return matrix[[self._rows.get(term, empty_row) for term in terms]]
 
     def similarity(self, terms: Sequence[str]) -> Floats:
@@ -127,8 +128,9 @@ class TermIndex:
         rows, counts = np.unique(np.array(marked, np.int32), return_counts=True)
         rows, repeats = rows[counts > 1], counts[counts > 1].astype(np.float32) - 1
         weights = repeats * self.rarity[rows]
-        cosines = self._weighted_sum(rows.tolist(), weights * self.rarity[rows])
-        return cosines / ((self.norms + np.float32(0.1)) * (np.linalg.norm(weights) + np.float32(1)))
+        products = self._weighted_sum(rows.tolist(), weights * self.rarity[rows])
+        lengths = (self.norms + np.float32(0.1)) * (np.linalg.norm(weights) + np.float32(1))
+        return (products / lengths).astype(np.float32, copy=False)
 
     def rarest_shared(self, terms: Sequence[str]) -> Floats:
         """Return for each card the rarity of the rarest of these terms that it has, or 0 if it has none."""

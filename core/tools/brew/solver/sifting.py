@@ -1,6 +1,8 @@
 """Solve the linear relaxation by sifting: solve over a few columns, price the others, and add those that would help."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from ortools.linear_solver.python import model_builder_helper as glop
@@ -88,7 +90,8 @@ def _solve_over(
 def _linear_model(weights: Reals, least: Reals, upper: Reals, costs: Reals) -> glop.ModelBuilderHelper:
     """State the LP row by row. Handing over the whole matrix would import scipy, which takes longer than a brew."""
     model = glop.ModelBuilderHelper()
-    numbers = model.add_var_array_with_bounds(np.zeros_like(upper), upper, np.zeros(len(upper), bool), "").tolist()
+    add_variables: Callable[..., Any] = model.add_var_array_with_bounds  # Its stub's array types are wrong.
+    numbers = add_variables(np.zeros_like(upper), upper, np.zeros(len(upper), bool), "").tolist()
     model.set_objective_coefficients(numbers, costs.tolist())
     variables = np.array([glop.Variable(model, number) for number in numbers], dtype=object)
     for row, bound in zip(weights, least.tolist(), strict=True):
