@@ -1,1 +1,1 @@
-"""The card pool: facts about cards, and finding them by name."""
+"""This package holds the card pool: it imports the facts about cards, and finds cards by name."""

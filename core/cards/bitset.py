@@ -1,4 +1,4 @@
-"""Sets of small whole numbers as Python integers, in which bit i is set when i is a member."""
+"""A set of small whole numbers is held as a Python integer, in which bit i is set when i is a member."""
 
 import numpy as np
 from numpy.typing import NDArray

@@ -1,4 +1,4 @@
-"""The one fuzzy matcher: which of some names a few hurried words mean.
+"""This is the one fuzzy matcher. It tells which of some names a few hurried words mean.
 
 `fitting_names` is for acting on what was typed. It accounts for every typed word, so it never swallows one that means
 something else. `nearest_names` is only for suggestions, which the user confirms.

@@ -1,1 +1,1 @@
-"""This package handles bytes in and out: archives, text, tables, workbooks, and replacing a file safely."""
+"""This package handles bytes in and out: archives, text, tables, workbooks, safe replacement and derived files."""

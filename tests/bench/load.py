@@ -144,11 +144,17 @@ async def behind_long_brews(players):
     print(f"  Those took {brews[0].answered:.0f} s and {brews[1].answered:.0f} s, and outlasted it: {outlasted}")
 
 
+def one_card_fewer():
+    """Another file of cards than the pool was made from, so that nothing derived from the pool fits the new one."""
+    rows = gzip.decompress(CARDS.read_bytes()).splitlines()
+    return gzip.compress(b"\n".join(row for row in rows if b'"Storm Crow"' not in row), 1)
+
+
 async def behind_chores(data):
     """Start with a day-old pool, so that warm-up and a refresh run together."""
     os.utime(data / POOL_FILE, (0, 0))
     async with discord_on_loopback() as discord, scryfall_on_loopback() as scryfall:
-        scryfall.files = {"default_cards": CARDS.read_bytes(), "oracle_tags": TAGS.read_bytes()}
+        scryfall.files = {"default_cards": one_card_fewer(), "oracle_tags": TAGS.read_bytes()}
         players = Players(discord, Context(full_data_folder()).cards)
         async with connected(discord, data, scryfall=scryfall, heavy_workers=2) as bot:
             await bot.says("Fetching Scryfall's cards")
@@ -156,6 +162,8 @@ async def behind_chores(data):
             await asyncio.sleep(2)
             await another_user(players, "Behind warm-up and a refresh")
             print(f"  Still warming: {'are warm' not in bot.output}; still refreshing: {'Imported' not in bot.output}")
+            await bot.says("Imported")
+            await another_user(players, "While the new cards are being indexed")
 
 
 async def largest_export(data):

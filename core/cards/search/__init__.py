@@ -1,1 +1,1 @@
-"""Scryfall's query language over the card pool, and the roles that are written in it. It needs numpy."""
+"""This package searches the pool in Scryfall's query language, in which the roles are written too. It needs numpy."""
