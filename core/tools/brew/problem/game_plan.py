@@ -1,9 +1,11 @@
 """Settle what a deck is trying to do: its engines, its key cards, and how it wins."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from core.cards.combos import Combo
 from core.cards.pool import Pool
 from core.cards.search.card_set import CardSet
 from core.tools.brew.problem.defaults import defaults_file
@@ -19,6 +21,7 @@ MOST_ENGINES = 3
 BORNE_OUT, BORNE_OUT_IF_SURE, BORNE_OUT_IF_IN_PLAYBOOK = 0.55, 0.35, 0.2
 BORNE_OUT_WITHOUT_A_SIGN = 0.8
 LEAST_NEW_CARDS = 4  # A further engine must explain this many likely cards that no earlier one does.
+COMBO_TALK = re.compile(r"infinite|endless|without end|combo|\bloop|Oracle", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,11 @@ class GamePlan:
     def engine_names(self) -> list[str]:
         """Names the engines as players do."""
         return [engine.name for engine in self.engines]
+
+    def how_it_wins_with(self, combos: Sequence[Combo]) -> str:
+        """Say how a deck with these combos wins. One with none must not be promised a loop."""
+        sentences = [self.how_it_wins, *(engine.plan for engine in self.engines)]
+        return next((sentence for sentence in sentences if combos or not COMBO_TALK.search(sentence)), "")
 
     def engine_of(self, position: int) -> Theme | None:
         """Return the first engine that the card is a part of, if any."""

@@ -188,7 +188,7 @@ def _leaders(
     wanted += [card for name in (upgrade.main if upgrade else ()) if (card := pool.find(name))]
     commanders = with_colours_chosen(found, "".join(card.identity for card in wanted))
     notes += [
-        f"{card.name} was made {COLOUR_NAMES[card.identity]}. For another colour, include a card of that colour."
+        f"{card.name} was made {COLOUR_NAMES[card.identity]}. For another colour, give a rule such as: add Island"
         for card in commanders
         if card not in found
     ]

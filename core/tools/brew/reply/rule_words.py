@@ -16,8 +16,10 @@ def subject_of(rule: Range, problem: DeckProblem) -> str | None:
     if rule.query.startswith("!") and len(rule.cards) == 1:
         return problem.pool.cards[rule.cards.positions()[0]].front_name
     cards = built_in_reader(problem.pool).cards
-    engines = (f"{engine.name} cards" for engine in problem.plan.engines if cards(engine.cards) == rule.cards)
-    return rule.subject or name_of(rule.query) or next(engines, None)
+    engines = (each.name for each in problem.plan.engines if cards(each.cards) == rule.cards)
+    if rule.query.startswith("theme:") and not rule.subject and (engine := next(engines, None)):
+        return f"cards for the {engine} plan"
+    return rule.subject or name_of(rule.query)
 
 
 def range_words(rule: Range, subject: str) -> str:

@@ -16,6 +16,7 @@ from core.tools.brew.rules.amounts import money
 SUMMARY_CHARACTERS = 860  # Leaves room for the marks that a renderer adds.
 MOST_NAMED = 6  # In any one line.
 RELAXED_SHOWN = 3
+LARGE_SHARE = 0.4  # Of the budget, for the commanders.
 BETWEEN_NAMES = " · "  # Names have commas of their own.
 
 
@@ -79,11 +80,20 @@ def _lines(
         lead = "To buy:" if deck.wildcards is None else "To craft:"
         yield Text(names(purchases(details, result), most) or "nothing.", lead)
     if deck.filler and details.swaps is None and not deck.instead:
-        yield Text(f"{plural(len(deck.filler), 'card')} that few such decks play, as nothing better fits.", "Filler:")
+        cause = _cause_of_filler(result, details)
+        yield Text(f"{plural(len(deck.filler), 'card')} that few such decks play, as {cause}.", "Filler:")
     if before:
         yield Text(changes(before, whole(deck), most), "Changed:")
     if len(result.decks) > 1 and details is result.workings.decks[0]:
         yield Text(names([alternative_name(result, at) for at in range(1, len(result.decks))]), "Alternatives:")
+
+
+def _cause_of_filler(result: BrewResult, details: DeckDetails) -> str:
+    request, deck = result.workings.request, details.deck
+    spent = sum(details.unit_prices.get(name, 0) for name in deck.commanders if name in deck.buy)
+    if request.budget and spent >= LARGE_SHARE * 100 * float(request.budget):
+        return f"{money(spent, request.currency)} of the budget goes on {listed(map(front_face, deck.commanders))}"
+    return "nothing better fits"
 
 
 def _from_lists(source: LearntFrom | None, deck: FinishedDeck, most: int) -> Iterator[Text]:

@@ -65,7 +65,7 @@ def write_up(built: Build, wanted: int, notes: list[str]) -> BrewResult:
         optimal=built.proven,
         relaxed=relaxed_rules(problem, variables, built.constraints, values),
         theme=problem.theme.name if problem.theme else None,
-        how_it_wins=problem.plan.how_it_wins,
+        how_it_wins=problem.plan.how_it_wins_with(first.deck.combos or []),
         readings=readings(problem),
         bracket=first.bracket,
         bracket_warning=warning,

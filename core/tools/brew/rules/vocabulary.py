@@ -18,7 +18,7 @@ PADDING = re.compile(
 ADJECTIVES_AT_MOST = 3
 TOKEN_TYPES = ("token", "treasure", "food", "clue", "blood", "dungeon")  # Players mean the cards that make these.
 WITH_KEYWORD = re.compile(r"(.+?) with (.+)")
-SIMPLE_TERM = re.compile(r'(t|kw|theme):"?([^":()]+?)"?(?: or kw:changeling)?')
+SIMPLE_TERM = re.compile(r'(t|kw|theme):(?:([^\s"]+)|"([^"]+)")(?: or kw:changeling)?')
 
 
 class Kind(Struct, frozen=True, forbid_unknown_fields=True):
@@ -81,8 +81,10 @@ def name_of(query: str) -> str | None:
     known = vocabulary().by_query
     if kind := known.get(query) or known.get(f"({query})"):
         return kind.name
-    match = SIMPLE_TERM.fullmatch(query)
-    return match and f"{match[2].title() if match[1] == 't' else match[2]} cards"
+    if not (match := SIMPLE_TERM.fullmatch(query)):
+        return None
+    word = match[2] or match[3]
+    return f"{word.title() if match[1] == 't' else word} cards"
 
 
 def _described_noun(pool: Pool, words: str, adjectives_left: int = ADJECTIVES_AT_MOST) -> Kind | None:

@@ -4,12 +4,14 @@ import pytest
 
 from core.cards.starter import starter_pool
 from core.context import Context
+from core.dispatch import describe
 from core.formats.format_rules import COMMANDER
 from core.requests import BrewRequest
 from core.tools.brew.answer import answer
 from core.tools.brew.problem.deck_problem import score_cards, state_problem
 from core.tools.brew.reading.specification import read_specification
 from core.tools.brew.rules.parser import built_in_reader
+from core.tools.brew.strategy.strategy import strategy_of
 
 POOL = starter_pool()
 TRIBES = ("Angel", "Dragon", "Elf", "Goblin", "Vampire")
@@ -51,7 +53,7 @@ def test_a_starter_deck_follows_its_plan_with_no_strays(commander, budget):
     assert count(plan, deck) >= least
     strays = " or ".join(f"otag:typal-{tribe} -role:sweeper" for tribe in TRIBES if tribe != own_tribe)
     if own_tribe != "Dragon":
-        strays += " or t:dragon -role:ramp"
+        strays += " or t:dragon"
     if own_tribe != "Angel":
         strays += " or t:angel mv>=6"
     assert [POOL.cards[at].name for at in deck if at in built_in_reader(POOL).cards(strays)] == []
@@ -90,3 +92,32 @@ def test_bracket_5_has_few_lands_unless_the_budget_cannot_buy_fast_mana(full_con
         return next(rule.most for rule in shown if rule.query == "role:land")
 
     assert most_lands() <= 29 < 32 <= most_lands(budget=100)
+
+
+def test_a_deck_with_no_combo_is_not_said_to_win_with_one(full_context):
+    free, barred = (
+        answer(BrewRequest(commander="Kinnan, Bonder Prodigy", bracket=4, rules=rules), full_context).how_it_wins
+        for rules in (None, "no combos")
+    )
+    assert "infinite" in free and barred and "infinite" not in barred
+
+
+def test_a_commander_with_no_signs_gets_the_engine_that_its_best_cards_are_full_of(full_context):
+    assert not strategy_of(full_context.cards, [full_context.cards.find("Isamaru, Hound of Konda")]).readings
+    assert problem_for(full_context, "Isamaru, Hound of Konda").plan.engine_names[0] == "voltron"
+
+
+def test_a_card_that_would_stop_the_decks_own_engine_stays_out(full_context):
+    deck = deck_for(full_context, "Brago, King Eternal", rules="score Hushbringer = 50; score Meekstone = 50")
+    position = full_context.cards.position
+    assert position["Meekstone"] in deck and position["Hushbringer"] not in deck
+
+
+def test_a_commander_that_chooses_its_colour_takes_that_of_an_added_card(full_context):
+    deck = deck_for(full_context, "The Prismatic Piper", rules="add Mountain")
+    assert {full_context.cards.cards[at].identity for at in deck} == {"", "R"}
+
+
+def test_the_reply_blames_filler_on_a_commander_that_takes_most_of_the_budget():
+    request = BrewRequest(commander="The Ur-Dragon", budget=40)
+    assert "$20 of the budget goes on The Ur-Dragon" in str(describe(request, answer(request, Context())))
