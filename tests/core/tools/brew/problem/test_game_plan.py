@@ -103,8 +103,8 @@ def test_a_deck_with_no_combo_is_not_said_to_win_with_one(full_context):
 
 
 def test_a_commander_with_no_signs_gets_the_engine_that_its_best_cards_are_full_of(full_context):
-    assert not strategy_of(full_context.cards, [full_context.cards.find("Isamaru, Hound of Konda")]).readings
-    assert problem_for(full_context, "Isamaru, Hound of Konda").plan.engine_names[0] == "voltron"
+    assert not strategy_of(full_context.cards, [full_context.cards.find("Ashling the Pilgrim")]).readings
+    assert problem_for(full_context, "Ashling the Pilgrim").plan.engine_names[0] == "burn"
 
 
 def test_a_card_that_would_stop_the_decks_own_engine_stays_out(full_context):
