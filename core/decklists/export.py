@@ -12,7 +12,7 @@ from core.decklists.zones import COMMANDER_DECK, MOST_COMMANDERS
 
 
 def arena_name(name: str, pool: Pool) -> str:
-    """Return the name by which Arena imports a card: both halves of a split card, and the front face of any other."""
+    """Return the name by which Arena shows a card: both halves of a split card, and the front face of any other."""
     card = pool.find(name) if " // " in name else None
     if card is None or card.layout == "split":
         return name
@@ -22,10 +22,16 @@ def arena_name(name: str, pool: Pool) -> str:
 
 def for_arena(decklist: Decklist, pool: Pool) -> Decklist:
     """Return the list under Arena's names for its cards. A list that a user will get goes through here first."""
+
+    def imported(name: str) -> str:
+        card = pool.find(name) if " // " in name else None
+        # Arena writes a card with aftermath, and no other split card, with three slashes.
+        return name.replace(" // ", " /// ") if card and "Aftermath" in card.keywords else arena_name(name, pool)
+
     return replace(
         decklist,
-        main={arena_name(name, pool): copies for name, copies in decklist.main.items()},
-        side={arena_name(name, pool): copies for name, copies in decklist.side.items()},
+        main={imported(name): copies for name, copies in decklist.main.items()},
+        side={imported(name): copies for name, copies in decklist.side.items()},
         commanders=[arena_name(name, pool) for name in decklist.commanders],
         companion=arena_name(decklist.companion, pool),
     )

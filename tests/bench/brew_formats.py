@@ -65,8 +65,10 @@ def held_out_lists(pool):
 def duel(data, pool):
     lists = held_out_lists(pool)
     with scored_by(HELD_OUT_WEIGHTS, data) as apart:
+        examples = [group[0] for group in lists.values()]
         for game_format in (GameFormat.duel, GameFormat.commander):
-            built = finished([group[0] for group in lists.values()], apart, format=game_format)
+            built = finished(examples, apart, format=game_format)
+            examples = [each.real for each in built]  # Some commanders have since been banned in Duel.
             overlaps = [
                 [overlap(real.cards, each.cards, pool) for real in lists[tuple(each.real.commanders)]] for each in built
             ]
@@ -123,6 +125,7 @@ def most_typical(decks):
 
 
 def sixty_card_speed(data):
+    every_run = []
     for game_format, (event, budgets) in EVENTS.items():
         path = SHARED / "tournament/events" / event
         plain = BrewRequest(format=game_format, lists=(Source(path.name, path.read_bytes()),))
@@ -132,6 +135,8 @@ def sixty_card_speed(data):
         for budget in budgets:
             runs = [timed(answer, replace(plain, around=name, budget=budget), Context(data)) for name in names]
             print_speed(f"{field.rules.title}, budget {budget}", runs)
+            every_run += runs
+    print_speed("All sixty-card decks", every_run)
 
 
 def print_speed(title, runs):

@@ -19,7 +19,7 @@ MANA = COLOURS + "C"
 class Kinds(Struct, forbid_unknown_fields=True):
     interchangeable: list[str]
     plain_duals: str
-    need_basic_types: str
+    need_basics: str
     uses_snow: str
 
 

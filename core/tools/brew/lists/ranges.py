@@ -23,7 +23,7 @@ CORE_COST, LANDS_COST, NEED_COST, SOURCES_COST, USUAL_COST = 40, 60, 8, 3, 1
 ENOUGH_SOURCES, ENOUGH_FOR_A_SPLASH = 13, 7
 SPARE_TAPPED_LANDS = 3
 STAND_INS_A_COLOUR = 4
-TYPES_TO_CHECK = 10
+BASICS_TO_CHECK = 9
 BUILT_ON = 20  # Cards of one type.
 FETCH_TARGETS = 3
 COMMON_LAND = 0.3  # Of the lists.
@@ -62,8 +62,8 @@ def guards(study: Study, colours: str, lands: CardSet) -> Iterator[Range]:
             yield _range(cards(company), least, USUAL_COST, words)
     stand_ins = lands - main.cards - cards("t:basic")
     yield replace(_range(stand_ins, 0, USUAL_COST, "substitute lands"), most=STAND_INS_A_COLOUR * len(colours))
-    checking = stand_ins & cards(lists_file().kinds.need_basic_types)
-    yield _range(cards(WITH_A_BASIC_TYPE), TYPES_TO_CHECK, NEED_COST, "lands with a basic type", checking)
+    checking = stand_ins & cards(lists_file().kinds.need_basics)
+    yield _range(cards("t:basic"), BASICS_TO_CHECK, NEED_COST, "basic lands", checking)
     tapped = cards("is:tapland")
     most = main.quantile(tapped, HIGH) + SPARE_TAPPED_LANDS
     yield replace(_range(tapped, 0, USUAL_COST, "lands that enter tapped"), most=most)

@@ -20,6 +20,7 @@ from core.tools.brew.solver.program import Reals
 # In points of score. A card that one in six of the deck's own lists plays beats any of these.
 BEST_SUBSTITUTE = 16
 PLAIN_DUAL, TAPPED_DUAL, BASIC = 12.0, 2.0, 2.5
+SOMETIMES_TAPPED = 0.6  # Of a plain dual's score.
 UNPLAYED = 0.2
 HIGHEST_UNPLAYED = 4  # In mana value. Popularity in Commander says nothing for a card that is slower.
 
@@ -97,6 +98,7 @@ def _lands(study: Study, colours: str, played: Reals) -> Reals:
     is_dual = (np.bitwise_count(made & colour_bits(colours)) >= 2) & (np.bitwise_count(made) == 2)
     plain = np.where(cards("is:tapland").flags(size), TAPPED_DUAL, PLAIN_DUAL) * (1 + _popularity(pool)) / 2
     plain *= cards(lists_file().kinds.plain_duals).flags(size)
+    plain *= np.where(cards(lists_file().kinds.need_basics).flags(size), SOMETIMES_TAPPED, 1)
     scores: Reals = np.maximum(played, plain) * (is_dual & _without_a_catch(pool).flags(size))
     for name, colour in BASIC_LANDS.items():
         if colour in (colours or "CG") and name in pool.position:  # A colourless deck takes any that is legal.

@@ -51,4 +51,5 @@ class Tally:
     def quantile(self, cards: CardSet, share: float, among: NDArray[np.bool_] | None = None) -> int:
         """Return the count of these cards that this share of the lists, or of some of them, do not go beyond."""
         weights = self.weights if among is None else self.weights * among
-        return int(np.quantile(self.counts(cards), share, weights=weights, method="inverted_cdf"))
+        at_most = np.bincount(self.counts(cards), weights).cumsum()
+        return int(np.searchsorted(at_most, share * at_most[-1] - ROUNDING))

@@ -13,7 +13,7 @@ from core.reporting.report import Block, Bullets, CardImage, Code, File, Link, T
 from core.reporting.wording import listed
 from core.requests import Objective
 from core.tools.brew.reply.result import BrewResult, DeckDetails, Workings
-from core.tools.brew.reply.summary import changes, combo_name, counted, names, swap_line, whole
+from core.tools.brew.reply.summary import changes, combo_name, names, numbered, swap_line, whole
 from core.tools.brew.rules.amounts import money
 
 COMBOS_SHOWN = 6
@@ -40,10 +40,10 @@ def deck_details(result: BrewResult, details: DeckDetails, before: Mapping[str, 
         yield Text(names([front_face(name) for name in deck.game_changers]) or "none.", "Game Changers:")
     if (source := result.learnt_from) and source.core:
         price = money(round(100 * source.core_price), result.workings.request.currency)
-        yield Text(names(counted(source.core)), f"Its core, for {price}:")
+        yield Text(names(numbered(source.core)), f"Its core, for {price}:")
     for lead, cards in (("All that was given up:", deck.given_up), ("All that it plays instead:", deck.instead)):
         if len(cards) > 1:
-            yield Text(names(counted(cards)), lead)
+            yield Text(names(numbered(cards)), lead)
     if deck.filler:
         yield Text(names([front_face(name) for name in deck.filler]), "Little played in such decks:")
     if len(details.sources) > 1:

@@ -101,9 +101,9 @@ def _from_lists(source: LearntFrom | None, deck: FinishedDeck, most: int) -> Ite
         return
     yield Text(f"{plural(source.lists, 'list')} of this deck.", "Learnt from:")
     if deck.given_up:
-        yield Text(names(counted(deck.given_up), most), "Given up:")
+        yield Text(names(numbered(deck.given_up), most), "Given up:")
     if deck.instead:
-        yield Text(names(counted(deck.instead), most), "Instead:")
+        yield Text(names(numbered(deck.instead), most), "Instead:")
     if source.other_decks:
         yield Text(names([each.name for each in source.other_decks]), "Other decks that fit:")
 
@@ -115,6 +115,11 @@ def whole(deck: FinishedDeck) -> Counter[str]:
 
 def counted(cards: Mapping[str, int]) -> list[str]:
     return [_counted(name, copies) for name, copies in cards.items()]
+
+
+def numbered(cards: Mapping[str, int]) -> list[str]:
+    """Give even a single copy its count, since the deck may have other copies of the card."""
+    return [f"{copies} {front_face(name)}" for name, copies in cards.items()]
 
 
 def _length(block: Text | Bullets) -> int:

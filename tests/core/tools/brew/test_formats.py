@@ -10,6 +10,7 @@ from core import BrewRequest, DeckRequest, InputError, Source
 from core.cards.card import BASIC_LANDS
 from core.context import Context
 from core.dispatch import describe, solve
+from core.requests import GameFormat
 from core.requests.brew import SIXTY_CARD_FORMATS
 from tests.stand_ins.formats import FIELD, KRENKO, REBALANCED, TATYOVA, lists
 
@@ -135,3 +136,11 @@ def test_two_players_want_cheap_answers_and_no_cards_for_a_table_of_four(full_co
     four, two = cards("commander"), cards("duel")
     assert cheap_instants(two) > cheap_instants(four)
     assert any("goad" in card.text.lower() for card in four) and not any("goad" in card.text.lower() for card in two)
+
+
+def test_a_brawl_export_has_arenas_names_and_reads_back(full_context):
+    request = BrewRequest(commander="Teferi, Hero of Dominaria", format=GameFormat.brawl, rules="include Dusk // Dawn")
+    (details,) = solve(request, full_context).workings.decks
+    assert details.export.startswith("Commander\n1 Teferi, Hero of Dominaria\n\nDeck\n")
+    assert "\n1 Dusk /// Dawn\n" in details.export
+    assert checked_by_deck(details, GameFormat.brawl, full_context.data)["main"] == details.deck.cards
