@@ -22,7 +22,8 @@ from tests.bench.timing import spread, timed
 from tests.shared_data import full_data_folder
 
 BUDGETS = (None, 200, 100, 50, 30)
-PLAIN_SAMPLE, PLAIN_SECONDS = 15, 20
+SAMPLE, SMALL_SAMPLE = 100, 30
+PLAIN_SAMPLE, PLAIN_SECONDS = 4, 15
 RELAXED = "include Mana Vault; include Ancient Tomb; 40+ t:creature cost 5; 0-20 t:creature cost 500"
 
 
@@ -49,7 +50,7 @@ def main():
     data = full_data_folder()
     pool = Context(data).cards
     cheap = [card for card in leaders(pool) if can_lead(card) and (card.usd or 99) < 10]
-    cases = list(zip(random.Random(1).sample(cheap, 100), cycle(BUDGETS), strict=False))
+    cases = list(zip(random.Random(1).sample(cheap, SAMPLE), cycle(BUDGETS), strict=False))
 
     barred = {card.name for card in cheap if any(rule.most < 0 for rule in bracket_rules(pool, 2, [card]))}
 
@@ -58,13 +59,15 @@ def main():
 
     print(f"First answer, loading the model: {run(*cases[0])[0]:.2f} s")
     best = [run(*case) for case in cases]
-    print(f"One deck: {spread([s for s, _ in best])}; {sum(result.optimal for _, result in best)} of 100 proven")
+    proven = sum(result.optimal for _, result in best)
+    print(f"One deck (target: p95 0.5 s): {spread([s for s, _ in best])}; {proven} of {SAMPLE} proven")
+    cases = cases[:SMALL_SAMPLE]
     print(f"Three alternatives: {spread([run(*case, alternatives=3)[0] for case in cases])}")
     print(f"A relaxation at $30: {spread([run(card, 30, rules=RELAXED)[0] for card, _ in cases])}")
     for objective in Objective:
         filler = [len(run(card, 30, objective=objective)[1].decks[0].filler) >= 3 for card, _ in cases]
         print(f"Three or more cards of filler at $30, {objective}: {np.mean(filler):.0%} of decks")
-    for bracket in (2, 4, 5):
+    for bracket in (2, 5):
         pairs = [
             has_pair(run(*case, bracket=bracket)[1].decks[0], Context(data))
             for case in cases

@@ -137,6 +137,7 @@ def casual(data, pool):
     rest = finished([deck for deck in held_out if deck not in much_built], data)
     show("Much-built commanders, which have a playbook entry", guided, pool, target=0.58)
     show("The rest", rest, pool, target=0.52)
+    show("All", guided + rest, pool)
     ours = [blunders(deck.commanders, cards, pool) for deck, cards, _ in guided + rest]
     real = [blunders(deck.commanders, deck.cards, pool) for deck, _, _ in guided + rest]
     for name in ours[0]:
