@@ -21,6 +21,7 @@ from core.tools.mull.simulation.play.packed_mana import TOTAL
 
 COLOUR_TURN = 3  # A missing colour should be found by then.
 LATE_TURN = 4  # A first spell on this turn is late.
+HELPERS_NAMED = 2
 LIKELY = 0.7
 FAIR_CHANCE = 0.4
 VISIBLE_LEAD = 0.1
@@ -113,7 +114,8 @@ def _merit(hand: KeptHand) -> str:
 
 def _good_mix(hand: KeptHand) -> str:
     lands = plural(hand.odds.lands_kept, "land")
-    turns = sorted({max(1, spell.cost) for spell in hand.spells if spell.cost <= LATE_TURN})
+    castable = [spell for spell in hand.spells if hand.on_time.get(spell.printed, 1) >= FAIR_CHANCE]
+    turns = sorted({max(1, spell.cost) for spell in castable if spell.cost <= LATE_TURN})
     if not turns:
         return f"{lands} and {plural(len(hand.odds.kept) - hand.odds.lands_kept, 'spell')} is a good mix."
     if turns == [1] and len(hand.spells) > 2:
@@ -234,6 +236,7 @@ def _makes_up_for_lands(hand: KeptHand) -> str:
         ("to find more", [spell for spell, option in usable if option.finds_land or option.digs]),
     ):
         if helpers:
-            return f"{listed(dict.fromkeys(spell.printed.front_name for spell in helpers), most=2)} {purpose}"
+            names = list(dict.fromkeys(spell.printed.front_name for spell in helpers))
+            return f"{listed(names[:HELPERS_NAMED])} {purpose}"
     spells = sum(spell.cost <= 2 and hand.is_likely(spell) for spell in hand.spells)
     return f"{spells} cheap spells to cast while you draw more" if spells > 1 and lands else ""

@@ -26,6 +26,7 @@ class GameState:
         self.graveyard: list[GameCard] = []
         self.reached_graveyard: list[GameCard] = []
         self.seen = hand.copy()  # Every card that has been in hand or on the battlefield.
+        self.fetched: list[GameCard] = []  # The fetch lands that have been used.
         self.cast: list[GameCard] = []
         self.known_on_top = self.entries = 0
         self.spent: float = 0  # The mana that spells have counted for.
@@ -152,6 +153,10 @@ class GameState:
         self.put(card, to)
         if to is Zone.GRAVEYARD:
             self.discarded.append(card)
+
+    def use_fetch_land(self, land: GameCard) -> None:
+        self.put(land, Zone.GRAVEYARD)
+        self.fetched.append(land)
 
     def take_from_graveyard(self, card: GameCard) -> None:
         self.graveyard.remove(card)

@@ -16,6 +16,7 @@ class Step(NamedTuple):
     cards: frozenset[GameCard]
     wanted: int
     state: State
+    counts_lands_seen: bool  # Then a fetch land and the land that it found are one.
 
 
 class GameGoal(NamedTuple):
@@ -31,7 +32,10 @@ class GameGoal(NamedTuple):
             cards = deck.distinct_cards
             return frozenset(card for card in cards if requirement.is_met_by(card.printed.name, card.is_land))
 
-        steps = [Step(meeting(each), each.count, each.state) for each in goal.requirements]
+        steps = [
+            Step(meeting(each), each.count, each.state, bool(each.is_land) and each.state is State.SEEN)
+            for each in goal.requirements
+        ]
         return cls(steps, goal.turn, meeting(goal.payoff) if isinstance(goal, PlanGoal) and goal.payoff else NOTHING)
 
 
@@ -46,7 +50,7 @@ class GoalProgress:
             State.IN_PLAY: game.battlefield,
             State.IN_GRAVEYARD: game.reached_graveyard,  # A card that is then reanimated or dredged still counts.
         }
-        self._hand = game.hand
+        self._hand, self._fetched = game.hand, game.fetched
         self.is_met = False
         self.missing = 0  # How many cards are still to be found.
         self.to_find = NOTHING  # Cards that are wanted from the library.
@@ -59,8 +63,10 @@ class GoalProgress:
     def update(self) -> None:
         find = hold = play = bury = cast = NOTHING
         self.missing, is_ready, is_met = 0, True, True
-        for cards, wanted, state in self._steps:
+        for cards, wanted, state, counts_lands_seen in self._steps:
             short = wanted - sum(map(cards.__contains__, self._places[state]))
+            if counts_lands_seen:
+                short += len(self._fetched)
             if short <= 0:
                 continue
             is_met = False

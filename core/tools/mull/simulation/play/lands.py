@@ -63,7 +63,7 @@ def play_land(game: GameState, play: LandPlay) -> None:
     if enters is land:
         put_onto_battlefield(game, land)
     else:
-        game.put(land, Zone.GRAVEYARD)
+        game.use_fetch_land(land)
         game.take_from_library(enters)
         game.seen.append(enters)
         put_onto_battlefield(game, enters, _fetches_tapped(land))
@@ -100,7 +100,8 @@ def _ways_to_play(game: GameState, land: GameCard, now: int, later: int) -> list
         if enters.lands_lost or enters.upgrades or enters.restricted or enters.script.enters:
             more_points, more_mana = _special_case(game, enters, bool(times))
             points, mana = points + more_points, mana + more_mana
-        plays[bool(times)] = LandPlay(points, land, enters, mana)
+        if bool(times) not in plays or points > plays[bool(times)].points:
+            plays[bool(times)] = LandPlay(points, land, enters, mana)
         if len(plays) == 2 and not game.goal:
             break
     return list(plays.values()) or [LandPlay(LOSES_ITSELF, land, land, 0)]

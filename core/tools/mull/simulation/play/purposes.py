@@ -12,7 +12,7 @@ CardsByKind = Mapping[str, frozenset[GameCard]]
 SEES_CARDS = (does.Draw, does.Rummage, does.Scry, does.Look, does.Impulse)
 GIVES_LATER_MANA = (does.StoreMana, does.ExtraLandDrop)
 SHARE_FOR_A_CANTRIP = 0.5  # It only sees cards, and those count when they are cast.
-SHARE_FOR_AN_ANSWER = 0.5  # The opponent may have nothing for it to answer.
+SHARE_FOR_AN_ANSWER = 0.75  # The opponent may have nothing for it to answer.
 
 
 def name_purposes(option: Option, kinds: CardsByKind, packer: ManaPacker) -> None:

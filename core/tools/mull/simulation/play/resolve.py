@@ -223,7 +223,7 @@ def _put_from_hand(game: GameState, effect: does.PutFromHand, source: GameCard) 
         best = max(choices, key=lambda card: (card.printed.mana_value, card.supply & TOTAL, card.script.enters_tapped))
         game.hand.remove(best)
         if best.script.fetches and not best.is_source:
-            game.put(best, Zone.GRAVEYARD)
+            game.use_fetch_land(best)
             _search(game, does.Search(best.script.fetches.kind, Zone.BATTLEFIELD, tapped=effect.tapped), best)
         else:
             put_onto_battlefield(game, best, effect.tapped)

@@ -10,6 +10,12 @@ from tests.stand_ins.goldfish import basic, card, drop, stacked_game
 
 FOREST, ISLAND, SWAMP = basic("Forest"), basic("Island"), basic("Swamp")
 TAPPED = card("Pool", "", "Land", "This land enters tapped.\n{T}: Add {U} or {G}.")
+FETCH = card(
+    "Fetch",
+    "",
+    "Land",
+    "{T}, Sacrifice this land: Search your library for a Forest or Island card, put it onto the battlefield.",
+)
 ELF, RING = card("Elf", "G", "Creature", "{T}: Add {G}."), card("Ring", "1", "Artifact", "{T}: Add {C}{C}.")
 ONE, TWO, THREE, FOUR, BLUE, DEEP = map(drop, ("G", "2", "2 G", "4", "U", "U U"))
 
@@ -25,7 +31,7 @@ ONE, TWO, THREE, FOUR, BLUE, DEEP = map(drop, ("G", "2", "2 G", "4", "U", "U U")
         ([FOREST, TAPPED, TWO, TWO, TWO], 6),
         ([FOREST] * 4 + [THREE, drop("1"), drop("1"), drop("1")], 1 + 2 + 3),
         ([ISLAND, card("Peek", "U", "Instant", "Draw a card.")], 0.5),
-        ([ISLAND, ISLAND, card("No", "U U", "Instant", "Counter target spell.")], 1),
+        ([ISLAND, ISLAND, card("No", "U U", "Instant", "Counter target spell.")], 1.5),
         ([FOREST, *[card("Hero", "G", "Legendary Creature")] * 2], 1 + 0.5),
     ],
 )
@@ -62,18 +68,20 @@ def test_games_go_as_those_of_a_plain_loop_do():
     assert sum(ours) == pytest.approx(sum(looped), rel=0.015)
 
 
+def test_a_fetch_land_is_one_land_towards_a_goal():
+    def met_on(lands):
+        goal = ChanceGoal((Requirement(lands, is_land=True), Requirement(1, names=frozenset({BLUE.name}))), 2)
+        return stacked_game([FETCH, ONE], top=[BLUE], deep=[FOREST], goal=goal).goal_met_on
+
+    assert (met_on(1), met_on(2)) == (2, None)
+
+
 def test_cards_not_yet_seen_change_no_decision():
-    fetch = card(
-        "Fetch",
-        "",
-        "Land",
-        "{T}, Sacrifice this land: Search your library for a Forest or Island card, put it onto the battlefield.",
-    )
     cards = [
         FOREST,
         ISLAND,
         TAPPED,
-        fetch,
+        FETCH,
         ELF,
         RING,
         ONE,
