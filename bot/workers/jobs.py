@@ -1,5 +1,6 @@
 """These functions run inside a worker process."""
 
+import ctypes
 import errno
 import faulthandler
 import gc
@@ -25,6 +26,8 @@ from core.requests.suggestions import SUGGESTIONS_TOOL, Suggestions
 
 T = TypeVar("T")
 
+LARGE_JOB_SECONDS = 0.1  # A shorter job frees too little memory to be worth giving back.
+
 
 class NotQuickError(Exception):
     """A job in the quick queue turned out to be slow, and was stopped."""
@@ -45,6 +48,7 @@ def prepare(memory_bytes: int, niceness: int) -> None:
 
 def outcome(job: Callable[..., T], *args: Any) -> T | Exception:
     """Return a job's result or its exception as a value, since one that did not unpickle would break the pool."""
+    started = time.process_time()
     try:
         return job(*args)
     except UnclearError as error:
@@ -57,6 +61,16 @@ def outcome(job: Callable[..., T], *args: Any) -> T | Exception:
         if isinstance(error, MemoryError) or getattr(error, "errno", None) == errno.ENOMEM:
             return MemoryError()
         return WorkerBugError(safe_traceback(error))
+    finally:
+        if time.process_time() - started > LARGE_JOB_SECONDS:
+            _give_memory_back()
+
+
+def _give_memory_back() -> None:
+    """Have glibc return what a job has freed, which it would hold for good. Other C libraries lack the call."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):
+            ctypes.CDLL(None).malloc_trim(0)
 
 
 def quickly(data: Path, cpu_seconds: float, job: Callable[..., T], *args: Any) -> T:

@@ -47,9 +47,10 @@ class Turn:
 class Queue:
     """Smaller and earlier jobs run first, and one user's jobs leave a worker free if there are several."""
 
-    def __init__(self, workers: list[Worker], places: int) -> None:
+    def __init__(self, workers: list[Worker], places: int, places_per_user: int = limits.JOBS_PER_USER) -> None:
         self.workers = workers
         self._places = places
+        self._places_per_user = places_per_user
         self._share = max(1, len(workers) - 1)
         self._taken: Counter[int] = Counter()
         self._waiting: list[Turn] = []
@@ -58,9 +59,9 @@ class Queue:
     @contextmanager
     def place(self, user: int) -> Iterator[None]:
         """Hold one of the queue's places, or refuse at once."""
-        if self._taken[user] >= limits.JOBS_PER_USER:
+        if self._taken[user] >= self._places_per_user:
             raise UnavailableError(
-                f"The bot is busy with {limits.JOBS_PER_USER} jobs of yours, try again when one ends."
+                f"The bot is busy with {self._places_per_user} jobs of yours, try again when one ends."
             )
         if self._taken.total() >= self._places:
             raise UnavailableError(BUSY)
@@ -114,7 +115,8 @@ class Workers:
     def __init__(self, config: Config, data: Path) -> None:
         self._config = config
         self._data = data
-        self._quick = Queue([Worker(config) for _ in range(config.quick_workers)], limits.QUICK_PLACES)
+        quick_workers = [Worker(config) for _ in range(config.quick_workers)]
+        self._quick = Queue(quick_workers, limits.QUICK_PLACES, limits.QUICK_JOBS_PER_USER)
         self._heavy = Queue([Worker(config, HEAVY_NICENESS) for _ in range(config.heavy_workers)], limits.HEAVY_PLACES)
         self._chores = Queue([Worker(config, CHORE_NICENESS)], places=0)
         self._upload_bytes = 0

@@ -167,6 +167,17 @@ def test_a_queue_refuses_past_a_users_share_and_past_its_bound():
         pass
 
 
+async def test_a_user_may_have_more_quick_jobs_waiting_than_heavy_ones(tmp_path):
+    workers = Workers(Config(heavy_workers=1), tmp_path)
+    try:
+        for size, most in ((SMALL, limits.QUICK_JOBS_PER_USER), (LARGE, limits.JOBS_PER_USER)):
+            jobs = [workers.run(1, size, slow.sleep, 0) for _ in range(most + 1)]
+            *answered, refused = await asyncio.gather(*jobs, return_exceptions=True)
+            assert answered == [0] * most and f"{most} jobs of yours" in str(refused)
+    finally:
+        await workers.stop()
+
+
 def test_uploads_in_hand_are_bounded(tmp_path):
     workers = Workers(Config(), tmp_path)
     with workers.room_for(limits.UPLOAD_BYTES_IN_HAND), pytest.raises(UnavailableError), workers.room_for(1):

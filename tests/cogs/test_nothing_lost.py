@@ -78,7 +78,7 @@ async def test_a_refused_paste_comes_back_whatever_the_reason(server, monkeypatc
     await refused("form:gone:0", deck, "expired", lists=deck)
     monkeypatch.setattr(limits, "EVENT_LIST_BYTES", 1)
     await refused(enter, deck, "over the limit", list=deck)
-    monkeypatch.setattr(limits, "JOBS_PER_USER", 0)
+    monkeypatch.setattr(server.bot.workers._quick, "_places_per_user", 0)
     await refused(enter, deck, "busy", list=deck)
     monkeypatch.setattr(server.bot, "stopping", True)
     await refused(enter, deck, "restarting", list=deck)
