@@ -15,6 +15,7 @@ from core.tools.brew.model.build import build
 from core.tools.brew.problem.deck_problem import DeckProblem, score_cards, state_problem
 from core.tools.brew.problem.nudges import has_nudges, with_nudges_settled
 from core.tools.brew.reading.specification import Specification, read_specification
+from core.tools.brew.reading.typed_format import read_typed_format
 from core.tools.brew.reply.result import BrewResult, SuggestionsResult
 from core.tools.brew.reply.write_up import write_up
 
@@ -23,6 +24,7 @@ SOLVER_SECONDS = 15  # A longer proof is not worth a player's wait.
 
 def answer(request: BrewRequest, context: Context) -> BrewResult | SuggestionsResult:
     """Read the problem, score the cards from lists or for a commander, solve for the decks and write them up."""
+    request = read_typed_format(request, context.cards, context.notes)
     if request.format is GameFormat.limited:
         raise InputError("Limited decks are not built here. Choose a constructed format, such as commander or modern.")
     rules = FORMAT_RULES[request.format] if request.format else COMMANDER

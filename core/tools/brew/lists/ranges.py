@@ -10,7 +10,7 @@ from core.cards.pool import Pool
 from core.cards.search.card_index import colours_given
 from core.cards.search.card_set import CardSet
 from core.tools.brew.lists.kinds import MANA, jobs, lists_file, needing
-from core.tools.brew.lists.study import Study
+from core.tools.brew.lists.study import USUAL_JOB, Study
 from core.tools.brew.lists.tally import Tally
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import LARGEST_DECK, Boards, Range, bounds_text
@@ -55,7 +55,7 @@ def guards(study: Study, colours: str, lands: CardSet) -> Iterator[Range]:
         if least := _fewest(main, job):
             yield _range(job, least, USUAL_COST, words)
     for words, job in jobs(pool, in_sideboard=True).items():
-        if least := _fewest(study.side, job):
+        if (least := _fewest(study.side, job)) >= USUAL_JOB:
             yield replace(_range(job, least, USUAL_COST, words), boards=Boards.side)
     for words, company in lists_file().company.items():
         if (least := _fewest(main, cards(company))) >= BUILT_ON:

@@ -29,6 +29,7 @@ class FormatProfile(Struct, frozen=True, forbid_unknown_fields=True):
     sources: dict[str, float] = {}  # Shares of the scores. Left out, the bracket decides.
     fills_deck: bool = False  # Its cards are few of those that the sources' decks choose from.
     two_players: bool = False
+    mull: dict[str, str] = {}  # The options under which /mull plays by its rules, if the deck's size does not tell.
     extra_lands: int = 0
     ranges: list[str] = []  # Each replaces the usual one on the same cards.
     guards: list[str] = []

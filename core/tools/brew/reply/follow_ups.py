@@ -16,38 +16,44 @@ EDITOR_HINT = "# One rule a line. To lift a range, widen it: a deleted one comes
 
 def deck_buttons(request: BrewRequest, workings: Workings, details: DeckDetails) -> list[Form | Save]:
     """Return Edit, Swap, Mull and Save. The first two carry the request as it was understood, ready to edit."""
-    deck, own, usual = details.deck, workings.rule_lines, workings.default_lines
-    carried = _as_understood(request, workings) | {"previous": deck.cards, "shown_defaults": usual}
+    deck = details.deck
+    carried = _as_understood(request, workings) | {"previous": deck.cards, "shown_defaults": workings.default_lines}
     if deck.side:
         carried["previous_side"] = deck.side
-    request = workings.request
-    fields = []
-    if deck.wildcards is None or request.budget is not None:
-        fields.append(Field("budget", f"Budget in {request.currency} (empty for none)", _number(request.budget)))
-    if deck.commanders:
-        fields.append(Field("theme", "Theme (empty to go by the commander)", request.theme or ""))
-    else:
-        fields.append(Field("around", "Cards or an archetype to build around", request.around or ""))
-    if details.bracket:
-        fields.append(Field("bracket", "Bracket, 1 to 5", _number(request.bracket)))
-    for lines in ([EDITOR_HINT, *usual, *own], own):
-        if len(text := "\n".join(lines)) <= FIELD_CHARACTERS:
-            fields.insert(0, Field("rules", "Rules", text, hint=_rules_hint(deck), long=True))
-            break
     hint = "Every other card stays" if deck.commanders else "A name drops every copy. For fewer: 2 Duress"
     drop = Field("drop", "Cards to drop, one a line", hint=hint, long=True, required=True)
-    hand = Field("hand", "Your opening hand", hint="Its cards, with commas between them", long=True, required=True)
-    with_deck = {"deck": details.export, "hand": ""}
+    name = front_face(deck.commanders[0]) if deck.commanders else details.sheet.title
     return [
-        Form(label="Edit", title="Edit the deck's rules", fields=fields, changes=carried),
+        Form(label="Edit", title="Edit the deck's rules", fields=list(_edit_boxes(workings, details)), changes=carried),
         Form(label="Swap", title="Swap cards", fields=[drop], changes=carried),
-        Form(label="Mull", title="Keep or mulligan?", fields=[hand], changes=with_deck, command="mull"),
-        Save(
-            kind=SourceKind.deck,
-            text=details.export,
-            name=front_face(deck.commanders[0]) if deck.commanders else details.sheet.title,
-        ),
+        _mull_form(workings, details),
+        Save(kind=SourceKind.deck, text=details.export, name=name),
     ]
+
+
+def _edit_boxes(workings: Workings, details: DeckDetails) -> Iterator[Field]:
+    """Yield a box for each option that the deck's format has. The rules show the defaults too, if those fit."""
+    request, deck = workings.request, details.deck
+    for lines in ([EDITOR_HINT, *workings.default_lines, *workings.rule_lines], workings.rule_lines):
+        if len(text := "\n".join(lines)) <= FIELD_CHARACTERS:
+            yield Field("rules", "Rules", text, hint=_rules_hint(deck), long=True)
+            break
+    if deck.wildcards is None or request.budget is not None:
+        yield Field("budget", f"Budget in {request.currency} (empty for none)", _number(request.budget))
+    if deck.commanders:
+        yield Field("theme", "Theme (empty to go by the commander)", request.theme or "")
+    else:
+        yield Field("around", "Cards or an archetype to build around", request.around or "")
+    if details.bracket:
+        yield Field("bracket", "Bracket, 1 to 5", _number(request.bracket))
+
+
+def _mull_form(workings: Workings, details: DeckDetails) -> Form:
+    seat = workings.mull_options.get("seat")
+    label = f"Your opening hand, on the {seat}" if seat else "Your opening hand"
+    hand = Field("hand", label, hint="Its cards, with commas between them", long=True, required=True)
+    changes = {"deck": details.export, "hand": "", **workings.mull_options}
+    return Form(label="Mull", title="Keep or mulligan?", fields=[hand], changes=changes, command="mull")
 
 
 def _rules_hint(deck: FinishedDeck) -> str:

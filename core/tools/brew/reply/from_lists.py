@@ -21,6 +21,7 @@ FEW_LISTS = 3
 CARDS_NAMED = 4
 CARRIED_OF_AN_OFFER, CARRIED_OF_THE_REST, ARCHETYPES_CARRIED = 30, 3, 30
 RARELY = 0.25
+DATE_CHARACTERS = len("2026-01-31")
 
 
 def learnt_from(problem: ListProblem) -> LearntFrom:
@@ -29,6 +30,7 @@ def learnt_from(problem: ListProblem) -> LearntFrom:
         archetype=aim.study.deck.name,
         lists=len(aim.study.deck.rows),
         of=len(aim.study.field.lists),
+        newest=max(aim.study.field.lists[row].date for row in aim.study.deck.rows)[:DATE_CHARACTERS],
         core={cards[at].name: copies for at, copies in aim.core.items()},
         core_price=_core_cost(problem) / 100,
         other_decks=[OtherDeck(each.deck.name, each.deck.size, each.around) for each in aim.others],
@@ -117,7 +119,9 @@ def _legality_notes(problem: ListProblem, deck: Iterable[int]) -> Iterator[str]:
             note = f"Replaced {_named(problem, barred)}: {status} in {rules.title}, by the card pool's data."
             is_vital = not (relied_on | problem.aim.core.keys()).isdisjoint(barred)
             yield Doubt(f"{note} Its lists rely on that, so the deck may not work.") if is_vital else note
-    if unknown := [at for at in dict.fromkeys(deck) if rules.legality(cards[at]) is Legality.unknown]:
+    if not problem.pool.knows_formats:
+        yield Doubt(f"The card data here cannot tell what is banned in {rules.title}. Check the deck yourself.")
+    elif unknown := [at for at in dict.fromkeys(deck) if rules.legality(cards[at]) is Legality.unknown]:
         yield f"Allowed, though their legality in {rules.title} is not known here: {_named(problem, unknown)}."
 
 

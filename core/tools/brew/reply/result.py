@@ -69,6 +69,7 @@ class Workings(Struct):
     owns_cards: bool
     rule_lines: list[str]
     default_lines: list[str]
+    mull_options: dict[str, str]
     exports: dict[str, str]
 
 
@@ -98,6 +99,7 @@ class LearntFrom(Struct):
     archetype: str
     lists: int  # Of many, only the newest and best placed are used.
     of: int  # All the lists of the format that were given.
+    newest: str  # The date of the newest that was used, if any has one.
     core: dict[str, int]
     core_price: float  # What is left to buy of it.
     other_decks: list[OtherDeck]  # They fit too, and had no say in this one.

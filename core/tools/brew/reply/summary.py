@@ -99,7 +99,8 @@ def _cause_of_filler(result: BrewResult, details: DeckDetails) -> str:
 def _from_lists(source: LearntFrom | None, deck: FinishedDeck, most: int) -> Iterator[Text]:
     if source is None:
         return
-    yield Text(f"{plural(source.lists, 'list')} of this deck.", "Learnt from:")
+    until = f", up to {source.newest}" if source.newest else ""
+    yield Text(f"{plural(source.lists, 'list')} of this deck{until}.", "Learnt from:")
     if deck.given_up:
         yield Text(names(numbered(deck.given_up), most), "Given up:")
     if deck.instead:

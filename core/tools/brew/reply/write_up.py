@@ -10,12 +10,14 @@ from core.decklists.sheet.contents import deck_sheet
 from core.formats.brackets import HIGHEST, estimate_bracket
 from core.reporting.result import Doubt
 from core.reporting.wording import listed, plural
+from core.requests import Format
 from core.tools.brew.lists.problem import ListProblem
 from core.tools.brew.model.alternatives import LEAST_DIFFERENCE
 from core.tools.brew.model.basic_lands import sources
 from core.tools.brew.model.build import Build
 from core.tools.brew.problem.deck_problem import DeckProblem
 from core.tools.brew.problem.defaults import DEFAULT_BRACKET, bracket_rules
+from core.tools.brew.problem.format_profile import profile_of
 from core.tools.brew.reading.typed_options import CEDH_BRACKET
 from core.tools.brew.reply import from_lists
 from core.tools.brew.reply.finished_deck import finish_deck
@@ -56,6 +58,9 @@ def write_up(built: Build, wanted: int, notes: list[str]) -> BrewResult:
         owns_cards=bool(problem.wallet.owned),
         rule_lines=problem.rule_lines,
         default_lines=[rule.body for rule in problem.defaults.shown],
+        mull_options=profile_of(problem.format_rules).mull
+        if problem.commanders
+        else {"format": Format.constructed.value},
         exports=_exports(problem),
     )
     return BrewResult(

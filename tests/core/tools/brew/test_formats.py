@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import BrewRequest, DeckRequest, InputError, Source
+from core import BrewRequest, DeckRequest, InputError, MullRequest, Source
 from core.cards.card import BASIC_LANDS
 from core.context import Context
 from core.dispatch import describe, solve
 from core.requests import GameFormat
 from core.requests.brew import SIXTY_CARD_FORMATS
+from core.requests.options import with_changes
 from tests.stand_ins.formats import FIELD, KRENKO, REBALANCED, TATYOVA, lists
 
 COMMONS = ["Rift Bolt", "Abrade", "Monastery Swiftspear", "Skewer the Critics", "Dragon Fodder"]
@@ -90,6 +91,31 @@ def test_brawl_plays_the_rebalanced_card_which_owning_the_printed_one_unlocks(br
 
 def test_a_budget_in_brawl_is_said_to_be_for_paper(brew_in):
     assert "wildcards" in brew_in("brawl", commander=KRENKO, budget=50).doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("game_format", "options", "free_mulligans"),
+    [
+        ("commander", {"commander": KRENKO}, 1),
+        ("standardbrawl", {"commander": KRENKO}, 1),
+        ("duel", {"commander": KRENKO}, 0),
+        ("modern", {"lists": FIELD}, 0),
+    ],
+)
+def test_the_mull_button_plays_by_the_formats_own_rules(brew_in, formats_data, game_format, options, free_mulligans):
+    offers = describe(BrewRequest(), brew_in(game_format, **options)).follow_ups
+    (form,) = [each for each in offers if each.label == "Mull"]
+    request = with_changes(MullRequest(), form.changes | {"hand": "7 Mountain", "mulligans": 1})
+    assert len(solve(request, Context(formats_data)).bottom) == 1 - free_mulligans
+
+
+@pytest.mark.parametrize(
+    ("typed", "game_format"), [(f"{KRENKO} for Standard Brawl", "standardbrawl"), ("krenko mob boss duel $40", "duel")]
+)
+def test_a_format_may_follow_the_name_and_is_kept_for_an_edit(brew_in, typed, game_format):
+    result = brew_in(None, commander=typed)
+    edit = next(each for each in describe(BrewRequest(commander=typed), result).follow_ups if each.label == "Edit")
+    assert (result.decks[0].commanders, result.format, edit.changes["format"]) == ([KRENKO], game_format, game_format)
 
 
 def test_only_commander_has_a_bracket(brew_in):

@@ -8,10 +8,14 @@ import pytest
 from core import BrewRequest, InputError
 from core.decklists.decklist import Decklist
 from core.decklists.export import to_text
-from core.dispatch import describe
+from core.dispatch import describe, solve
+from core.formats.format_rules import FORMAT_RULES
+from core.formats.legality import check_deck
 from core.reporting.report import Ask
+from core.requests import GameFormat
 from tests.stand_ins.formats import BANNED, BURN, FIELD, GOBLINS, SIDEBOARD, UNKNOWN, changed, lists
 
+YORION = "Yorion, Sky Nomad"
 WITH_FODDER = changed(BURN, "Abrade", "Dragon Fodder")
 
 
@@ -164,3 +168,16 @@ def test_with_no_format_the_lists_say_which(brew_in):
 def test_a_refusal_names_the_cause(brew, options, words):
     with pytest.raises(InputError, match=words):
         brew(**options)
+
+
+@pytest.mark.parametrize(("rules", "companion", "size"), [("", YORION, 80), ("no Yorion, Sky Nomad", None, 60)])
+def test_the_lists_companion_comes_with_the_larger_deck_that_it_asks_for(full_context, rules, companion, size):
+    field = lists(
+        (3, BURN | {"Mountain": 24, "Shock": 4, "Lava Dart": 4, "Fireblast": 4}), side={YORION: 1, "Smash": 4}
+    )
+    request = BrewRequest(format=GameFormat.legacy, lists=field, rules=rules)
+    (deck,) = solve(request, full_context).decks
+    assert (deck.companion, sum(deck.cards.values()), sum(deck.side.values())) == (companion, size, 15)
+    assert check_deck(
+        full_context.cards, FORMAT_RULES[request.format], deck.cards, deck.side, [], companion or ""
+    ).legal
