@@ -7,7 +7,6 @@ from dataclasses import replace
 from core.context import Context
 from core.decklists.decklist import Decklist
 from core.decklists.export import for_arena
-from core.decklists.results import standing
 from core.decklists.unknown import suggestions, unknown_names, with_suggestion
 from core.metagame.copies import copies_of
 from core.metagame.decks import read_decks
@@ -16,7 +15,7 @@ from core.metagame.names.rules import NameRule, names_by_cards, new_names, read_
 from core.reporting.result import Doubt
 from core.reporting.wording import listed, plural
 from core.requests import DedupRequest
-from core.tools.dedup.comparing import compare_lists
+from core.tools.dedup.comparing import compare_lists, distinct_lists
 from core.tools.dedup.cover import hurried_cover, minimum_cover
 from core.tools.dedup.groups import nearest_kept
 from core.tools.dedup.heuristics import first_come
@@ -32,15 +31,15 @@ def answer(request: DedupRequest, context: Context) -> DedupResult:
     lists, rule = found.lists, Rule.of(request)
     name_rules = read_rules(request.names, request.saved_names, lists, context.cards, context.notes)
 
-    # From here to the groups, lists go by their places, so that the better-placed one wins every tie.
-    best_first = sorted(range(len(lists)), key=lambda number: standing(lists[number].result))
-    copies = copies_of(rule.cards(lists[number]) for number in best_first)
+    # From here to the groups, only distinct lists count. The best-placed comes first, and so wins every tie.
+    distinct = distinct_lists(lists, rule)
+    copies = copies_of(rule.cards(lists[numbers[0]]) for numbers in distinct.numbers)
     solving = replace(context, deadline=context.deadline - REPORT_SECONDS_A_LIST * len(lists))
     alike = compare_lists(copies, rule.shared, solving)
-    uncompared = alike.count(0)
-    cover = hurried_cover(alike) if uncompared else minimum_cover(alike, solving)
-    groups = _by_kept_list(nearest_kept(copies, alike, cover.kept), best_first)
-    input_order = sorted(range(len(lists)), key=best_first.__getitem__)
+    uncompared = sum(len(numbers) for numbers, row in zip(distinct.numbers, alike, strict=True) if not row)
+    cover = hurried_cover(alike) if uncompared else minimum_cover(alike, solving, distinct.places)
+    groups = _by_kept_list(nearest_kept(copies, alike, cover.kept), distinct.numbers)
+    input_order = sorted(range(len(alike)), key=lambda each: min(distinct.numbers[each]))
 
     if uncompared:
         compared = len(lists) - uncompared
@@ -63,13 +62,13 @@ def answer(request: DedupRequest, context: Context) -> DedupResult:
     )
 
 
-def _by_kept_list(kept_for: Sequence[int], best_first: Sequence[int]) -> dict[int, list[int]]:
-    """Return each kept list's members, the largest group first, with places turned back into numbers."""
+def _by_kept_list(kept_for: Sequence[int], numbers: Sequence[list[int]]) -> dict[int, list[int]]:
+    """Return each kept list's members by their `numbers` in the input, the largest group first."""
     members: defaultdict[int, list[int]] = defaultdict(list)
-    for place, kept in enumerate(kept_for):
-        members[kept].append(best_first[place])
+    for kept, its_numbers in zip(kept_for, numbers, strict=True):
+        members[kept] += its_numbers
     by_size = sorted(members, key=lambda kept: (-len(members[kept]), kept))
-    return {best_first[kept]: sorted(members[kept]) for kept in by_size}
+    return {numbers[kept][0]: sorted(members[kept]) for kept in by_size}
 
 
 def _name(groups: dict[int, list[int]], lists: list[Decklist], rules: list[NameRule], context: Context) -> list[Group]:

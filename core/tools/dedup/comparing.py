@@ -1,14 +1,49 @@
 """This module compares every list with the rest, in the order that leaves the best answer should time run out."""
 
 import time
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
 from core.cards.bitset import members
 from core.context import Context
+from core.decklists.decklist import Decklist
+from core.decklists.results import standing
 from core.metagame.copies import Copies
 from core.metagame.similarity import Similarity
+from core.requests import Mode
+from core.tools.dedup.rule import Rule
 
 BATCH = 160
 GRACE_SECONDS = 2.0  # For a first cover, even if reading the lists took all the time there was.
+
+
+class DistinctLists(NamedTuple):
+    """These are the lists that differ, the best-placed first. In a large field many are copies of another."""
+
+    numbers: list[list[int]]  # Each one's number in the input, and then those of its copies.
+    places: list[int]  # Each one's place among all the lists, from 0.
+
+
+def distinct_lists(lists: Sequence[Decklist], rule: Rule) -> DistinctLists:
+    """Gather the lists that have the same cards. One that is too short to be alike to its copy stands alone."""
+    distinct = DistinctLists([], [])
+    gathered: dict[Hashable, list[int]] = {}
+    for place, number in enumerate(sorted(range(len(lists)), key=lambda number: standing(lists[number].result))):
+        each = lists[number]
+        side = each.side if rule.mode is Mode.bo3 else {}
+        is_short = each.size + sum(side.values()) < rule.shared
+        key = number if is_short else (_fingerprint(each.main), _fingerprint(side), *each.commanders)
+        if key not in gathered:
+            distinct.numbers.append(gathered.setdefault(key, []))
+            distinct.places.append(place)
+        gathered[key].append(number)
+    return distinct
+
+
+def _fingerprint(cards: dict[str, int]) -> tuple[str | int, ...]:
+    """Return a zone's names in order and then their counts, which takes far less memory than a set of pairs."""
+    names = sorted(cards)
+    return *names, *map(cards.__getitem__, names)
 
 
 def compare_lists(copies: Copies, shared: int, context: Context) -> list[int]:

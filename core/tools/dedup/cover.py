@@ -24,8 +24,11 @@ class Cover:
     lower_bound: int
 
 
-def minimum_cover(alike: Sequence[int], context: Context) -> Cover:
-    """Return the best cover found by the deadline. It is proven minimal when it is as small as its bound."""
+def minimum_cover(alike: Sequence[int], context: Context, places: Sequence[int] = ()) -> Cover:
+    """Return the best cover found by the deadline. It is proven minimal when it is as small as its bound.
+
+    The lists' `places`, if they are not just their numbers, choose among equally small covers.
+    """
     kept: list[int] = []
     families: list[Family] = []
     for lists in _connected(alike):
@@ -40,7 +43,7 @@ def minimum_cover(alike: Sequence[int], context: Context) -> Cover:
             family.shrink(context.seconds_left / min(len(unproven), 3))
     for done, family in enumerate(families):
         context.progress("Preferring better-placed lists", done, len(families))
-        family.prefer_better_placed(context)
+        family.prefer_better_placed(places or range(len(alike)), context)
     bound = len(kept) + sum(family.bound for family in families)
     return Cover(sorted(kept + [each for family in families for each in family.kept]), bound)
 
@@ -94,14 +97,14 @@ class Family:
         self.kept = min(self.kept, greedy(self._alike, self.lists, found.kept), key=len)
         self._add_witnesses(self.lists & ~covered_by(self._alike, found.kept))
 
-    def prefer_better_placed(self, context: Context) -> None:
+    def prefer_better_placed(self, places: Sequence[int], context: Context) -> None:
         """Exchange the cover for the best-placed one of its size or, if that is hard to find, improve it by swaps."""
         for _ in range(PREFERENCE_ROUNDS):
             if not context.seconds_left or len(self.kept) > self.bound:
                 break
             from core.tools.dedup.set_cover import best_placed
 
-            found = best_placed(self._alike, self._witnesses, len(self.kept), context.seconds_left).kept
+            found = best_placed(self._alike, self._witnesses, places, len(self.kept), context.seconds_left).kept
             if found is None:
                 break
             if not (left := self.lists & ~covered_by(self._alike, found)):

@@ -37,13 +37,15 @@ def fewest(alike: Sequence[int], witnesses: Sequence[int], seconds: float) -> So
     return Solution(None if found.x is None else candidates[found.x > 0.5].tolist(), bound)
 
 
-def best_placed(alike: Sequence[int], witnesses: Sequence[int], most: int, seconds: float) -> Solution:
+def best_placed(
+    alike: Sequence[int], witnesses: Sequence[int], places: Sequence[int], most: int, seconds: float
+) -> Solution:
     """Find at most that many lists that cover the witnesses, with the least product of their places."""
     candidates, covers = _columns(alike, witnesses)
     if covers is None:
         return Solution(None)
     found = milp(
-        np.log(candidates + 2),
+        np.log([places[candidate] + 2 for candidate in candidates]),
         constraints=[LinearConstraint(covers, lb=1), LinearConstraint(np.ones((1, len(candidates))), ub=most)],
         integrality=np.ones(len(candidates), int),
         bounds=Bounds(0, 1),

@@ -38,6 +38,12 @@ def test_the_better_placed_list_is_kept_and_each_joins_its_nearest():
     assert groups(nearest) == {0: [0, 2], 1: [1, 3, 4]}
 
 
+def test_copies_join_their_best_placed_unless_they_are_too_short_to_be_alike():
+    copies = core.answer(DedupRequest(lists=event(0, 100, 0, results=["3-2", "4-1", "5-0"]), mode="bo1"))
+    assert groups(copies) == {2: [0, 2], 1: [1]}
+    assert groups(core.answer(DedupRequest(lists=(Source.of("4 Opt"),) * 2))) == {0: [0], 1: [1]}
+
+
 @pytest.mark.parametrize(
     ("text", "advice"), [("60 Island", "no sideboard"), ("40 Island", "shared 30"), ("100 Island", "shared 75")]
 )
