@@ -76,7 +76,7 @@ def state_problem(asked: Specification, scores: Reals) -> DeckProblem:
     planned = engine_rules(asked, ruling, scores, likely | likely_lands(pool, scores))
     defaults = _defaults(asked, plan, likely, planned, source)
     defaults = Defaults(
-        scaled(with_minimums_eased(defaults.shown, planned, scores, built_in_reader(pool).cards("is:spell")), rules),
+        scaled(with_minimums_eased(defaults.shown, planned, asked, scores), rules),
         scaled(without_filler_feeding(defaults.guards, asked, scores, likely), rules),
     )
     if asked.start:

@@ -80,14 +80,14 @@ def _engines(pool: Pool, strategy: Strategy, likely: CardSet, source: ScoreSourc
     def support(engine: Theme) -> float:
         return len(cards(engine.cards) & likely) / engine.least
 
-    engines = [] if source else list(strategy.engines[:1])
+    engines: list[Theme] = []
     listed = [each for each in strategy.engines if support(each) >= (BORNE_OUT if source else BORNE_OUT_IF_IN_PLAYBOOK)]
     readings = [
         reading
         for reading in strategy.readings
         if support(reading.engine) >= (BORNE_OUT_IF_SURE if reading.signs >= SURE and not source else BORNE_OUT)
     ]
-    if not (engines or readings or source):
+    if not (listed or readings or source):
         broad = (themes()[name] for name in defaults_file().broad_engines)
         readings = [Reading(engine, 1) for engine in broad if support(engine) >= BORNE_OUT_WITHOUT_A_SIGN]
     for engine in (*listed, *_most_telling_first(pool, readings, likely)):

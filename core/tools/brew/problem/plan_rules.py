@@ -14,7 +14,7 @@ from core.tools.brew.reading.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import DEFAULT_COST, LARGEST_DECK, TOP_SCORE, Range, bounds_text
 from core.tools.brew.scores.sources import ScoreSource
-from core.tools.brew.solver.program import Reals
+from core.tools.brew.solver.program import Flags, Reals
 
 ENGINE_COST = 2
 LIFTS = (1.5, 1.2, 1.1)  # The odds of an engine's cards are multiplied by this, by its place in the plan.
@@ -46,8 +46,7 @@ def engine_rules(asked: Specification, plan: GamePlan, scores: Reals, likely: Ca
     reader = built_in_reader(asked.pool)
     worth_playing = CardSet.where(scores >= FILLER_SCORE) - asked.unwanted
     if asked.wallet.budget is not None:
-        affordable = asked.wallet.prices(asked.pool) <= BUDGET_SHARE * (asked.wallet.budget - asked.commanders_cost)
-        worth_playing &= CardSet.where(affordable & (scores >= (FILLER_SCORE if asked.asked_theme else LEAST_TO_FEED)))
+        worth_playing &= _cheap(asked, scores >= (FILLER_SCORE if asked.asked_theme else LEAST_TO_FEED))
     basics = reader.cards("t:basic") & asked.playable
     usual_most = {rule.cards: rule.most for rule in map(reader.range, defaults_file().ranges)}
     rules: dict[CardSet, Range] = {}
@@ -70,6 +69,13 @@ def engine_rules(asked: Specification, plan: GamePlan, scores: Reals, likely: Ca
     return list(rules.values())
 
 
+def _cheap(asked: Specification, among: Flags) -> CardSet:
+    """Return those of some cards that a range can count on, as each takes little of the budget."""
+    if (budget := asked.wallet.budget) is not None:
+        among = among & (asked.wallet.prices(asked.pool) <= BUDGET_SHARE * (budget - asked.commanders_cost))
+    return CardSet.where(among)
+
+
 def _with_bounds(rule: Range, least: int, most: int) -> Range:
     body = f"{bounds_text(least, most)} {rule.query}"
     cost = ENGINE_COST if rule.cost == DEFAULT_COST else rule.cost
@@ -77,10 +83,10 @@ def _with_bounds(rule: Range, least: int, most: int) -> Range:
 
 
 def with_minimums_eased(
-    ranges: Sequence[Range], planned: Sequence[Range], scores: Reals, spells: CardSet
+    ranges: Sequence[Range], planned: Sequence[Range], asked: Specification, scores: Reals
 ) -> list[Range]:
     """Lower a usual minimum that only filler could meet, as eight ramp cards are for a deck of cheap Auras."""
-    good = CardSet.where(scores >= GOOD_SCORE)
+    good, spells = _cheap(asked, scores >= GOOD_SCORE), built_in_reader(asked.pool).cards("is:spell")
     eased = []
     for rule in ranges:
         least = max(len(rule.cards & good), math.ceil(LEAST_OF_USUAL * rule.least))

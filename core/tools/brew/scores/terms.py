@@ -20,6 +20,7 @@ EVERGREEN = (
     "|indestructible|partner|choose a background|friends forever|doctor's companion"
 )
 KEYWORD_LINE = re.compile(rf"^(?:(?:{EVERGREEN}|ward \{{\d\}})(?:, )?)+(?: \(.*\))?$", re.IGNORECASE | re.MULTILINE)
+FLAVOUR_WORDS = re.compile(r"^[A-Z][\w'-]*(?: [\w'-]+)+ — (?=\S)", re.MULTILINE)
 WIDEST_FORMATS = ("commander", "duel", "brawl")  # The others with commanders have no card that these lack.
 TOKEN_REACH = 4  # In "Goblin Warrior artifact creature token", a type stands this many words before "token".
 
@@ -89,10 +90,12 @@ def _words(card: Card) -> list[str]:
     """Return the words of a card's rules text, with "~" for its own name.
 
     A line such as "Flying, haste" is left out, so that the word "flying" marks a card that cares about it or grants it.
+    So is an ability's title, since "Top of the Food Chain" has nothing to do with Food.
     """
     name = card.front_name
     short_name = name.partition(",")[0]
-    return KEYWORD_LINE.sub("", card.text).replace(name, "~").replace(short_name, "~").split()
+    text = FLAVOUR_WORDS.sub("", card.text) if "—" in card.text else card.text
+    return KEYWORD_LINE.sub("", text).replace(name, "~").replace(short_name, "~").split()
 
 
 def _stats(card: Card) -> list[str]:

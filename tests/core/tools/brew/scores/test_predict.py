@@ -11,11 +11,12 @@ from core.cards.starter import starter_pool
 from core.context import Context
 from core.requests import CorpusRequest
 from core.tools.brew.rules.theme_definitions import themes
+from core.tools.brew.scores.card_features import card_features
 from core.tools.brew.scores.predict import card_scores
 from core.tools.brew.scores.sources import CASUAL, mix_for
 
 POOL = starter_pool()
-KRENKO, TALRAND = "Krenko, Mob Boss", "Talrand, Sky Summoner"
+KRENKO, TALRAND, TATYOVA = "Krenko, Mob Boss", "Talrand, Sky Summoner", "Tatyova, Benthic Druid"
 
 
 def score(name, commander, data=None):
@@ -40,14 +41,14 @@ def test_a_commander_that_chooses_its_colour_gets_cards_of_that_colour(full_cont
     assert scores[pool.position["Cultivate"]] > 5 and scores[pool.position["Counterspell"]] == 0
 
 
-@pytest.mark.parametrize(("card", "rises"), [("Mana Vault", True), ("Force of Will", True), ("Divination", False)])
+@pytest.mark.parametrize(("card", "rises"), [("Mana Vault", True), ("Force of Will", True), ("Cultivate", False)])
 def test_bracket_4_lies_between_casual_and_tournament_play(card, rises):
-    by_bracket = [card_scores(Context(), [POOL.find(TALRAND)], mix=mix_for(n))[POOL.position[card]] for n in (3, 4, 5)]
+    by_bracket = [card_scores(Context(), [POOL.find(TATYOVA)], mix=mix_for(n))[POOL.position[card]] for n in (3, 4, 5)]
     assert by_bracket == sorted(set(by_bracket), reverse=not rises)
 
 
 def test_duel_lists_teach_cheap_interaction_and_nothing_for_a_table_of_four():
-    casual, duel = (card_scores(Context(), [POOL.find(TALRAND)], mix={source: 1}) for source in (CASUAL, "duel"))
+    casual, duel = (card_scores(Context(), [POOL.find(TATYOVA)], mix={source: 1}) for source in (CASUAL, "duel"))
     assert duel[POOL.position["Mana Leak"]] > 2 * casual[POOL.position["Mana Leak"]]
     assert duel[POOL.position["Rhystic Study"]] < casual[POOL.position["Rhystic Study"]] / 2
 
@@ -69,3 +70,8 @@ def test_a_damaged_corpus_is_named_and_left_alone(tmp_path):
     with pytest.raises(InputError, match=r"corpus\.jsonl"):
         core.answer(CorpusRequest(lists=(Source.of(f"Commander\n1 {KRENKO}\nDeck\n99 Mountain"),)), data=tmp_path)
     assert (tmp_path / "corpus.jsonl").read_text() == "{"
+
+
+def test_an_abilitys_title_is_not_read_as_rules_text(full_pool):
+    words = card_features(full_pool).indexes["word"].terms_of([full_pool.position["Kraven, Proud Predator"]])
+    assert "greatest" in words and "food" not in words
