@@ -109,11 +109,12 @@ def agreement(data):
         print(f"Agreement on {len(rows):,} sevens, {name}: {ours:.1%}; keeping 2-5 lands {rule:.1%}")
 
 
-def does_something(script):
-    """Whether the simulator does more with the card than pay its printed cost."""
+def does_something(card):
+    """Whether the simulator does more with the card than pay its printed cost. Paying life for mana counts."""
+    script = read_card(card)
     has_more = vars(script) | {"plays": [], "unread": [], "needs_target": False} != vars(Script())
     plays = [play for play in script.plays if play.effects or play.discounts or play.gives_up]
-    return has_more or bool(plays) or sum(play.source is Zone.HAND for play in script.plays) > 1
+    return has_more or bool(plays) or "/P}" in card.cost or sum(play.source is Zone.HAND for play in script.plays) > 1
 
 
 def coverage(data):
@@ -125,7 +126,7 @@ def coverage(data):
     for name, count in copies.items():
         if (card := pool.find(name)) and not card.is_land and (card in tagged or KEYWORDS & set(card.keywords)):
             cards[card] += count
-    in_part = {card for card in cards if does_something(read_card(card))}
+    in_part = {card for card in cards if does_something(card)}
     in_full = {card for card in in_part if not read_card(card).unread}
     shares = [sum(cards[card] for card in played) / cards.total() for played in (in_full, in_part)]
     print(f"Of {cards.total():,} copies that draw, search, make mana or cost less: {shares[0]:.1%} are played with")

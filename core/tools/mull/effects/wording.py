@@ -4,8 +4,8 @@ import re
 
 from core.tools.mull.game.mana import ANY_COLOUR
 
-NUMBER_WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-N = rf"(?:an?|\d+|{'|'.join(NUMBER_WORDS)})\b"
+NUMBER_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+N = rf"(?:an?|\d+|{'|'.join(NUMBER_NAMES)})\b"
 COST = r"(?:\{[^{}tqe]+\})+"
 KIND = r"[a-z0-9',/ -]+?"
 MANA = (
@@ -30,7 +30,7 @@ def plain_text(text: str, name: str) -> str:
 def number(word: str) -> int:
     if word.isdecimal():
         return int(word)
-    return NUMBER_WORDS.index(word) if word in NUMBER_WORDS else 1
+    return NUMBER_NAMES.index(word) if word in NUMBER_NAMES else 1
 
 
 def mana_made(text: str) -> tuple[str, ...]:

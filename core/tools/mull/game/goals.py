@@ -88,7 +88,7 @@ class PlanGoal(ChanceGoal):
 
 @dataclass(frozen=True)
 class CurveGoal:
-    """Under this goal, a hand's value is the mean mana that it spends in the first turns, plus 1 for each card kept."""
+    """Under this goal, a hand's value is the mean mana that it spends in the first turns, plus the cards kept."""
 
     def __str__(self) -> str:
         return "curve"

@@ -15,7 +15,6 @@ from core.cards.mana import SYMBOL, can_find, mana_value
 ANY_COLOUR = COLOURS
 ANY_MANA = COLOURS + "C"
 SNOW = "S"  # Snow is treated as one more colour, which a snow source makes besides its own.
-MAX_ACCELERANT_COST = 2
 
 
 class ManaCost(NamedTuple):
@@ -104,11 +103,6 @@ def mana_supply(card: Card, deck_lands: Iterable[Card]) -> ManaSupply:
 
 def is_snow(card: Card) -> bool:
     return "Snow" in card.type_line.split()
-
-
-def is_accelerant(card: Card) -> bool:
-    """Return whether the card is a cheap spell that taps for mana or finds a land."""
-    return bool(card.mana and card.cost) and not card.plays_as_land and card.mana_value <= MAX_ACCELERANT_COST
 
 
 def colour_sets(pips: Iterable[str]) -> list[str]:

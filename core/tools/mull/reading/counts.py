@@ -2,10 +2,9 @@
 
 import re
 
-NUMBER_WORDS = {
-    word: number
-    for number, word in enumerate("zero one two three four five six seven eight nine ten".split())  # noqa: SIM905
-} | {"no": 0, "a": 1, "an": 1}
+from core.tools.mull.effects.wording import NUMBER_NAMES
+
+NUMBER_WORDS = {word: number for number, word in enumerate(NUMBER_NAMES)} | {"no": 0, "a": 1, "an": 1}
 NUMBER = rf"(?:\d{{1,4}}|(?:{'|'.join(NUMBER_WORDS)})\b)"
 LAND_OR_SPELL = r"(?P<land>lands?|landers?|l)|spells?|non-?lands?|creatures?|others?|s"
 # "2 lands", "two-lander" or "spell".

@@ -1,6 +1,6 @@
 """Draws the tables of keeps as a picture, with lands in play by turn below them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from core.reporting import charts
@@ -23,8 +23,8 @@ MULLIGAN_FILL = "#f0f2f4"
 
 
 @only_if_wanted
-def guide_chart(seats: Mapping[str, SeatGuide], format_gap: Callable[[float], str], alt: str) -> Chart:
-    """Draw a table for each seat, under its key as the title. `format_gap` writes the margin of a close call."""
+def guide_chart(seats: Mapping[str, SeatGuide], alt: str) -> Chart:
+    """Draw a table for each seat, under its key as the title."""
     rows = len(next(iter(seats.values())).keeps)
     table_inches = rows * ROW_INCHES
     height = len(seats) * (table_inches + ABOVE_TABLE_INCHES) + LINES_INCHES + 0.4
@@ -32,14 +32,14 @@ def guide_chart(seats: Mapping[str, SeatGuide], format_gap: Callable[[float], st
         for number, (title, seat) in enumerate(seats.items(), start=1):
             bottom = height - number * (table_inches + ABOVE_TABLE_INCHES)
             figure.text(0.03, (bottom + table_inches + 0.38) / height, title, weight="bold", size=13)
-            _draw_table(figure.add_axes((0.19, bottom / height, 0.78, table_inches / height)), seat, format_gap)
-        legend = "A number is a close call: what keeping gains or loses."
+            _draw_table(figure.add_axes((0.19, bottom / height, 0.78, table_inches / height)), seat)
+        legend = "A question mark is a close call: either choice is fine."
         figure.text(0.03, (LINES_INCHES + 0.14) / height, legend, size=10)
         _draw_lands_in_play(figure.add_axes((0.09, 0.5 / height, 0.87, (LINES_INCHES - 0.9) / height)), seats)
         return charts.finish(figure, "mulligans.png", alt)
 
 
-def _draw_table(axes: "Axes", seat: SeatGuide, format_gap: Callable[[float], str]) -> None:
+def _draw_table(axes: "Axes", seat: SeatGuide) -> None:
     from matplotlib.patches import Rectangle
 
     axes.set_axis_off()
@@ -49,11 +49,10 @@ def _draw_table(axes: "Axes", seat: SeatGuide, format_gap: Callable[[float], str
         axes.text(lands + 0.5, -0.2, str(lands), ha="center", weight="bold")
     for row, (label, values) in enumerate(seat.keep_values.items()):
         axes.text(-0.15, row + 0.5, "Free 7" if label == FREE_LABEL else f"{label} cards", ha="right", va="center")
-        for lands, value in values.items():
+        for lands in values:
             keeps = lands in seat.keeps[label]
             if lands in seat.close[label]:
-                gap = format_gap(abs(value - seat.mulligan_values[label]))
-                fill, text = (CLOSE_KEEP_FILL, f"+{gap}") if keeps else (CLOSE_MULLIGAN_FILL, f"−{gap}")
+                fill, text = (CLOSE_KEEP_FILL, "Keep?") if keeps else (CLOSE_MULLIGAN_FILL, "Mull?")
             else:
                 fill, text = (KEEP_FILL, "Keep") if keeps else (MULLIGAN_FILL, "Mull")
             ink = charts.PAPER if fill == KEEP_FILL else charts.INK

@@ -1,7 +1,6 @@
 """Words the reply to /mullguide: a picture of what to keep, the tables as details, and every figure as CSV."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from core.reporting.report import Ask, Block, FollowUp, Report, Table, Text
 from core.reporting.wording import listed, percent
@@ -39,7 +38,7 @@ def report(request: MullGuideRequest, result: GuideResult) -> Report:
         Text(f"{deck_summary(setup)}.{_aim(result)}"),
         *_usual_turn(result),
         *_hardest_in_brief(setup.hardest),
-        guide_chart(chart_seats, partial(_format_gap, setup.goal), alt_text),
+        guide_chart(chart_seats, alt_text),
     ]
     details: list[Block] = [
         _keeps(result, seats),

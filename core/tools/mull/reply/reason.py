@@ -13,9 +13,9 @@ from core.tools.mull.effects.vocabulary import Later
 from core.tools.mull.exact.hand_odds import HandOdds
 from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.game.goals import ChanceGoal
-from core.tools.mull.game.mana import is_accelerant, on_time_turn, ways_to_pay
+from core.tools.mull.game.mana import on_time_turn, ways_to_pay
 from core.tools.mull.results import CastOnTime, KeepAndMulligan, PlanUsed
-from core.tools.mull.simulation.play.game_card import NEVER, GameCard
+from core.tools.mull.simulation.play.game_card import CHEAP, NEVER, GameCard
 from core.tools.mull.simulation.play.game_deck import game_deck_of
 from core.tools.mull.simulation.play.packed_mana import TOTAL
 
@@ -154,9 +154,9 @@ def _missing_colour(hand: KeptHand) -> str:
     if not odds.colours_are_known:
         return ""
     available = {colour for supply in odds.kept_land_supplies for colour in supply.colours}
-    for card in odds.kept_spells:
-        if is_accelerant(card) and not _colours_lacking(card, available):
-            available.update(odds.supply_of(card).colours)
+    for spell in hand.spells:
+        if spell.cost <= CHEAP and not _colours_lacking(spell.printed, available):
+            available.update(odds.supply_of(spell.printed).colours)
     lacking = [_colours_lacking(card, available) for card in odds.kept_spells if hand.on_time.get(card, 0) < LIKELY]
     stranded = [colours for colours in lacking if colours]
     if not stranded or len(stranded) < len(odds.kept_spells) / 2:
@@ -238,5 +238,5 @@ def _makes_up_for_lands(hand: KeptHand) -> str:
         if helpers:
             names = list(dict.fromkeys(spell.printed.front_name for spell in helpers))
             return f"{listed(names[:HELPERS_NAMED])} {purpose}"
-    spells = sum(spell.cost <= 2 and hand.is_likely(spell) for spell in hand.spells)
+    spells = sum(spell.cost <= CHEAP and hand.is_likely(spell) for spell in hand.spells)
     return f"{spells} cheap spells to cast while you draw more" if spells > 1 and lands else ""

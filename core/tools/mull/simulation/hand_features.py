@@ -3,13 +3,11 @@
 import numpy as np
 
 from core.tools.mull.simulation.dealer import CardIds, Deals
-from core.tools.mull.simulation.play.game_card import SECOND_SOURCE, GameCard
+from core.tools.mull.simulation.play.game_card import CHEAP, SECOND_SOURCE, GameCard
 from core.tools.mull.simulation.play.goal_progress import Step
 from core.tools.mull.simulation.play.packed_mana import TOTAL
 from core.tools.mull.simulation.regression import Floats
 from core.tools.mull.simulation.scoring import Scorer
-
-CHEAP = 2
 
 
 class HandFeatures:

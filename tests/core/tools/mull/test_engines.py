@@ -16,7 +16,7 @@ def test_only_the_curve_of_a_list_is_sampled(deck, goal, is_sampled):
     verdict = core.answer(MullRequest(hand="3 lands", deck=deck, goal=goal))
     guide = core.answer(MullGuideRequest(deck=deck, goal=goal))
     assert (verdict.standard_error > 0) == is_sampled
-    assert any("sampled" in note for note in guide.notes) == is_sampled
+    assert any("estimated" in note for note in guide.notes) == is_sampled
     assert verdict.keep == pytest.approx(guide.play.keep_values["7"][3], abs=0.4 if is_sampled else 1e-9)
 
 

@@ -9,6 +9,7 @@ from core.tools.mull.effects.vocabulary import Count, Effect, Play, Script
 from core.tools.mull.game.mana import ANY_MANA
 
 SECOND_SOURCE = len(ANY_MANA)  # In a mask of colours, the bits from here on stand for a second source of each.
+CHEAP = 2  # A spell that costs no more is castable from nearly any hand that is kept.
 NEVER = 99  # The cost of a card that cannot be cast.
 
 

@@ -13,8 +13,8 @@ from core.tools.mull.effects.mana_abilities import CHOSEN_TYPE
 from core.tools.mull.effects.script import read_card
 from core.tools.mull.effects.vocabulary import Script, Zone
 from core.tools.mull.game.deck import TOP_OF_CURVE
-from core.tools.mull.game.mana import MAX_ACCELERANT_COST, SNOW, ManaCost, is_snow, ways_to_pay_cost
-from core.tools.mull.simulation.play.game_card import SECOND_SOURCE, GameCard, Option, colour_mask, every_effect
+from core.tools.mull.game.mana import SNOW, ManaCost, is_snow, ways_to_pay_cost
+from core.tools.mull.simulation.play.game_card import CHEAP, SECOND_SOURCE, GameCard, Option, colour_mask, every_effect
 from core.tools.mull.simulation.play.packed_mana import TOTAL, ManaPacker
 from core.tools.mull.simulation.play.purposes import SEES_CARDS, eases_mana, name_purposes
 
@@ -191,7 +191,7 @@ def _is_only_mana(card: GameCard) -> bool:
     if card.is_land:
         return not card.options  # One that is also a spell, or cycles, has another use.
     gives_mana = card.supply & TOTAL or card.script.is_vial
-    return bool(gives_mana) and card.cost <= MAX_ACCELERANT_COST and not card.activations and not card.script.enters
+    return bool(gives_mana) and card.cost <= CHEAP and not card.activations and not card.script.enters
 
 
 def _usual_cost(option: Option) -> int:

@@ -98,7 +98,7 @@ def _ways_to_play(game: GameState, land: GameCard, now: int, later: int) -> list
         if not times:
             points += GETS_TAPPED_LAND_OVER_WITH
         if enters.lands_lost or enters.upgrades or enters.restricted or enters.script.enters:
-            more_points, more_mana = _special_case(game, enters, bool(times))
+            more_points, more_mana = _from_rules_text(game, enters, bool(times))
             points, mana = points + more_points, mana + more_mana
         if bool(times) not in plays or points > plays[bool(times)].points:
             plays[bool(times)] = LandPlay(points, land, enters, mana)
@@ -107,7 +107,7 @@ def _ways_to_play(game: GameState, land: GameCard, now: int, later: int) -> list
     return list(plays.values()) or [LandPlay(LOSES_ITSELF, land, land, 0)]
 
 
-def _special_case(game: GameState, land: GameCard, is_untapped: bool) -> tuple[int, int]:
+def _from_rules_text(game: GameState, land: GameCard, is_untapped: bool) -> tuple[int, int]:
     """Return the points and the mana that a land with more text gains or loses as things stand."""
     points = mana = 0
     if land.lands_lost > game.lands:

@@ -114,8 +114,8 @@ def test_a_count_of_creatures_is_not_met_by_other_spells(mull):
 
 
 def test_a_guide_follows_the_plan(tmp_path, monkeypatch):
-    monkeypatch.setattr(engine, "GUIDE_GAMES", {7: 100, 6: 50, 5: 20})
-    monkeypatch.setattr(engine, "GUIDE_FEWEST_PER_LAND_COUNT", 5)
+    monkeypatch.setattr(engine, "GUIDE_GAMES", dict.fromkeys(engine.GUIDE_GAMES, 40))
+    monkeypatch.setattr(engine, "GUIDE_FEWEST_PER_LAND_COUNT", dict.fromkeys(engine.GUIDE_GAMES, 4))
     monkeypatch.setattr(timing, "USUAL_TURN_GAMES", 50)
     context_with(tmp_path, CARDS)
     guide = core.answer(MullGuideRequest(deck=Source.of(TRON)), data=tmp_path)
