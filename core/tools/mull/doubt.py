@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from core.cards.card import Card
 from core.context import Context
+from core.tools.mull.effects import vocabulary as does
+from core.tools.mull.effects.kinds import is_of_kind
 from core.tools.mull.effects.script import read_card
-from core.tools.mull.game.deck import PlayerDeck
+from core.tools.mull.game.deck import ANY_COLOUR_LAND, PlayerDeck
 from core.tools.mull.game.goals import ChanceGoal, Goal
-from core.tools.mull.game.hand import Hand, count_lands
+from core.tools.mull.game.hand import Hand, count_lands, named_cards
 from core.tools.mull.game.mana import on_time_turn
 from core.tools.mull.game.rules import GameRules
 from core.tools.mull.mulligan_value import Judgement
@@ -23,6 +25,7 @@ STAKES = {
 }
 STAKE_OF_ANYTHING_ELSE = 0.5
 STAKE_WITHOUT_TEXT = 1.0
+STAKE_WITHOUT_LIST = 3.0
 FULL_STAKE_IN_CHANCE = 0.2
 MOST_AT_STAKE = 5.0
 SHARE_FOR_A_COMMANDER = 0.25  # A new hand has it too.
@@ -32,12 +35,14 @@ USABLE_AT_ANY_COST = re.compile(r"less to cast|rather than pay|opening hand|coul
 BEFORE_THE_GAME = "could mulligan"
 MADE_UP_NAME = re.compile(r"\d+-mana spell|[\dA-Z/()]+")
 TAGS_THAT_MATTER = ("draw", "ramp", "tutor", "cost-reducer")  # They stand in for the text of a card that has none.
+NONBASIC_LAND = Card("land", "Land")
 MOST_NAMED_FROM_THE_DECK = 5
 
 
 class Unread(NamedTuple):
     cards: list[Card]
     could_turn_verdict: bool
+    for_want_of_a_list: bool = False
 
 
 def unread_cards(
@@ -59,9 +64,14 @@ def unread_cards(
         return {card: stake for card, stake in at_stake.items() if stake}
 
     mana = count_lands(hand) + 1 if count_lands(hand) else 0
-    in_hand = stakes((held.card for held in hand if held.card and held.is_named), mana)
+    in_hand = stakes(named_cards(hand), mana)
     commanders = stakes(deck.commanders, mana)
     for_keeping = min(sum(in_hand.values()), MOST_AT_STAKE * unit)
+    if not judgement.should_keep and deck.is_made_up:
+        usable = [card for card in dict.fromkeys(named_cards(hand)) if on_time_turn(card) <= mana]
+        unplayed = [card for card in usable if _depends_on_the_list(card)]
+        if unplayed and judgement.gap < STAKE_WITHOUT_LIST + for_keeping:
+            return Unread(list(dict.fromkeys([*unplayed, *in_hand])), True, for_want_of_a_list=True)
     if not judgement.should_keep:
         for_keeping += SHARE_FOR_A_COMMANDER * sum(commanders.values())
         return Unread([*in_hand, *commanders], judgement.gap < for_keeping)
@@ -83,6 +93,19 @@ def _stake(card: Card, mana: int, last_turn: int, context: Context) -> float:
     if unread:
         return next((stake for words, stake in STAKES.items() if re.search(words, unread)), STAKE_OF_ANYTHING_ELSE)
     return STAKE_WITHOUT_TEXT * (not card.text and _may_have_effects(card, context))
+
+
+def _depends_on_the_list(card: Card) -> bool:
+    """Return whether the card finds or brings back something that a made-up list does not hold."""
+    script = read_card(card)
+    for effect in (effect for play in script.plays for effect in play.effects):
+        if isinstance(effect, does.Search):
+            finds_only_basics = is_of_kind(ANY_COLOUR_LAND, effect.kind) and not is_of_kind(NONBASIC_LAND, effect.kind)
+            if not finds_only_basics:
+                return True
+        elif isinstance(effect, does.Cascade | does.Reanimate):
+            return True
+    return bool(script.dredge)
 
 
 def _may_have_effects(card: Card, context: Context) -> bool:

@@ -42,6 +42,11 @@ class PlayerDeck:
         return bool(self.cards)
 
     @property
+    def is_made_up(self) -> bool:
+        """Return whether the list was filled in round a hand, and is not the player's."""
+        return ANY_COLOUR_LAND in self.cards
+
+    @property
     def spells(self) -> int:
         return self.size - self.lands
 

@@ -28,6 +28,8 @@ def unread_notes(unread: Unread) -> list[str]:
     if not unread.could_turn_verdict:
         return []
     names = listed((card.front_name for card in unread.cards), most=UNREAD_CARDS_NAMED)
+    if unread.for_want_of_a_list:
+        return [Doubt(f"What {names} can do depends on your list, and could turn the verdict. Give the deck too.")]
     return [Doubt(f"This leaves out some of what {names} can do, which could turn the verdict.")]
 
 

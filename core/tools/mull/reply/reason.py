@@ -116,6 +116,8 @@ def _good_mix(hand: KeptHand) -> str:
     lands = plural(hand.odds.lands_kept, "land")
     castable = [spell for spell in hand.spells if hand.on_time.get(spell.printed, 1) >= FAIR_CHANCE]
     turns = sorted({max(1, spell.cost) for spell in castable if spell.cost <= LATE_TURN})
+    if not turns and any(land.partners and land.partners <= set(hand.lands) for land in hand.lands):
+        return f"{lands}, which together make the mana for its big spells."
     if not turns:
         return f"{lands} and {plural(len(hand.odds.kept) - hand.odds.lands_kept, 'spell')} is a good mix."
     if turns == [1] and len(hand.spells) > 2:
@@ -229,7 +231,11 @@ def _makes_up_for_lands(hand: KeptHand) -> str:
     if lands > 2 or (lands and (_only_bounce_lands(hand) or _missing_colour(hand) or _dead_cards(hand))):
         return ""
     cheap = [(spell, option) for spell in hand.spells for option in spell.options if option.total <= lands]
-    usable = [(spell, option) for spell, option in cheap if hand.is_likely(spell) or not option.play.is_cast]
+    usable = [
+        (spell, option)
+        for spell, option in cheap
+        if hand.is_likely(spell) or not (option.play.is_cast and spell.colours_needed)
+    ]
     usable = [(spell, option) for spell, option in usable if not _waits_for_an_attack(spell)]
     for purpose, helpers in (
         ("for more mana", [spell for spell, option in usable if option.ramps]),

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from core.requests import Format
-from core.tools.mull.game.deck import ANY_COLOUR_LAND, PlayerDeck
+from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.game.goals import ChanceGoal, Goal, PlanGoal
 from core.tools.mull.game.hand import Hand
 from core.tools.mull.game.rules import GameRules, MulliganStage
@@ -13,7 +13,7 @@ from core.tools.mull.mulligan_value import Estimate, Judgement, StageHands
 from core.tools.mull.simulation.fresh_hands import Sample, as_stage_hands, sample_stage, value_of_first_stage
 from core.tools.mull.simulation.own_hand import OwnHand
 from core.tools.mull.simulation.play.game_deck import game_deck_of
-from core.tools.mull.simulation.scoring import CARD_WORTH, CARD_WORTH_IN_CONSTRUCTED, Scorer
+from core.tools.mull.simulation.scoring import CARD_WORTH, SEVENTH_CARD_IN_CONSTRUCTED, Scorer
 
 # A batch is so many games of the player's hand, or of each stage that mulligans lead to.
 OWN_GAMES = 112
@@ -37,9 +37,9 @@ class SimulationEngine:
 
     def __init__(self, goal: Goal, deck: PlayerDeck, rules: GameRules) -> None:
         self._goal, self._rules = goal, rules
-        is_real_constructed = deck.format is Format.constructed and ANY_COLOUR_LAND not in deck.cards
-        card_worth = CARD_WORTH_IN_CONSTRUCTED if is_real_constructed else CARD_WORTH
-        self._scorer = _scorer_of(game_deck_of(deck.cards, deck.commanders), card_worth, goal, rules)
+        is_real_constructed = deck.format is Format.constructed and not deck.is_made_up
+        seventh_card_worth = SEVENTH_CARD_IN_CONSTRUCTED if is_real_constructed else CARD_WORTH
+        self._scorer = _scorer_of(game_deck_of(deck.cards, deck.commanders), seventh_card_worth, goal, rules)
 
     def judge(self, hand: Hand, stage: MulliganStage, mulligans_taken: int) -> Judgement:
         """Sample whichever side is less certain, until it is clear what the verdict is and whether it is close."""

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.tools.mull.game.hand import Hand, HandCard
 from core.tools.mull.game.rules import MulliganStage
-from core.tools.mull.mulligan_value import Estimate
+from core.tools.mull.mulligan_value import CLOSE_CURVE_GAP, Estimate
 from core.tools.mull.simulation.dealer import Dealer, Deals
 from core.tools.mull.simulation.hand_features import HandFeatures
 from core.tools.mull.simulation.play.card_values import CardValues
@@ -66,10 +66,11 @@ class OwnHand:
         return self._scorer.play(kept, bottom + library, random_number, self._stage)
 
     def _best_bottom(self, deals: Deals) -> list[GameCard]:
-        """Choose one card at a time, on the same draws. The policy's choice stands unless clearly beaten."""
+        """Choose one card at a time, on the same draws. A less wanted card goes unless another is clearly better."""
         games = list(self._dealer.games(deals))
         hand, left = games[0][0], games[0][0].copy()
         bottom: list[GameCard] = []
+        least_gain = 0 if self._scorer.goal else CLOSE_CURVE_GAP
         for still_to_go in reversed(range(self._stage.bottomed)):
             ranked = sorted(dict.fromkeys(left), key=CardValues(self._scorer.opening(left)).in_hand)
             least_of_each = {card.is_land: card for card in reversed(ranked)}
@@ -82,8 +83,12 @@ class OwnHand:
                 scores.append(
                     [self._play(hand, under, library, random_number).score for _, library, random_number in games]
                 )
-            gains = np.array(scores) - scores[0]
-            bottom.append(tried[int((gains.mean(axis=1) - gains.std(axis=1) / np.sqrt(len(games))).argmax())])
+            best = 0
+            for rival in range(1, len(tried)):
+                gains = np.subtract(scores[rival], scores[best])
+                if gains.mean() > max(gains.std() / np.sqrt(len(games)), least_gain):
+                    best = rival
+            bottom.append(tried[best])
             left.remove(bottom[-1])
         return bottom
 

@@ -10,9 +10,9 @@ from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.goal_progress import GameGoal, GoalProgress
 from core.tools.mull.simulation.play.goldfish import Goldfish, cards_to_bottom
 
-# What a card lost to a mulligan costs, in mana. A Constructed list's is fitted to players' choices (see docs/mull.md).
+# What a card is worth in mana. The seventh card of a Constructed list is fitted to players' choices (see docs/mull.md).
 CARD_WORTH = 1.0
-CARD_WORTH_IN_CONSTRUCTED = 0.3
+SEVENTH_CARD_IN_CONSTRUCTED = 0.2
 BEYOND_A_FULL_CURVE = 0.5  # What each mana counts for once more is spent than one land a turn would give.
 
 # A plan that is on time with seven useful cards is worth 1, and these are shares of that.
@@ -31,12 +31,12 @@ class GameResult(NamedTuple):
 class Scorer:
     """A scorer plays one deck for one goal under one seat's rules."""
 
-    def __init__(self, deck: GameDeck, card_worth: float, goal: Goal, rules: GameRules) -> None:
+    def __init__(self, deck: GameDeck, seventh_card_worth: float, goal: Goal, rules: GameRules) -> None:
         self.deck, self.rules = deck, rules
         self.goal = GameGoal.of(goal, deck) if isinstance(goal, ChanceGoal) else None
         self.last_turn = self.goal.turn if self.goal else rules.curve_turns
         self._plan = goal if isinstance(goal, PlanGoal) else None
-        self._card_worth = card_worth
+        self._seventh_card_worth = seventh_card_worth
 
     def opening(self, hand: list[GameCard]) -> GameState:
         """Return a game with only a hand in it, for choosing what to put on the bottom."""
@@ -68,7 +68,9 @@ class Scorer:
         """Add the mana put to work and the cards that are of use. Mana sources that the deck has no use for are not."""
         mana = game.spent - (1 - BEYOND_A_FULL_CURVE) * max(0, game.spent - _full_curve(self.last_turn))
         spare_sources = max(0, sum(card.is_only_mana for card in kept) - self.deck.useful_lands)
-        cards = FULL_HAND - self._card_worth * (FULL_HAND - len(kept)) - spare_sources
+        cards = CARD_WORTH * (len(kept) - spare_sources)
+        if len(kept) < FULL_HAND:
+            cards += CARD_WORTH - self._seventh_card_worth
         return GameResult(mana + cards, game.spent)
 
     def _score_plan(self, goldfish: Goldfish, plan: PlanGoal, kept: list[GameCard]) -> GameResult:

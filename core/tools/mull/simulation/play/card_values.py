@@ -12,7 +12,7 @@ FINDS_GOAL_CARD = 80
 NEXT_LAND = 70  # The next land drop depends on it.
 URGENT = 50  # While a land or a card of the goal is missing, a scry keeps nothing that is wanted less.
 ONLY_PAYOFF = 45
-SPELL = 40  # Less 2 for each mana that it costs.
+SPELL = 40  # Less 2 for each mana that it costs, and plus 1 for a creature, which is of use by itself.
 LATER_LAND = 47  # Less 10 for each turn before it would be played.
 USEFUL = 20  # Otherwise, a scry keeps what is wanted this much.
 SPARE_LAND = 8
@@ -56,12 +56,9 @@ class CardValues:
         """Return how much a card in hand would be missed."""
         if card.is_commander or (self._goal and card in self._goal.to_hold):
             return GOAL_CARD
-        if (
-            self._goal
-            and card in self._goal.payoffs
-            and sum(map(self._goal.payoffs.__contains__, self._game.hand)) == 1
-        ):
-            return ONLY_PAYOFF
+        if self._goal and card in self._goal.payoffs:
+            is_the_only_one = sum(map(self._goal.payoffs.__contains__, self._game.hand)) == 1
+            return ONLY_PAYOFF if is_the_only_one else SPELL + min(card.cost, 9) / 10
         if not card.is_land:
             return self._spell(card) - (self._game.hand.count(card) > 1)
         others = self._game.hand.copy()
@@ -120,7 +117,7 @@ class CardValues:
             if option.total <= max(1, self._lands):
                 digs |= option.digs or option.finds_land
                 ramps |= option.ramps
-        want = SPELL - 2 * min(card.cost, 9) if card.cost < NEVER else 0
+        want = SPELL - 2 * min(card.cost, 9) + card.is_creature if card.cost < NEVER else 0
         if card.cost > self._lands + self._ramp + 1:
             want -= OUT_OF_REACH
         if card.colours_needed & ~self._colours:

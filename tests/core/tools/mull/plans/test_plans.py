@@ -71,6 +71,10 @@ def test_a_plan_is_worth_less_with_spare_lands_and_no_payoff(mull):
     assert flooded.reason.startswith("7 lands and nothing to cast") and "%" not in flooded.reason
 
 
+def test_a_spare_tutor_goes_to_the_bottom_before_a_second_payoff(mull):
+    assert mull("Mine, Tower, Plant, 2 Map, 2 Golem", TRON, mulligans=1).bottom == ["Map"]
+
+
 def test_a_plan_gives_its_chance_a_turn_later(mull):
     plan = mull("Mine, Tower, 5 Golem", TRON.replace("8 Map", "8 Grizzly")).plan
     assert plan.keep_a_turn_later == pytest.approx(1 - 49 * 48 * 47 / (53 * 52 * 51), abs=0.05)

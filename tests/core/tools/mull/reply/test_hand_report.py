@@ -16,6 +16,9 @@ CARDS = [
     card("Ogre", "2 R", "Creature"),
     card("Giant", "5 R", "Creature"),
     card("Oddity", "R", "Enchantment", "Whenever you roll a die, search your library for a land card."),
+    card("Map", "1", "Sorcery", "Search your library for a land card, put it into your hand."),
+    card("Trail", "1", "Sorcery", "Search your library for a basic land card, put it into your hand."),
+    card("Ordnance", "1 R", "Enchantment"),
     *(card(name, "1 R", "Creature") for name in LONG_NAMES),
 ]
 ONE_DROPS = "19 Mountain; 41 Pup"
@@ -71,6 +74,22 @@ def test_a_card_that_is_not_played_makes_a_narrow_mulligan_doubtful(mull):
 def test_it_casts_no_doubt_on_a_clear_verdict(mull, hand):
     result, report = mull(hand, MIDRANGE)
     assert result.sure and not report.doubts and not report.headline.startswith("Probably")
+
+
+@pytest.mark.parametrize(("tutor", "is_sure"), [("Map", False), ("Trail", True)])
+def test_with_no_list_a_tutor_for_any_land_makes_a_mulligan_doubtful(mull, tutor, is_sure):
+    result, report = mull(f"2 Mountain, {tutor}, 4 Giant", format="constructed")
+    assert (result.verdict, result.sure) == ("mulligan", is_sure)
+    assert any("Map can do depends on your list" in doubt for doubt in report.doubts) != is_sure
+
+
+def test_of_two_spells_that_cost_the_same_the_creature_is_kept(mull):
+    deck = f"24 Mountain; 14 Pup; 14 Ogre; 4 Ordnance; 4 {LONG_NAMES[0]}"
+    assert mull(f"2 Mountain; Pup; 2 {LONG_NAMES[0]}; 2 Ordnance", deck, mulligans=1)[0].bottom == ["Ordnance"]
+
+
+def test_five_playable_cards_are_not_sent_back_for_four(mull):
+    assert mull("4 Mountain, Pup, 2 Giant", MIDRANGE, mulligans=2)[0].verdict == "keep"
 
 
 def test_a_starter_card_whose_tags_say_that_it_draws_is_admitted_to_be_unread():
