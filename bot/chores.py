@@ -11,9 +11,9 @@ from bot.faults import UnavailableError, log, log_bug
 from bot.features.events.post import show_passed_deadlines
 from bot.workers import jobs
 from core.cards.bulk import import_cards
-from core.cards.pool import POOL_FILE
+from core.cards.pool import NEXT_POOL_FILE, POOL_FILE
 from core.cards.spellbook import import_combos
-from core.dispatch import derive_ahead
+from core.dispatch import derive_ahead, switch_to_next_pool
 from core.errors import InputError
 from core.files.atomic import file_version
 from core.progress import no_progress
@@ -70,8 +70,9 @@ class Chores:
             log.info("Fetching Scryfall's cards. Commands are answered meanwhile.")
             async with scryfall.bulk_files(self._data) as (cards, tags):
                 imported = await workers.chore(
-                    import_cards, self._data, cards, tags, no_progress, downloads.LEAST_SHARE
+                    import_cards, self._data, cards, tags, no_progress, downloads.LEAST_SHARE, NEXT_POOL_FILE
                 )
+                await workers.chore(switch_to_next_pool, self._data)
             log.info(imported.summary)
             if imported.warning:
                 log.warning(imported.warning)

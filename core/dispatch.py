@@ -6,6 +6,7 @@ from pkgutil import resolve_name
 
 from msgspec.structs import replace
 
+from core.cards.pool import NEXT_POOL_FILE, POOL_FILE, Pool, open_pool
 from core.context import Context
 from core.errors import InputError
 from core.reporting.report import Report, Show
@@ -50,9 +51,25 @@ def solve(request: Request, context: Context) -> Result:
 
 def derive_ahead(data: Path) -> None:
     """Work out now what is kept beside a data folder's pool, so that no command has to wait for it."""
+    _rehearse(Context(data).cards)
+
+
+def switch_to_next_pool(data: Path) -> None:
+    """Index the pool that is waiting, and only then put it in place of the one that commands are using."""
+    pool = open_pool(data / NEXT_POOL_FILE)
+    if pool is None or pool.files is None:
+        raise InputError("The new cards could not be read back, so the pool is unchanged.")
+    _rehearse(pool)
+    (data / NEXT_POOL_FILE).replace(data / POOL_FILE)
+    pool.files.remove_others()
+
+
+def _rehearse(pool: Pool) -> None:
     for request in REHEARSALS:
+        context = Context()
+        context.cards = pool
         with suppress(InputError):  # An operator's own pool may lack these cards.
-            solve(request, Context(data))
+            solve(request, context)
 
 
 def describe(request: Request, result: Result) -> Report:

@@ -20,6 +20,7 @@ from core import limits
 from core.context import Context
 from core.dispatch import describe, solve
 from core.errors import InputError, UnclearError
+from core.reporting.pictures import pictures
 from core.reporting.report import Report
 from core.requests import Request
 from core.requests.suggestions import SUGGESTIONS_TOOL, Suggestions
@@ -101,5 +102,6 @@ def has_combos(data: Path) -> bool:
 
 def warm(example: Request, data: Path) -> None:
     """Answer an example, so that no user waits for the pool to load or for what is derived from it."""
-    with suppress(InputError):  # An operator's own pool may lack the example's cards.
+    # An operator's own pool may lack the example's cards. Drawing would only keep users waiting for longer.
+    with suppress(InputError), pictures(wanted=False):
         report(example, data, limits.JOB_SECONDS)

@@ -133,12 +133,17 @@ class Imported:
 
 
 def import_cards(
-    data: Path, cards: Path, tags: Path | None, progress: Progress = no_progress, least_share: float = 0
+    data: Path,
+    cards: Path,
+    tags: Path | None,
+    progress: Progress = no_progress,
+    least_share: float = 0,
+    file_name: str = POOL_FILE,
 ) -> Imported:
     """Replace the pool in the folder `data`. On any failure the old one stays.
 
     With no tags file, cards keep the tags that they had. A new pool with under `least_share` of the old one's
-    cards is taken for a faulty download.
+    cards is taken for a faulty download. Under another `file_name`, the new pool is written beside the old.
     """
     imported = Imported()
     read = _read_cards(cards, imported, progress)
@@ -158,7 +163,7 @@ def import_cards(
         other_names=_with_names(read.other_names, names_by_id),
         printings={code: _with_names(numbers, names_by_id) for code, numbers in read.printings.items()},
     )
-    pool.save(data / POOL_FILE)
+    pool.save(data / file_name)
     imported.cards, imported.tags = len(by_name), len(tagged)
     imported.missing_tags = sorted(name for name in _tags_in_shipped_rules() if not pool.has_tag(name))
     return imported

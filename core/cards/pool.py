@@ -16,6 +16,7 @@ from core.files.atomic import file_version, replace_file
 from core.files.derived import DerivedFiles
 
 POOL_FILE = "cards.msgpack"
+NEXT_POOL_FILE = "cards-next.msgpack"  # A new pool waits here while it is indexed.
 POOL_FORMAT = 1  # A new field goes last and has a default, so that a file from an earlier release still opens.
 SUGGESTION_CUTOFF = 75
 ARENA_SET_CODES = {"dar": "dom", "conf": "con"}  # Where Arena's differ from Scryfall's.
@@ -194,4 +195,4 @@ def _read_pool(path: Path, version: object) -> Pool | None:
     if contents is None or contents.format != POOL_FORMAT:
         log.warning("%s is damaged or from another version. To replace it, run: deckhand cards update", path)
         return None
-    return Pool(contents, files=DerivedFiles(path.parent, packed))
+    return Pool(contents, files=DerivedFiles(path.parent, packed, in_use=path.name != NEXT_POOL_FILE))

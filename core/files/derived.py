@@ -22,6 +22,7 @@ from core.files.atomic import file_version, replace_file
 from core.files.packing import pack, unpack
 
 DERIVED_FOLDER = "derived"
+FOLDER_PATTERN = "[0-9a-f]" * 16
 CORE = Path(__file__).parents[1]
 
 T = TypeVar("T")
@@ -53,34 +54,41 @@ def _code_checksum() -> int | None:
 
 
 class DerivedFiles:
-    """These are the values that this code has derived from one pool file."""
+    """These are the values that this code derives from one pool file. Those of the pool in use replace the rest."""
 
-    def __init__(self, data: Path, pool_file: bytes) -> None:
+    def __init__(self, data: Path, pool_file: bytes, *, in_use: bool = True) -> None:
         self._parent = data / DERIVED_FOLDER
         self._pool_checksum = zlib.crc32(pool_file)
+        self._in_use = in_use
 
     def value(self, name: str, arguments: object, kind: Any, derive: Callable[[], T], pool: object) -> T:
         """Return the value of type `kind` that a function has for some arguments, deriving it if it is not on disk."""
-        if (code := _code_checksum()) is None:
+        if _code_checksum() is None:
             return derive()
         digest = hashlib.sha256(msgspec.json.encode([name, arguments], order="deterministic")).hexdigest()
-        path = self._parent / f"{self._pool_checksum:08x}{code:08x}" / f"{name.rpartition('.')[2]}-{digest[:16]}"
+        path = self._folder / f"{name.rpartition('.')[2]}-{digest[:16]}"
         with suppress(OSError, ValueError):
             return unpack(_mapped(path), kind, pool)  # type: ignore[no-any-return]
         value = derive()
         try:
             if _runs_the_code_on_disk():
-                self._write(path, pack(value, pool))
+                if self._in_use:
+                    self.remove_others()
+                replace_file(path, pack(value, pool))
                 value = unpack(_mapped(path), kind, pool)  # Mapped, its arrays are shared with the other workers.
         except OSError as error:
             log.debug("%s was not kept: %s", name, error)
         return value
 
-    def _write(self, path: Path, contents: bytes) -> None:
-        for folder in self._parent.glob("?" * len(path.parent.name)):
-            if folder != path.parent:
-                shutil.rmtree(folder, ignore_errors=True)  # Whoever still reads its files has them mapped.
-        replace_file(path, contents)
+    def remove_others(self) -> None:
+        """Remove what was derived from other cards or code. Whoever still reads those files has them mapped."""
+        for folder in self._parent.glob(FOLDER_PATTERN):
+            if folder != self._folder:
+                shutil.rmtree(folder, ignore_errors=True)
+
+    @property
+    def _folder(self) -> Path:
+        return self._parent / f"{self._pool_checksum:08x}{_code_checksum() or 0:08x}"
 
 
 def _mapped(path: Path) -> memoryview:

@@ -163,7 +163,7 @@ async def behind_chores(data):
             await another_user(players, "Behind warm-up and a refresh")
             print(f"  Still warming: {'are warm' not in bot.output}; still refreshing: {'Imported' not in bot.output}")
             await bot.says("Imported")
-            await another_user(players, "While the new cards are being indexed")
+            await another_user(players, "Just after the new cards have come into use")
 
 
 async def largest_export(data):

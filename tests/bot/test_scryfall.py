@@ -15,7 +15,7 @@ from core.cards.combos import COMBOS_FILE
 from core.cards.pool import POOL_FILE, open_pool
 from tests.stand_ins.scryfall import legends
 
-KEPT_FILES = {POOL_FILE, STAMP_FILE, COMBOS_FILE, spellbook.STAMP_FILE}
+KEPT_FILES = {POOL_FILE, STAMP_FILE, COMBOS_FILE, spellbook.STAMP_FILE, "derived"}
 FIVE = legends("Ann", "Ben", "Cat", "Dan", "Eve")
 
 

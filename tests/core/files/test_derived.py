@@ -2,6 +2,7 @@
 
 import errno
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from unittest import mock
 
 import msgspec
@@ -11,10 +12,10 @@ from numpy.typing import NDArray
 
 from core import BrewRequest, DeckRequest, Source
 from core.cards.card import Card
-from core.cards.pool import POOL_FILE, Pool, PoolFile, kept
+from core.cards.pool import NEXT_POOL_FILE, POOL_FILE, Pool, PoolFile, kept
 from core.cards.starter import starter_pool
 from core.context import Context
-from core.dispatch import solve
+from core.dispatch import derive_ahead, solve, switch_to_next_pool
 from core.files import derived
 from core.files.derived import DERIVED_FOLDER, DerivedFiles
 
@@ -143,6 +144,23 @@ def test_answers_are_the_same_without_it_while_it_is_made_and_from_it(tmp_path):
     assert answers(tmp_path, REQUESTS, keeping=True) == without
     with mock.patch.object(derived, "replace_file", side_effect=AssertionError("Everything was kept already.")):
         assert answers(tmp_path, REQUESTS, keeping=True) == without
+
+
+def test_a_new_pool_comes_into_use_with_its_indexes_made(tmp_path):
+    import_cards(tmp_path, 1, 2)
+    derive_ahead(tmp_path)
+    old_files, replace = files_in(tmp_path), Path.replace
+
+    def replace_while_the_old_files_stand(path, target):
+        assert all(each.exists() for each in old_files)
+        return replace(path, target)
+
+    starter_pool().save(tmp_path / NEXT_POOL_FILE)
+    with mock.patch.object(Path, "replace", replace_while_the_old_files_stand):
+        switch_to_next_pool(tmp_path)
+    assert old_files and not any(each.exists() for each in [*old_files, tmp_path / NEXT_POOL_FILE])
+    with mock.patch.object(derived, "replace_file", side_effect=AssertionError("Everything was kept already.")):
+        assert solve(BrewRequest(commander="Krenko, Mob Boss"), Context(tmp_path)).decks
 
 
 def test_answers_from_every_card_are_the_same_without_it(full_data):
