@@ -13,9 +13,9 @@ from core.errors import InputError
 from core.formats.companions import companions
 from core.formats.format_rules import FormatRules
 from core.requests import BrewRequest
-from core.tools.brew.lists.around import Around, read_around
-from core.tools.brew.lists.choice import Deck, choose_deck, fitting_rows, nearest_rows, telling_card
-from core.tools.brew.lists.field import Field, read_field
+from core.tools.brew.lists.selection.around import Around, read_around
+from core.tools.brew.lists.selection.choice import Deck, choose_deck, fitting_rows, nearest_rows, telling_card
+from core.tools.brew.lists.selection.field import Field, read_field
 from core.tools.brew.lists.study import Study
 from core.tools.brew.reading.companion import DeckCompanion
 from core.tools.brew.reading.specification import Specification, read_specification

@@ -8,11 +8,12 @@ import numpy as np
 
 from core.cards.card import Legality
 from core.cards.search.card_set import CardSet
-from core.tools.brew.lists import ranges
 from core.tools.brew.lists.aim import Aim
 from core.tools.brew.lists.copy_scores import CopyScores, copy_scores, with_edits, with_owned_lifted
 from core.tools.brew.lists.kept_core import core_to_keep
 from core.tools.brew.lists.kinds import MANA, lists_file, needing
+from core.tools.brew.lists.mana_ranges import kept_sources, mana_guards, mana_ranges
+from core.tools.brew.lists.ranges import spell_guards, spell_ranges
 from core.tools.brew.lists.substitutes import main_substitutes, side_substitutes
 from core.tools.brew.problem.deck_problem import DeckProblem, apply_score_edits, upgrade_defaults
 from core.tools.brew.problem.defaults import Defaults, drop_overridden, widen_to_fit
@@ -70,12 +71,7 @@ def state_list_problem(asked: Specification, aim: Aim) -> ListProblem:
     colours = _colours(asked, aim, user_ranges)
     held = CardSet.of([*asked.start.cards, *_side_of(asked.start).cards] if asked.start else ())
 
-    # A card of unknown legality is allowed only on the word of the lists or the player.
-    vouched_for = study.field.played | named | held
-    allowed = cards_that_are(pool, asked.format_rules, Legality.unknown) & vouched_for
-    allowed |= cards_that_are(pool, asked.format_rules, Legality.legal)
-    allowed -= CardSet.of(pool.position[card.name] for card in asked.leaders)
-    allowed -= _needless_snow(asked, aim) - named - held
+    allowed = _allowed(asked, aim, named | held)
     substitutes = main_substitutes(study, colours) * allowed.flags(size)
     candidates = (CardSet.where(substitutes > 0) | study.both.cards | named | held) & allowed
 
@@ -108,6 +104,15 @@ def state_list_problem(asked: Specification, aim: Aim) -> ListProblem:
         candidates=candidates | CardSet.of(side),
         side_places=_side_places(asked) if has_sideboard else 0,
     )
+
+
+def _allowed(asked: Specification, aim: Aim, chosen: CardSet) -> CardSet:
+    """Return the cards that may be played. One of unknown legality needs the word of the lists or the player."""
+    pool, rules = asked.pool, asked.format_rules
+    vouched_for = cards_that_are(pool, rules, Legality.unknown) & (aim.study.field.played | chosen)
+    companion = CardSet.of(pool.position[card.name] for card in asked.leaders)
+    legal = cards_that_are(pool, rules, Legality.legal) | vouched_for
+    return legal - companion - (_needless_snow(asked, aim) - chosen)
 
 
 def _needless_snow(asked: Specification, aim: Aim) -> CardSet:
@@ -186,10 +191,10 @@ def _side_scores(asked: Specification, aim: Aim, colours: str, allowed: CardSet,
 
 
 def _defaults(asked: Specification, aim: Aim, colours: str, candidates: CardSet) -> Defaults:
+    """Return the lists' ranges. A deck that the player starts from need only get no further from them."""
     pool, study = asked.pool, aim.study
-    lands = candidates & built_in_reader(pool).cards("role:land")
-    shown = list(ranges.shown_ranges(study, colours))
-    guards = [*ranges.core_ranges(core_to_keep(asked, aim, candidates), pool), *ranges.guards(study, colours, lands)]
+    shown = [*mana_ranges(study, colours), *spell_ranges(study)]
+    guards = [*spell_guards(study, core_to_keep(asked, aim, candidates)), *mana_guards(study, colours, candidates)]
     if asked.start is None:
         return Defaults(shown, guards)
     side = _side_of(asked.start)
@@ -200,4 +205,4 @@ def _defaults(asked: Specification, aim: Aim, colours: str, candidates: CardSet)
     )
     needs = [replace(rule, when=rule.when - held) for rule in guards if rule.when is not None]
     in_side = [widen_to_fit(rule, side_before) for rule in plain if rule.boards is Boards.side]
-    return Defaults(main.shown, [*main.guards, *in_side, *needs, *ranges.kept_sources(study, asked.start.cards)])
+    return Defaults(main.shown, [*main.guards, *in_side, *needs, *kept_sources(study, asked.start.cards)])

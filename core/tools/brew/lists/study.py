@@ -12,9 +12,9 @@ from core.cards.search.card_set import CardSet
 from core.decklists.colours import deck_colours
 from core.decklists.decklist import Decklist
 from core.formats.companions import companions
-from core.tools.brew.lists.choice import Deck
-from core.tools.brew.lists.field import Field
 from core.tools.brew.lists.kinds import job_of, jobs, lists_file, needing
+from core.tools.brew.lists.selection.choice import Deck
+from core.tools.brew.lists.selection.field import Field
 from core.tools.brew.lists.tally import Tally
 from core.tools.brew.rules.parser import built_in_reader
 

@@ -11,8 +11,8 @@ from core.cards.pool import Pool, per_pool
 from core.cards.search.card_index import card_index, colour_bits
 from core.cards.search.card_set import CardSet
 from core.metagame import clustering
-from core.tools.brew.lists.field import Board, holders
 from core.tools.brew.lists.kinds import castable, jobs, lists_file
+from core.tools.brew.lists.selection.field import Board, holders
 from core.tools.brew.lists.study import MOST, USUAL_JOB, Study
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.solver.program import Reals

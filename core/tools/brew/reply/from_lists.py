@@ -10,10 +10,10 @@ from core.cards.search.card_set import CardCounts
 from core.decklists.export import json_line
 from core.reporting.result import Doubt
 from core.reporting.wording import listed, plural
-from core.tools.brew.lists.choice import heaviest
-from core.tools.brew.lists.field import RELIED_ON
 from core.tools.brew.lists.kinds import job_of
 from core.tools.brew.lists.problem import ListProblem
+from core.tools.brew.lists.selection.choice import heaviest
+from core.tools.brew.lists.selection.field import RELIED_ON
 from core.tools.brew.lists.study import MOST
 from core.tools.brew.reply.result import LearntFrom, OtherDeck
 

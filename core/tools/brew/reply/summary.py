@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import starmap
 
 from core.cards.combos import Combo
 from core.cards.names import front_face
@@ -30,16 +31,16 @@ def deck_name(result: BrewResult) -> str:
 
 def headline(result: BrewResult, details: DeckDetails) -> str:
     workings = result.workings
-    names, price = deck_name(result), price_of(details.deck, result)
-    bracket = "bracket unconfirmed" if result.bracket_warning else f"bracket {details.bracket}"
+    name, price = deck_name(result), price_of(details.deck, result)
+    setting = "bracket unconfirmed" if result.bracket_warning else f"bracket {details.bracket}"
     if details.bracket is None:
-        bracket = f"for {FORMAT_RULES[result.format].title}"
+        setting = f"for {FORMAT_RULES[result.format].title}"
     if details.swaps is None:
         to_buy = " to buy" if workings.owns_cards and details.deck.wildcards is None else ""
-        return f"{names}: {price}{to_buy}, {bracket}."
+        return f"{name}: {price}{to_buy}, {setting}."
     cuts = sum(swap.into is None for swap in details.swaps)
     extra = f" and {plural(cuts, 'cut')}" if cuts else ""
-    return f"{names}: {plural(len(details.swaps) - cuts, 'swap')}{extra} for {price}, {bracket}."
+    return f"{name}: {plural(len(details.swaps) - cuts, 'swap')}{extra} for {price}, {setting}."
 
 
 def summary(result: BrewResult, details: DeckDetails, before: Mapping[str, int] | None) -> list[Block]:
@@ -112,10 +113,6 @@ def _from_lists(source: LearntFrom | None, deck: FinishedDeck, most: int) -> Ite
 def whole(deck: FinishedDeck) -> Counter[str]:
     """Return a deck's cards over both boards."""
     return Counter(deck.cards) + Counter(deck.side)
-
-
-def counted(cards: Mapping[str, int]) -> list[str]:
-    return [_counted(name, copies) for name, copies in cards.items()]
 
 
 def numbered(cards: Mapping[str, int]) -> list[str]:
@@ -191,7 +188,9 @@ def purchases(details: DeckDetails, result: BrewResult) -> list[str]:
 
 def changes(before: Mapping[str, int], after: Mapping[str, int], most: int | None = None) -> str:
     sides = {"In": Counter(after) - Counter(before), "Out": Counter(before) - Counter(after)}
-    parts = [f"{word}: {names(counted(cards), most)}." for word, cards in sides.items() if cards]
+    parts = [
+        f"{word}: {names(list(starmap(_counted, cards.items())), most)}." for word, cards in sides.items() if cards
+    ]
     return " ".join(parts) or "nothing."
 
 

@@ -23,7 +23,7 @@ from core.metagame import clustering
 from core.metagame.archetypes import find_archetypes
 from core.metagame.decks import read_decks
 from core.requests import Source
-from core.tools.brew.lists.formats import lists_of_format
+from core.tools.brew.lists.selection.formats import lists_of_format
 from core.tools.brew.solver.program import Integers, Reals
 
 if TYPE_CHECKING:

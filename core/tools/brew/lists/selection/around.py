@@ -11,7 +11,7 @@ from core.cards.card import Card, Legality
 from core.cards.matching import Fit, did_you_mean, fitting_names, name_words
 from core.errors import InputError, UnclearError, quoted
 from core.reporting.wording import listed
-from core.tools.brew.lists.field import Field
+from core.tools.brew.lists.selection.field import Field
 
 BETWEEN = re.compile(r"(\s*[,;\n]\s*|\s+(?:and|\+|&|with)\s+)", re.IGNORECASE)
 COUNT = re.compile(r"^([1-4])x? (?=\S)")

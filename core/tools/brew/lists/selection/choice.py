@@ -10,8 +10,8 @@ from core.metagame import clustering
 from core.metagame.names.naming import name_groups, told_apart
 from core.reporting.result import Doubt
 from core.reporting.wording import listed
-from core.tools.brew.lists.around import Around, other_choices
-from core.tools.brew.lists.field import Field
+from core.tools.brew.lists.selection.around import Around, other_choices
+from core.tools.brew.lists.selection.field import Field
 from core.tools.brew.solver.program import Integers
 
 SAME_DECK = 0.62  # Lists that share fewer of their spells, on average, are different decks.
