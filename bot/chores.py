@@ -13,7 +13,7 @@ from bot.workers import jobs
 from core.cards.bulk import import_cards
 from core.cards.pool import NEXT_POOL_FILE, POOL_FILE
 from core.cards.spellbook import import_combos
-from core.dispatch import derive_ahead, switch_to_next_pool
+from core.dispatch import switch_to_next_pool
 from core.errors import InputError
 from core.files.atomic import file_version
 from core.progress import no_progress
@@ -60,7 +60,6 @@ class Chores:
             self._bot.suggestions = await self._bot.workers.chore(jobs.suggestions, self._data)
             self._pool_version = version
             if version:
-                await self._bot.workers.chore(derive_ahead, self._data)  # A worker would keep the memory that it takes.
                 await self._bot.workers.warm()
                 log.info("The workers are warm.")
 

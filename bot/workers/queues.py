@@ -14,6 +14,7 @@ from bot.faults import UnavailableError
 from bot.workers import jobs
 from bot.workers.process import Worker
 from core import limits
+from core.dispatch import derive_ahead
 from core.reporting.report import Report
 from core.requests import Request
 from core.requests.base import is_heavy
@@ -153,7 +154,11 @@ class Workers:
                 await worker.stop()
 
     async def warm(self) -> None:
-        await asyncio.gather(self._warm(self._quick, heavy=False), self._warm(self._heavy, heavy=True))
+        await asyncio.gather(self._warm(self._quick, heavy=False), self._index_and_warm_heavy())
+
+    async def _index_and_warm_heavy(self) -> None:
+        await self.chore(derive_ahead, self._data)  # After an upgrade this is slow, and must not hold a worker.
+        await self._warm(self._heavy, heavy=True)
 
     async def _warm(self, queue: Queue, *, heavy: bool) -> None:
         """Warm one worker at a time, and let waiting users in between examples."""

@@ -29,10 +29,10 @@ from core.cards.pool import POOL_FILE
 from core.context import Context
 from core.requests.examples import BREW
 from tests.bench.fields import hand_from, near_identical_lines, tournament_lines
-from tests.bench.players import MIX, USERS, Players
+from tests.bench.players import MIX, PATIENCE_SECONDS, USERS, Players
 from tests.shared_data import CARDS, TAGS, full_data_folder
 from tests.stand_ins.loopback import discord_on_loopback
-from tests.stand_ins.process import connected
+from tests.stand_ins.process import connected, until
 from tests.stand_ins.scryfall import scryfall_on_loopback
 
 ROUND_SECONDS = 10
@@ -162,7 +162,8 @@ async def behind_chores(data):
             await asyncio.sleep(2)
             await another_user(players, "Behind warm-up and a refresh")
             print(f"  Still warming: {'are warm' not in bot.output}; still refreshing: {'Imported' not in bot.output}")
-            await bot.says("Imported")
+            _, most = await with_memory(bot, until(lambda: "Imported" in bot.output, PATIENCE_SECONDS))
+            print(f"  Memory during the refresh: at most {most} MB")
             await another_user(players, "Just after the new cards have come into use")
 
 

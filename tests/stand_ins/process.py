@@ -16,8 +16,8 @@ from tests.stand_ins.loopback import TOKEN
 PATIENCE_SECONDS = 120
 
 
-async def until(condition):
-    async with asyncio.timeout(PATIENCE_SECONDS):
+async def until(condition, seconds=PATIENCE_SECONDS):
+    async with asyncio.timeout(seconds):
         while not (found := condition()):
             await asyncio.sleep(0.02)
     return found
