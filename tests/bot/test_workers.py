@@ -125,7 +125,8 @@ async def test_warming_reaches_every_worker_and_holds_one_of_a_queue_at_a_time(t
 
     monkeypatch.setattr(Worker, "run", run)
     await Workers(Config(quick_workers=2, heavy_workers=3), tmp_path).warm()
-    assert len(set().union(*seen)) == 5 and max(map(len, seen)) == 2
+    assert len(set().union(*seen)) == 2 + 3 + 1, "one more indexes the cards"
+    assert max(map(len, seen)) == 2
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no processor timer")
