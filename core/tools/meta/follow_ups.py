@@ -44,6 +44,8 @@ def grid_offers(result: MetaResult) -> Iterator[FollowUp]:
     yield Form(
         label="Open /game3", title="Which deck do I play?", fields=fields, command="game3", changes={"grid": text}
     )
+    if result.too_few:
+        return  # /lineup would give the advice that this reply withholds.
     shares = {each.name: each.share for each in leading(result, LINEUP_DECKS)}
     field = ", ".join(f"{name} {share / sum(shares.values()):.2%}" for name, share in shares.items())
     changes = {"grid": exports.estimated_grid(result, list(shares)).text, "field": field}

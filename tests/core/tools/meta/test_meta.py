@@ -53,6 +53,7 @@ def test_few_matches_give_no_advice_and_no_equilibrium():
     assert report.headline == "Too few matches to say what to bring." and "Only 13 matches" in report.doubts[0]
     assert not result.overplayed and not result.underplayed and "Equilibrium" not in str(report.details)
     assert report.files[0].data.decode().splitlines()[1].split(",")[10] == ""
+    assert "Open /lineup" not in [offer.label for offer in report.follow_ups]
 
 
 def test_a_deck_that_loses_to_other_is_not_advised():
