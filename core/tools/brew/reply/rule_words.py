@@ -6,6 +6,8 @@ from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import LARGEST_DECK, Boards, ComboRule, Range
 from core.tools.brew.rules.vocabulary import name_of
 
+WITH_A_COMBO = "1+ combos"
+
 
 def subject_of(rule: Range, problem: DeckProblem) -> str | None:
     """Return a player's name for a rule's cards, if they have one."""
@@ -42,7 +44,7 @@ def readings(problem: DeckProblem) -> list[Reading]:
     found = []
     for rule in problem.user_rules:
         if isinstance(rule, ComboRule):
-            line, words = ("1+ combos", "with a combo") if rule.wanted else ("0 combos", "no combos")
+            line, words = (WITH_A_COMBO, "with a combo") if rule.wanted else ("0 combos", "no combos")
             found.append(Reading(rule.text, line, words))
         elif isinstance(rule, Range):
             subject = subject_of(rule, problem) if rule.when is None else None

@@ -12,6 +12,7 @@ from core.formats.format_rules import FORMAT_RULES
 from core.reporting.report import Block, Bullets, Text
 from core.reporting.wording import listed, plural
 from core.tools.brew.reply.result import BrewResult, DeckDetails, FinishedDeck, LearntFrom, Swap
+from core.tools.brew.reply.rule_words import WITH_A_COMBO
 from core.tools.brew.rules.amounts import money
 
 SUMMARY_CHARACTERS = 860  # Leaves room for the marks that a renderer adds.
@@ -72,7 +73,7 @@ def _lines(
             yield Text(result.stopped_by)
     if deck.companion:
         yield Text(front_face(deck.companion), "Companion:")
-    if deck.combos and deck.commanders:
+    if deck.combos and (deck.commanders or any(reading.rule == WITH_A_COMBO for reading in result.readings)):
         yield Text(names([combo_name(combo) for combo in deck.combos], max(most // 3, 1)), "Combos:")
     broken = {each.rule for each in result.relaxed}
     if kept := [reading.words for reading in result.readings if reading.typed not in broken]:
