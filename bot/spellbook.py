@@ -18,7 +18,7 @@ WEEK = 7 * DAY
 
 
 def fetch_is_due(data: Path, has_combos: bool) -> bool:
-    """Tell whether to fetch now. After a faulty download it waits a day, or a few hours if there are no combos."""
+    """Tell whether the combos are missing or a week old. Attempts are a day apart, or three hours with no combos."""
     if has_combos:
         return age(data / COMBOS_FILE) >= WEEK and age(data / STAMP_FILE) >= DAY
     return age(data / STAMP_FILE) >= 3 * HOUR

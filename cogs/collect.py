@@ -7,7 +7,7 @@ from discord.ext import commands
 from bot.chat.bot_base import BotBase, Interaction
 from bot.chat.inputs import autocomplete
 from bot.chat.responder import Destination, responding
-from bot.features.events import publishing, reports  # noqa: F401 (importing them registers their routes)
+from bot.features.events import organiser_reports, publishing  # noqa: F401 (importing them registers their routes)
 from bot.features.events.entries import enter_posted_list
 from bot.features.events.organiser import start_event
 from core.requests import GameFormat

@@ -13,7 +13,7 @@ from core.cards.card import Card
 from core.cards.matching import nearest_names
 from core.cards.names import name_key
 from core.files.atomic import file_version, replace_file
-from core.files.derived import DerivedFiles
+from core.files.derived_files import DerivedFiles
 
 POOL_FILE = "cards.msgpack"
 NEXT_POOL_FILE = "cards-next.msgpack"  # A new pool waits here while it is indexed.

@@ -17,7 +17,7 @@ Copies: TypeAlias = "csr_array[np.int16]"
 
 
 def copies_of(decks: Iterable[Mapping[str, int]]) -> Copies:
-    """Return a row of ones for each deck. Columns run from the copy that most decks have to the rarest."""
+    """Return a 0/1 matrix with a row for each deck, and a column for each copy of a card, commonest first."""
     from scipy.sparse import csr_array  # Slow to import, and a Commander brew does without it.
 
     card_numbers: defaultdict[str, int] = defaultdict(count().__next__)

@@ -14,7 +14,7 @@ from statistics import median
 from typing import NamedTuple
 
 from core import limits
-from core.files.derived import DERIVED_FOLDER
+from core.files.derived_files import DERIVED_FOLDER
 from tests.shared_data import CARDS, COMBOS, PROJECT, TAGS
 
 FIRST_RELEASE = "2427c19"

@@ -67,7 +67,7 @@ DECK_AND_RESULT_HEADINGS = {
     Column.score: (OWN + "(?:record|w l(?: [dt])?|win loss)", OWN + "score"),
     Column.result: (OWN + "(?:results?|outcome)",),
     Column.win_rate: (OWN + "(?:win ?(?:rate|pct|percent|percentage|chance)(?: percent)?|wr|percent|rate|chance)",),
-    Column.winner: (f"(?:match |game )?winner|won by|{_owned(WINNER, DECK)}",),
+    Column.winner: (f"(?:match |game )?winner|victor|won by|who won|{_owned(WINNER, DECK)}",),
     Column.game_1: ("(?:g|game) 1(?: result)?",),
     Column.game_2: ("(?:g|game) 2(?: result)?",),
     Column.game_3: ("(?:g|game) 3(?: result)?",),

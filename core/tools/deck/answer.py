@@ -16,7 +16,7 @@ from core.requests import DeckRequest, GameFormat
 from core.tools.deck.checks import add_deck_advice, check_list
 from core.tools.deck.commanders import with_unmarked_commanders
 from core.tools.deck.doubts import what_was_not_checked
-from core.tools.deck.result import CheckedList, DeckResult, Workings
+from core.tools.deck.result import CheckedList, DeckResult, DeckWorkings
 
 
 def answer(request: DeckRequest, context: Context) -> DeckResult:
@@ -24,7 +24,7 @@ def answer(request: DeckRequest, context: Context) -> DeckResult:
     reading = read_lists(request.lists, pool, context.notes, context.progress)
     lists = [with_unmarked_commanders(each, request.format, context) for each in reading.lists]
     decks = _check_lists(lists, request.format, context)
-    workings = Workings({}, None, [for_arena(each, pool) for each in lists])
+    workings = DeckWorkings({}, None, [for_arena(each, pool) for each in lists])
     if len(decks) == 1:
         (deck,) = decks
         workings.cards = {name: card for name in deck.cards() if (card := pool.find(name))}

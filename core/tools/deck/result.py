@@ -55,7 +55,7 @@ class CheckedList(Decklist, kw_only=True):
         return not (self.faults or self.legal or self.legal_in)
 
 
-class Workings(Struct):
+class DeckWorkings(Struct):
     cards: dict[str, Card]  # Those of a single list that the pool knows.
     sheet: DeckSheet | None  # Of a single list that is small enough to draw.
     exports: list[Decklist]  # The lists under Arena's names for their cards.
@@ -65,4 +65,4 @@ class DeckResult(Result, kw_only=True):
     decks: list[CheckedList]
     skipped: list[str] = field(default_factory=list)
     suggestions: dict[str, str] = field(default_factory=dict)  # The likeliest card, by unknown name.
-    workings: Workings
+    workings: DeckWorkings

@@ -19,7 +19,7 @@ from core.tools.dedup.comparing import compare_lists, distinct_lists
 from core.tools.dedup.cover import hurried_cover, minimum_cover
 from core.tools.dedup.groups import nearest_kept
 from core.tools.dedup.heuristics import first_come
-from core.tools.dedup.result import DedupResult, Group, Workings
+from core.tools.dedup.result import DedupResult, DedupWorkings, Group
 from core.tools.dedup.rule import Rule, better_rule
 
 UNKNOWN_SHOWN = 3
@@ -58,7 +58,7 @@ def answer(request: DedupRequest, context: Context) -> DedupResult:
         rule=rule,
         names=[each.name or f"List {number}" for number, each in enumerate(lists, start=1)],
         skipped=found.skipped,
-        workings=Workings(lists, better, exports, typed_rules_text(name_rules)),
+        workings=DedupWorkings(lists, better, exports, typed_rules_text(name_rules)),
     )
 
 

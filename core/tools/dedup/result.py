@@ -15,7 +15,7 @@ class Group(Struct):
     share: float
 
 
-class Workings(Struct):
+class DedupWorkings(Struct):
     lists: list[Decklist]
     better_rule: Rule | None
     exports: dict[int, Decklist]  # These are the kept lists by their numbers, under Arena's names for their cards.
@@ -31,4 +31,4 @@ class DedupResult(Result, kw_only=True):
     rule: Rule
     names: list[str]
     skipped: list[str] = field(default_factory=list)
-    workings: Workings
+    workings: DedupWorkings

@@ -18,7 +18,7 @@ from core.tools.game3.match_rules import MatchRules
 from core.tools.game3.matches import LineupSets, duo_value, first_decisions, opening_games
 from core.tools.game3.position import Position, next_game
 from core.tools.game3.reading import doubt_thin_matchups, read_grid_or_event
-from core.tools.game3.result import Game3Result, MatchResult, Workings
+from core.tools.game3.result import Game3Result, Game3Workings, MatchResult
 
 CHOOSE_DECKS = "Choose the decks with mine and theirs, with commas between."
 SEED_BITS = 48
@@ -39,7 +39,7 @@ def answer(request: Game3Request, context: Context) -> Game3Result | MatchResult
 
     position = reduce(Position.after, request.steps, Position(rules, matchups.mine, matchups.theirs))
     seed = context.random.getrandbits(SEED_BITS) if request.seed is None else request.seed
-    workings = Workings(whole, matchups.grid, event, position, seed)
+    workings = Game3Workings(whole, matchups.grid, event, position, seed)
     if request.steps:
         return _match_under_way(request, matchups, workings, notes)
     result = _match_to_come(request, matchups, workings, notes)
@@ -60,7 +60,7 @@ def _chosen_matchups(request: Game3Request, grid: Grid, notes: list[str]) -> Mat
     return select_matchups(grid, mine, theirs, request.raw, notes)
 
 
-def _match_to_come(request: Game3Request, matchups: Matchups, workings: Workings, notes: list[str]) -> Game3Result:
+def _match_to_come(request: Game3Request, matchups: Matchups, workings: Game3Workings, notes: list[str]) -> Game3Result:
     """Solve the whole match, draw a deck from the best mix, and work out how far to trust it."""
     rules, chances = workings.position.rules, matchups.chances
     my_side, their_side = (LineupSets([tuple(range(count))], rules) for count in chances.shape)
@@ -106,7 +106,9 @@ def _match_to_come(request: Game3Request, matchups: Matchups, workings: Workings
     return result
 
 
-def _match_under_way(request: Game3Request, matchups: Matchups, workings: Workings, notes: list[str]) -> MatchResult:
+def _match_under_way(
+    request: Game3Request, matchups: Matchups, workings: Game3Workings, notes: list[str]
+) -> MatchResult:
     """Solve the next game, with the decks that are left."""
     position = workings.position
     wins, losses = position.score

@@ -38,7 +38,7 @@ class RankedLineup(Struct, frozen=True):
     worst_against: list[str]
 
 
-class Workings(Struct, frozen=True):
+class LineupWorkings(Struct, frozen=True):
     """The reply needs these besides the JSON."""
 
     whole: Grid
@@ -55,7 +55,7 @@ class LineupResult(Result, kw_only=True):
     searched: int
     opponents: int
     warning: str | None = None  # How the grid contradicts itself. It is among the doubts too.
-    workings: Workings
+    workings: LineupWorkings
 
 
 def answer(request: LineupRequest, context: Context) -> LineupResult:
@@ -104,7 +104,7 @@ def answer(request: LineupRequest, context: Context) -> LineupResult:
         searched=len(value),
         opponents=len(their_lineups),
         warning=warning,
-        workings=Workings(whole, matchups.grid, event, rules, deck_shares),
+        workings=LineupWorkings(whole, matchups.grid, event, rules, deck_shares),
     )
 
 

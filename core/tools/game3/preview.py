@@ -14,7 +14,7 @@ from core.requests import GridRequest
 from core.tools.game3.reading import Event, read_grid_or_event
 
 
-class Workings(Struct, frozen=True):
+class GridWorkings(Struct, frozen=True):
     """The reply needs these besides the JSON."""
 
     whole: Grid
@@ -28,7 +28,7 @@ class GridResult(Result, kw_only=True):
     theirs: list[str]
     records: int
     gaps: int
-    workings: Workings
+    workings: GridWorkings
 
 
 def answer(request: GridRequest, context: Context) -> GridResult:
@@ -48,5 +48,5 @@ def answer(request: GridRequest, context: Context) -> GridResult:
         theirs=distinct(grid.theirs),
         records=sum(isinstance(cell, Record) for cell in cells),
         gaps=cells.count(None),
-        workings=Workings(grid, event),
+        workings=GridWorkings(grid, event),
     )

@@ -10,7 +10,7 @@ from core.tools.game3.reading import Event
 from core.tools.game3.sensitivity import Sensitivity
 
 
-class Workings(Struct, frozen=True):
+class Game3Workings(Struct, frozen=True):
     """The reply needs these besides the JSON."""
 
     whole: Grid
@@ -44,7 +44,7 @@ class Game3Result(Result, kw_only=True):
     value_range: tuple[float, float] | None = None
     nudge: Sensitivity | None = None
     warning: str | None = None  # How the grid contradicts itself. It is among the doubts too.
-    workings: Workings
+    workings: Game3Workings
 
 
 class MatchResult(Result, kw_only=True):
@@ -57,4 +57,4 @@ class MatchResult(Result, kw_only=True):
     pick: str | None = None
     roll: DieRoll | None = None
     read: ReplyToRead | None = None
-    workings: Workings
+    workings: Game3Workings

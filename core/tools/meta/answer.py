@@ -17,7 +17,7 @@ from core.metagame.names.rules import typed_rules_text
 from core.reporting.result import Doubt
 from core.reporting.wording import percent, plural
 from core.requests import MetaRequest
-from core.tools.meta.result import ArchetypeResult, MetaResult, Workings
+from core.tools.meta.result import ArchetypeResult, MetaResult, MetaWorkings
 
 RANGE = (0.05, 0.95)
 TOO_CLOSE = 0.1  # A deck that is at least this likely to be better than the leader cannot be told from it.
@@ -44,7 +44,7 @@ def answer(request: MetaRequest, context: Context) -> MetaResult:
         set_aside=events.set_aside,
         format=events.format,
         skipped=events.skipped,
-        workings=Workings(
+        workings=MetaWorkings(
             lists=_with_records(events),
             typical=[for_arena(events.lists[each.typical], context.cards) for each in metagame.archetypes],
             names_text=typed_rules_text(metagame.rules),

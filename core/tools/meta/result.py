@@ -24,7 +24,7 @@ class ArchetypeResult(Struct, kw_only=True):
     worst_matchups: list[str] = field(default_factory=list)
 
 
-class Workings(Struct):
+class MetaWorkings(Struct):
     lists: list[Decklist]  # A list with no result of its own has its record in the matches.
     typical: list[Decklist]  # There is one for each archetype, under Arena's names for its cards.
     names_text: str  # These are the rules for names, typed and saved, or nothing if none were typed.
@@ -48,7 +48,7 @@ class MetaResult(Result, kw_only=True):
     underplayed: list[str] = field(default_factory=list)
     format: str = ""
     skipped: list[str]
-    workings: Workings
+    workings: MetaWorkings
 
     def to_dict(self) -> dict[str, Any]:
         """Return the object that `--json` prints, which has `best` even when that is null."""

@@ -9,12 +9,12 @@ from core.reporting.report import Ask
 from core.reporting.wording import listed
 from core.requests.game3 import MatchStep, StepKind
 from core.tools.game3.reply.phone_layout import short_name
-from core.tools.game3.result import Workings
+from core.tools.game3.result import Game3Workings
 
 MENU_CHOICES = 25
 
 
-def offers(workings: Workings) -> Iterator[Ask]:
+def offers(workings: Game3Workings) -> Iterator[Ask]:
     """Offer each thing that can happen next, in a menu for each kind that has several, and a way back."""
     position = workings.position
 

@@ -16,8 +16,8 @@ from core.cards.pool import NEXT_POOL_FILE, POOL_FILE, Pool, PoolFile, kept
 from core.cards.starter import starter_pool
 from core.context import Context
 from core.dispatch import derive_ahead, solve, switch_to_next_pool
-from core.files import derived
-from core.files.derived import DERIVED_FOLDER, DerivedFiles
+from core.files import derived_files
+from core.files.derived_files import DERIVED_FOLDER, DerivedFiles
 
 derivations = mock.Mock()
 
@@ -48,8 +48,8 @@ def import_cards(data, *values):
 
 
 def restart():
-    derived.RUNNING_CODE = derived._code_versions()
-    derived._code_checksum.cache_clear()
+    derived_files.RUNNING_CODE = derived_files._code_versions()
+    derived_files._code_checksum.cache_clear()
 
 
 @pytest.fixture
@@ -58,13 +58,13 @@ def data(tmp_path, monkeypatch):
     (tmp_path / "core").mkdir()
     (tmp_path / "core/rules.toml").write_text("least = 1")
     with monkeypatch.context() as patch:
-        patch.setattr(derived, "CORE", tmp_path / "core")
-        patch.setattr(derived, "RUNNING_CODE", {})
+        patch.setattr(derived_files, "CORE", tmp_path / "core")
+        patch.setattr(derived_files, "RUNNING_CODE", {})
         restart()
         derivations.reset_mock()
         import_cards(tmp_path / "data", 1, 2)
         yield tmp_path / "data"
-    derived._code_checksum.cache_clear()
+    derived_files._code_checksum.cache_clear()
 
 
 def test_a_value_is_derived_once_for_each_argument(data):
@@ -85,7 +85,7 @@ def test_new_cards_replace_what_was_derived_from_the_old(data):
 @pytest.mark.parametrize("changed", ["rules.toml", "new.py"])
 def test_new_code_or_data_derives_it_again(data, changed):
     ask(data)
-    (derived.CORE / changed).write_text("least = 2")
+    (derived_files.CORE / changed).write_text("least = 2")
     restart()
     ask(data)
     assert (derivations.call_count, len(files_in(data))) == (2, 1)
@@ -96,7 +96,7 @@ def test_a_process_that_an_upgrade_has_overtaken_keeps_nothing(data, used_before
     if used_before:
         ask(data, 2)
     before = files_in(data)
-    (derived.CORE / "rules.toml").write_text("least = 22")
+    (derived_files.CORE / "rules.toml").write_text("least = 22")
     assert ask(data) == [[1, 2]]
     assert files_in(data) == before
 
