@@ -142,7 +142,7 @@ def test_answers_are_the_same_without_it_while_it_is_made_and_from_it(tmp_path):
     starter_pool().save(tmp_path / POOL_FILE)
     without = answers(tmp_path, REQUESTS, keeping=False)
     assert answers(tmp_path, REQUESTS, keeping=True) == without
-    with mock.patch.object(derived, "replace_file", side_effect=AssertionError("Everything was kept already.")):
+    with mock.patch.object(derived_files, "replace_file", side_effect=AssertionError("Everything was kept already.")):
         assert answers(tmp_path, REQUESTS, keeping=True) == without
 
 
@@ -159,7 +159,7 @@ def test_a_new_pool_comes_into_use_with_its_indexes_made(tmp_path):
     with mock.patch.object(Path, "replace", replace_while_the_old_files_stand):
         switch_to_next_pool(tmp_path)
     assert old_files and not any(each.exists() for each in [*old_files, tmp_path / NEXT_POOL_FILE])
-    with mock.patch.object(derived, "replace_file", side_effect=AssertionError("Everything was kept already.")):
+    with mock.patch.object(derived_files, "replace_file", side_effect=AssertionError("Everything was kept already.")):
         assert solve(BrewRequest(commander="Krenko, Mob Boss"), Context(tmp_path)).decks
 
 
