@@ -27,7 +27,7 @@ CLEAR_STANDARD_ERRORS = 2.5
 
 # These are for the guide, by the cards kept. Three cards are needed only as the mulligan from four.
 GUIDE_GAMES = {7: 700, 6: 450, 5: 160, 4: 60, 3: 20}
-GUIDE_FEWEST_PER_LAND_COUNT = {7: 48, 6: 48, 5: 16, 4: 12, 3: 4}
+GUIDE_FEWEST_PER_LAND_COUNT = {7: 48, 6: 48, 5: 24, 4: 24, 3: 6}
 
 
 class SimulationEngine:
