@@ -20,6 +20,7 @@ from tests.shared_data import SHARED, full_data_folder
 from tests.stand_ins.server import serving
 
 PHONE = (430, 1_800)
+TRON_HAND = "Tower, Mine, Expedition Map, Chromatic Star, Karn the Great Creator, Oblivion Stone, Ancient Stirrings"
 
 
 def upload(path):
@@ -29,10 +30,13 @@ def upload(path):
 def one_of_each():
     return {
         "game3": {"grid": EXAMPLE_GRID},
-        "mull": {"hand": "2 Forest, Island, Llanowar Elves, Counterspell, 3, 5", "mulligans": 1},
+        "lineup": {"grid": "Burn Tron Jund; Burn 50 62 45; Tron 38 50 67; Jund 55 33 50"},
+        "mull": {"hand": TRON_HAND, "deck_file": upload(SHARED / "decklists/modern/green-tron.txt")},
         "mullguide": {"deck": "17/40"},
+        "deck": {"file": upload(SHARED / "decklists/arena-commander.txt")},
         "dedup": {"file": upload(SHARED / "tournament/mtgo-modern-challenge.json")},
-        "brew": {"commander": "Meren of Clan Nel Toth", "budget": 60.0},
+        "meta": {"file": upload(SHARED / "tournament/melee-pro-tour-modern.json")},
+        "brew": {"commander": "Feather, the Redeemed", "budget": 60.0},
         "help": {},
     }
 
@@ -46,6 +50,7 @@ def option_value(text):
 
 
 async def main(folder, commands):
+    folder.mkdir(parents=True, exist_ok=True)
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
     with tempfile.TemporaryDirectory() as data:
         shutil.copytree(full_data_folder(), data, dirs_exist_ok=True)
