@@ -19,8 +19,8 @@ import numpy as np
 from core.context import Context
 from core.dispatch import solve
 from core.requests import Format, MulliganRule, MullRequest, Seat, Source
+from core.tools.mull.effects.effect_types import Script, Zone
 from core.tools.mull.effects.script import read_card
-from core.tools.mull.effects.vocabulary import Script, Zone
 from core.tools.mull.engines import judge_hand
 from core.tools.mull.game.hand import count_lands
 from core.tools.mull.reading.situation import read_situation

@@ -3,7 +3,6 @@
 from core.cards.card import Card
 from core.context import Context
 from core.requests import MullRequest
-from core.tools.mull.doubt import unread_cards
 from core.tools.mull.engines import cast_on_time, deck_to_play, judge_hand, needs_playing
 from core.tools.mull.exact.goal_scorer import without_tie_break
 from core.tools.mull.exact.hand_odds import HandOdds
@@ -15,6 +14,7 @@ from core.tools.mull.reading.situation import read_situation
 from core.tools.mull.reply.notes import hand_notes, unread_notes
 from core.tools.mull.reply.reason import KeptHand, chance_reason, curve_reason, plan_reason
 from core.tools.mull.results import HandWorkings, KeepAndMulligan, MullResult, PlanUsed
+from core.tools.mull.unread_cards import unread_cards
 
 LAND_DROPS = range(1, 7)
 

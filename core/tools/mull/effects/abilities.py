@@ -9,11 +9,11 @@ from dataclasses import dataclass, field
 
 from core.cards.card import BASIC_LANDS
 from core.cards.mana import mana_value
-from core.tools.mull.effects import vocabulary as does
+from core.tools.mull.effects import effect_types as does
+from core.tools.mull.effects.effect_types import Count, Discount, Effect, Effects, Play, Script, Zone
 from core.tools.mull.effects.kinds import is_kind
 from core.tools.mull.effects.mana_abilities import read_condition, read_mana_abilities
 from core.tools.mull.effects.phrases import Match, matters, read_effects
-from core.tools.mull.effects.vocabulary import Count, Discount, Effect, Effects, Play, Script, Zone
 from core.tools.mull.effects.wording import COST, KIND, MANA, N, mana_made, number
 from core.tools.mull.game.mana import ANY_COLOUR
 

@@ -3,8 +3,8 @@
 import re
 
 from core.cards.mana import mana_value
+from core.tools.mull.effects.effect_types import Count, ManaAbility, Zone
 from core.tools.mull.effects.kinds import is_kind
-from core.tools.mull.effects.vocabulary import Count, ManaAbility, Zone
 from core.tools.mull.effects.wording import COST, KIND, MANA, N, mana_made, number
 from core.tools.mull.game.mana import ANY_COLOUR
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from core.cards.mana import mana_value
-from core.tools.mull.effects import vocabulary as does
+from core.tools.mull.effects import effect_types as does
+from core.tools.mull.effects.effect_types import Effect, Effects, Zone
 from core.tools.mull.effects.kinds import is_kind
-from core.tools.mull.effects.vocabulary import Effect, Effects, Zone
 from core.tools.mull.effects.wording import COST, KIND, MANA, N, mana_made, number
 from core.tools.mull.game.mana import ANY_COLOUR
 

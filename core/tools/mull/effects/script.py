@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from core.cards.card import BASIC_LANDS, Card, ManaSource
 from core.cards.mana import LAND_TYPES
+from core.tools.mull.effects import effect_types as does
 from core.tools.mull.effects import triggers as triggers  # Importing it registers its patterns.
-from core.tools.mull.effects import vocabulary as does
 from core.tools.mull.effects.abilities import Face, read_line
-from core.tools.mull.effects.vocabulary import ManaAbility, Play, Script, Zone
+from core.tools.mull.effects.effect_types import ManaAbility, Play, Script, Zone
 from core.tools.mull.effects.wording import plain_text
 
 X_VALUES = (1, 2, 3)

@@ -2,12 +2,12 @@
 
 import re
 
-from core.tools.mull.effects import vocabulary as does
+from core.tools.mull.effects import effect_types as does
 from core.tools.mull.effects.abilities import Face, line
+from core.tools.mull.effects.effect_types import Count, Play, Zone
 from core.tools.mull.effects.kinds import is_kind
 from core.tools.mull.effects.mana_abilities import read_mana_abilities
 from core.tools.mull.effects.phrases import Match, matters, read_effects
-from core.tools.mull.effects.vocabulary import Count, Play, Zone
 from core.tools.mull.effects.wording import COST, KIND, N, number
 
 CHAPTERS = ("i", "ii", "iii", "iv")

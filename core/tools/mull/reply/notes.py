@@ -2,10 +2,10 @@
 
 from core.reporting.result import Doubt
 from core.reporting.wording import listed
-from core.tools.mull.doubt import Unread
 from core.tools.mull.game.goals import ChanceGoal, Goal, PlanGoal
 from core.tools.mull.game.hand import known_cards
 from core.tools.mull.results import HandWorkings
+from core.tools.mull.unread_cards import Unread
 
 UNREAD_CARDS_NAMED = 4
 

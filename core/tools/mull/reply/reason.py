@@ -9,7 +9,7 @@ from typing import Self
 
 from core.cards.card import COLOUR_NAMES, Card
 from core.reporting.wording import listed, percent, plural
-from core.tools.mull.effects.vocabulary import Later
+from core.tools.mull.effects.effect_types import Later
 from core.tools.mull.exact.hand_odds import HandOdds
 from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.game.goals import ChanceGoal

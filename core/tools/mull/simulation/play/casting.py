@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.tools.mull.effects.vocabulary import Count, Zone
+from core.tools.mull.effects.effect_types import Count, Zone
 from core.tools.mull.simulation.play.card_values import CardValues
 from core.tools.mull.simulation.play.game_card import GameCard, Option
 from core.tools.mull.simulation.play.game_state import GameState

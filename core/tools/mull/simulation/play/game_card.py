@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from core.cards.card import Card
-from core.tools.mull.effects import vocabulary as does
-from core.tools.mull.effects.vocabulary import Count, Effect, Play, Script
+from core.tools.mull.effects import effect_types as does
+from core.tools.mull.effects.effect_types import Count, Effect, Play, Script
 from core.tools.mull.game.mana import ANY_MANA
 
 SECOND_SOURCE = len(ANY_MANA)  # In a mask of colours, the bits from here on stand for a second source of each.

@@ -7,11 +7,11 @@ from statistics import fmean
 
 from core.cards.card import BASIC_LANDS, Card
 from core.cards.mana import LAND_TYPES
-from core.tools.mull.effects import vocabulary as does
+from core.tools.mull.effects import effect_types as does
+from core.tools.mull.effects.effect_types import Script, Zone
 from core.tools.mull.effects.kinds import is_of_kind
 from core.tools.mull.effects.mana_abilities import CHOSEN_TYPE
 from core.tools.mull.effects.script import read_card
-from core.tools.mull.effects.vocabulary import Script, Zone
 from core.tools.mull.game.deck import TOP_OF_CURVE
 from core.tools.mull.game.mana import SNOW, ManaCost, is_snow, ways_to_pay_cost
 from core.tools.mull.simulation.play.game_card import CHEAP, SECOND_SOURCE, GameCard, Option, colour_mask, every_effect

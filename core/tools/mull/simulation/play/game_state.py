@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from core.tools.mull.effects.vocabulary import Count, Discount, Effects, Zone
+from core.tools.mull.effects.effect_types import Count, Discount, Effects, Zone
 from core.tools.mull.simulation.play.game_card import GameCard, Option, colour_mask, with_source
 from core.tools.mull.simulation.play.game_deck import GameDeck
 from core.tools.mull.simulation.play.packed_mana import MOST_MANA, TOTAL

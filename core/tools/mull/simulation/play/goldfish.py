@@ -6,8 +6,8 @@ Whenever something changes the hand or the mana, it ranks again.
 
 from collections.abc import Mapping
 
-from core.tools.mull.effects import vocabulary as does
-from core.tools.mull.effects.vocabulary import Zone
+from core.tools.mull.effects import effect_types as does
+from core.tools.mull.effects.effect_types import Zone
 from core.tools.mull.game.rules import FULL_HAND
 from core.tools.mull.simulation.play.card_values import CardValues
 from core.tools.mull.simulation.play.casting import boosts_to_pay, carry_out, use_boosts

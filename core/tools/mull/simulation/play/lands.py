@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.tools.mull.effects.vocabulary import Zone
+from core.tools.mull.effects.effect_types import Zone
 from core.tools.mull.simulation.play.game_card import GameCard, with_source
 from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.packed_mana import TOTAL

@@ -2,8 +2,8 @@
 
 from operator import itemgetter
 
-from core.tools.mull.effects import vocabulary as does
-from core.tools.mull.effects.vocabulary import Zone
+from core.tools.mull.effects import effect_types as does
+from core.tools.mull.effects.effect_types import Zone
 from core.tools.mull.simulation.play.game_card import NEVER, Option
 from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.goal_progress import GoalProgress

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from core.tools.mull.effects import vocabulary as does
-from core.tools.mull.effects.vocabulary import Count, Effect, Script, Zone
+from core.tools.mull.effects import effect_types as does
+from core.tools.mull.effects.effect_types import Count, Effect, Script, Zone
 from core.tools.mull.simulation.play.game_card import GameCard, Option, every_effect
 from core.tools.mull.simulation.play.packed_mana import TOTAL, ManaPacker
 

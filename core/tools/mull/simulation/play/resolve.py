@@ -1,10 +1,10 @@
-"""Applies effects to a game. There is one function for each kind of effect in `effects.vocabulary`."""
+"""Applies effects to a game. There is one function for each kind of effect in `effects.effect_types`."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from core.tools.mull.effects import vocabulary as does
-from core.tools.mull.effects.vocabulary import Effect, Zone
+from core.tools.mull.effects import effect_types as does
+from core.tools.mull.effects.effect_types import Effect, Zone
 from core.tools.mull.simulation.play.card_values import USEFUL, CardValues
 from core.tools.mull.simulation.play.game_card import GameCard
 from core.tools.mull.simulation.play.game_state import GameState

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.cards.card import Card
 from core.context import Context
-from core.tools.mull.effects import vocabulary as does
+from core.tools.mull.effects import effect_types as does
 from core.tools.mull.effects.kinds import is_of_kind
 from core.tools.mull.effects.script import read_card
 from core.tools.mull.game.deck import ANY_COLOUR_LAND, PlayerDeck
