@@ -151,7 +151,7 @@ def budget(data, pool):
     built = finished(held_out[:SAMPLE], data, budget=30)
     show("$30", built, pool)
     unplayed = [sum(name not in played and not pool.find(name).is_basic for name in each.cards) for each in built]
-    print(f"  With three cards that no average deck plays: {np.mean(np.array(unplayed) >= 3):.0%} (target 10% at most)")
+    print(f"  With three cards that no average deck plays: {np.mean(np.array(unplayed) >= 3):.1%} (target 10% at most)")
 
 
 def tournament(data, pool):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache, lru_cache, reduce
 from importlib.resources import files
-from operator import and_, or_
+from operator import or_
 from typing import Any
 
 from lark import Lark, Token, UnexpectedInput
@@ -103,7 +103,7 @@ class CardSearch:
             case "query":
                 return reduce(or_, (self.evaluate(child, depth) for child in node.children))
             case "all":
-                return reduce(and_, (self.evaluate(each, depth + (each.data == "query")) for each in node.children))
+                return self._matching_all(node.children, depth)
             case "negation":
                 return self.index.everything - self.evaluate(first, depth + 1)
             case "exact" if not (self.strict or self.pool.find(first[1:].strip('"'))):
@@ -113,6 +113,14 @@ class CardSearch:
             case "quoted":
                 return self._term(first.update(value=f"name:{first}"))
         return self._term(first)
+
+    def _matching_all(self, nodes: list[Any], depth: int) -> CardSet:
+        cards = self.index.everything
+        for node in nodes:
+            cards &= self.evaluate(node, depth + (node.data == "query"))
+            if not (cards or self.strict):  # A strict search reads on, to refuse any mistake in the rest.
+                break
+        return cards
 
     def _term(self, term: Token) -> CardSet:
         parts = TERM_PARTS.fullmatch(term)

@@ -44,11 +44,16 @@ def _parsed(sign: str) -> Any:
     return parse_query(sign)
 
 
+@cache
+def _tags_in_signs() -> list[str]:
+    return re.findall(r"otag:([\w-]+)", " ".join(sign for engine in themes().values() for sign in engine.signs))
+
+
 def _pool_of(pool: Pool, cards: Sequence[Card]) -> Pool:
-    """Return a pool of these cards with their tags."""
+    """Return a pool of these cards, with those of their tags that a sign can ask about."""
     names = {pool.position[card.name]: card.name for card in cards}
     tags = {}
-    for tag in pool.tags:
+    for tag in filter(pool.has_tag, {*_tags_in_signs(), *(tag for tag in pool.tags if tag.startswith("typal-"))}):
         tagged = pool.tagged(tag)
         if len(names) < len(tagged):
             found = [at for at in names if at in tagged[(first := bisect_left(tagged, at)) : first + 1]]
@@ -56,7 +61,7 @@ def _pool_of(pool: Pool, cards: Sequence[Card]) -> Pool:
             found = [at for at in tagged if at in names]
         if found:
             tags[tag] = [names[at] for at in found]
-    return Pool.of({card.name: card for card in cards}.values(), tags, tag_aliases=pool.contents.tag_aliases)
+    return Pool.of({card.name: card for card in cards}.values(), tags)
 
 
 def _tribes_named(pool: Pool, commanders: Pool) -> list[Theme]:
