@@ -1,1 +1,1 @@
-"""Fitting and measuring the network behind /brew's scores. This package is not in the wheel."""
+"""This package fits and measures the network behind /brew's scores. It is not in the wheel."""

@@ -1,4 +1,4 @@
-"""The command that fits a network: python -m training --help"""
+"""This command fits a network: python -m training --help"""
 
 import logging
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The decks that a network learns from, and the ones held out to measure it."""
+"""This module reads the decks that a network learns from, and holds some out to measure it."""
 
 import datetime
 import gzip
@@ -22,7 +22,7 @@ LISTS_PER_ROOT = 1.7  # A commander with n lists is learnt from this many times 
 
 
 class Deck(msgspec.Struct, frozen=True):
-    """A commander's average deck, or one tournament list, which has a date."""
+    """This is a commander's average deck, or one tournament list, which has a date."""
 
     commanders: list[str]
     cards: dict[str, int] | list[str]

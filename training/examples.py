@@ -36,7 +36,7 @@ TEMPTATIONS = {
 
 
 class Draw(NamedTuple):
-    """The cards of one example in one epoch."""
+    """These are the cards of one example in one epoch."""
 
     cards: Positions
     features: Floats
@@ -46,7 +46,7 @@ class Draw(NamedTuple):
 
 @dataclass
 class Example:
-    """One commander, with the cards that its deck plays and a shortlist of the others."""
+    """An Example is one commander, with the cards that its deck plays and a shortlist of the others."""
 
     commander: CommanderFeatures
     commander_features: Floats

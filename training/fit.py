@@ -43,7 +43,7 @@ defvjp(sparse_product, None, lambda _product, matrix, _dense: lambda gradient: m
 
 @dataclass(frozen=True)
 class Size:
-    """How large a network is, and how long it is fitted."""
+    """This says how large a network is, and how long it is fitted."""
 
     embedding: int
     hidden: int
@@ -157,7 +157,10 @@ def initial_weights(names: InputNames, size: Size, random: np.random.Generator) 
 
 
 class LogLoss:
-    """The function that fitting minimises. Each call draws cards anew, and hides some of the commanders' terms."""
+    """This is the function that fitting minimises.
+
+    Each call draws cards anew, and hides some of the commanders' terms.
+    """
 
     def __init__(self, cards: CardFeatures, names: InputNames, random: np.random.Generator) -> None:
         self._names = names

@@ -1,4 +1,7 @@
-"""AdamW, with a learning rate that warms up and then falls to zero. autograd's Adam has no decay or schedule."""
+"""This is AdamW, with a learning rate that warms up and then falls to zero.
+
+autograd's Adam has no decay or schedule.
+"""
 
 from collections.abc import Mapping
 
@@ -13,7 +16,7 @@ EPSILON = 0.02  # Far above the usual, so that a term seen in a few decks moves 
 
 
 class AdamW:
-    """An optimiser that changes the weights in place. `decay` gives each layer's weight decay."""
+    """This optimiser changes the weights in place. `decay` gives each layer's weight decay."""
 
     def __init__(self, weights: Weights, decay: Mapping[str, float], total_steps: int) -> None:
         self._weights = weights

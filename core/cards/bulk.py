@@ -88,7 +88,7 @@ class Tag(Struct):
 
 @dataclass
 class CardsRead:
-    """Holds what the cards file has given so far. Cards go by their oracle id, since joke cards reuse names."""
+    """This holds what the cards file has given so far. Cards go by their oracle id, since joke cards reuse names."""
 
     cards: dict[str, Card] = field(default_factory=dict)
     tokens: set[str] = field(default_factory=set)

@@ -47,7 +47,7 @@ class Face(Struct, frozen=True, array_like=True, gc=False):
 
 
 class ManaSource(Struct, frozen=True, array_like=True, gc=False):
-    """Describes the mana that a land (or a card's land face), a rock, a mana creature or a land search gives."""
+    """This describes the mana that a land (or a card's land face), a rock, a mana creature or a land search gives."""
 
     colours: str = ""  # Any of WUBRGC that tapping it can make.
     amount: int = 1
@@ -93,12 +93,12 @@ class Card(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def is_land(self) -> bool:
-        """Tells whether its front is a land."""
+        """This tells whether its front is a land."""
         return "Land" in self.front_type.split()
 
     @property
     def plays_as_land(self) -> bool:
-        """Tells whether it can be a land drop, as a land or a modal card with a land face can."""
+        """This tells whether it can be a land drop, as a land or a modal card with a land face can."""
         return self.is_land or (self.layout == "modal_dfc" and "Land" in self.type_line.split())
 
     @property
@@ -107,13 +107,13 @@ class Card(Struct, frozen=True, array_like=True, gc=False):
 
     @property
     def types_in_deck(self) -> list[str]:
-        """Lists the words of its type line while it is in a library: the front face's, or both halves' if split."""
+        """These are the words of its type line in a library: the front face's, or both halves' if split."""
         words = (self.type_line if self.layout == "split" else self.front_type).split()
         return [*words, "Creature"] if CREATURE_IN_THE_DECK in self.text else words
 
     @property
     def wildcard(self) -> str:
-        """Names the cheapest Arena wildcard that crafts it: common, uncommon, rare or mythic, or "" if unknown."""
+        """This names the cheapest Arena wildcard that crafts it: common, uncommon, rare or mythic, or "" if unknown."""
         return WILDCARDS.get((self.arena_rarities or self.rarities or self.rarity)[:1], "")
 
     def legality(self, game_format: str) -> Legality:

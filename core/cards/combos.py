@@ -50,12 +50,12 @@ class Combo(Struct, frozen=True, kw_only=True):
 
     @property
     def is_pair(self) -> bool:
-        """Tells whether it is a two-card combo as the brackets mean it: two named cards alone loop or win."""
+        """This tells whether it is a two-card combo as the brackets mean it: two named cards alone loop or win."""
         return len(self.cards) == 2 and not self.requires and self.loops_or_wins
 
     @property
     def is_turn_loop(self) -> bool:
-        """Tells whether its named cards alone, however many, chain extra turns."""
+        """This tells whether its named cards alone, however many, chain extra turns."""
         return not self.requires and any(ENDLESS_TURNS.search(result) for result in self.produces)
 
 
@@ -93,7 +93,7 @@ class CombosFile(Struct, array_like=True):
 
 
 class Combos:
-    """Answers questions about combos. Every list that it returns has the most played first."""
+    """This answers questions about combos. Every list that it returns has the most played first."""
 
     def __init__(self, contents: CombosFile) -> None:
         self._contents = contents
@@ -105,12 +105,12 @@ class Combos:
 
     @cached_property
     def pairs(self) -> list[Combo]:
-        """Lists the two-card combos that the brackets limit."""
+        """This lists the two-card combos that the brackets limit."""
         return [self._unpack(position) for position in _numbers(self._contents.pairs)]
 
     @cached_property
     def turn_loops(self) -> list[Combo]:
-        """Lists the combos of any size that chain extra turns."""
+        """This lists the combos of any size that chain extra turns."""
         return [self._unpack(position) for position in _numbers(self._contents.turn_loops)]
 
     def using(self, card: str) -> Iterator[Combo]:

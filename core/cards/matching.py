@@ -24,7 +24,7 @@ COLOUR_LETTERS = set("wubrg")
 
 
 class Fit(IntEnum):
-    """The ways in which typed words can fit a name, from the closest to the loosest."""
+    """These are the ways in which typed words can fit a name, from the closest to the loosest."""
 
     whole_name = 1  # "krenko mobboss"
     given_name = 2  # "krenko"

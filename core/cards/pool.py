@@ -37,7 +37,7 @@ class PoolFile(msgspec.Struct, array_like=True):
 
 
 class Pool:
-    """Holds the cards in order of name, with their tags. A tag includes the cards of every tag below it."""
+    """This holds the cards in order of name, with their tags. A tag includes the cards of every tag below it."""
 
     def __init__(self, contents: PoolFile, *, starter: bool = False, files: DerivedFiles | None = None) -> None:
         self.contents = contents
@@ -78,7 +78,7 @@ class Pool:
 
     @cached_property
     def position(self) -> dict[str, int]:
-        """Maps each card's exact name to its place in `cards`."""
+        """This maps each card's exact name to its place in `cards`."""
         return {card.name: index for index, card in enumerate(self.cards)}
 
     def find(self, name: str) -> Card | None:
@@ -91,7 +91,7 @@ class Pool:
 
     @cached_property
     def by_key(self) -> dict[str, Card]:
-        """Maps the `name_key` of each card's name, of its faces' names and of its other names to the card."""
+        """This maps the `name_key` of each card's name, of its faces' names and of its other names to the card."""
         return {key: self.cards[position] for key, position in _positions_by_key(self).items()}
 
     def find_printing(self, set_code: str, number: str) -> Card | None:
@@ -106,7 +106,7 @@ class Pool:
 
     @cached_property
     def knows_formats(self) -> bool:
-        """Tells whether it has every format's legalities, which the starter pool and the first release's do not."""
+        """This tells whether it has every format's legalities, unlike the starter pool and the first release's."""
         return not self.starter and any(card.legalities for card in self.cards)
 
     def is_token(self, name: str) -> bool:

@@ -28,7 +28,7 @@ class Decklist(Struct, kw_only=True):
 
     @property
     def size(self) -> int:
-        """Counts the cards that a game starts with: the main deck and the commanders."""
+        """This counts the cards that a game starts with: the main deck and the commanders."""
         return sum(self.main.values()) + len(self.commanders)
 
     @property

@@ -32,7 +32,7 @@ PROGRESS_LISTS = 500
 
 
 class FoundLists(Struct):
-    """Holds the lists that were read, and what had to be skipped."""
+    """This holds the lists that were read, and what had to be skipped."""
 
     lists: list[Decklist] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)  # Each unreadable file or list, and why.

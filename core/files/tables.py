@@ -20,7 +20,7 @@ NUMBER = re.compile(r"[+-]?\d+(\.\d+)?%?")
 
 
 class Row(NamedTuple):
-    """Holds a row's cells, and the number of the line or row on which the user will find it."""
+    """This holds a row's cells, and the number of the line or row on which the user will find it."""
 
     line: int
     cells: list[str]

@@ -24,7 +24,7 @@ REMEMBERED_NUMBERS = 10_000
 
 
 class Workbook:
-    """Reads a workbook whose parts are of the size that they claim. A damaged one raises many kinds of error."""
+    """This reads a workbook whose parts are of the size that they claim. A damaged one raises many kinds of error."""
 
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive

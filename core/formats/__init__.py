@@ -1,1 +1,1 @@
-"""What each way of playing Magic allows: deck sizes, copies, commanders and brackets."""
+"""This package says what each way of playing Magic allows: deck sizes, copies, commanders and brackets."""

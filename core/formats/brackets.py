@@ -16,7 +16,7 @@ EARLY_TAG = "R"  # Commander Spellbook's tag for a combo that comes early in a g
 
 
 class Allowance(Struct, frozen=True, forbid_unknown_fields=True):
-    """Describes a kind of card that some brackets limit."""
+    """This describes a kind of card that some brackets limit."""
 
     kind: str
     one_card: str  # How to speak of one such card.
@@ -35,7 +35,7 @@ def allowances(bracket: int) -> list[Allowance]:
 
 
 class BracketReason(Struct, frozen=True):
-    """Names cards that keep a deck out of the brackets below `bracket`."""
+    """This names cards that keep a deck out of the brackets below `bracket`."""
 
     bracket: int
     kind: str

@@ -12,7 +12,7 @@ from core.cards.search.query import lenient_search
 
 
 class Companion(Struct, frozen=True, forbid_unknown_fields=True):
-    """Describes what a companion asks of the starting deck. The head of companions.toml explains the fields."""
+    """This describes what a companion asks of the starting deck. The head of companions.toml explains the fields."""
 
     condition: str
     allows: tuple[str, ...] = ()

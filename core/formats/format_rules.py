@@ -14,7 +14,7 @@ LUTRI = "Lutri, the Spellchaser"  # Every singleton deck meets its condition.
 
 
 class Leaders(Enum):
-    """Says which cards may be a format's commanders, in the words that a player is told."""
+    """This says which cards may be a format's commanders, in the words that a player is told."""
 
     legends = "a legendary creature, or a card that says it can lead"
     legends_and_planeswalkers = "a legendary creature or planeswalker"
@@ -22,7 +22,7 @@ class Leaders(Enum):
 
 
 class Restriction(Enum):
-    """Says what Scryfall's `restricted` means in a format."""
+    """This says what Scryfall's `restricted` means in a format."""
 
     one_copy = auto()
     not_as_commander = auto()
@@ -31,7 +31,7 @@ class Restriction(Enum):
 
 @dataclass(frozen=True)
 class FormatRules:
-    """Says how a deck of one format is put together. A limit of None means that there is none."""
+    """This says how a deck of one format is put together. A limit of None means that there is none."""
 
     name: GameFormat
     title: str

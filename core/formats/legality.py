@@ -47,7 +47,7 @@ class Verdict(Struct, frozen=True):
 
     @property
     def legal(self) -> bool | None:
-        """Is None when no problem was found but some card could not be checked."""
+        """This is None when no problem was found but some card could not be checked."""
         if self.problems:
             return False
         return None if self.unchecked else True
@@ -94,7 +94,7 @@ class Allowed(NamedTuple):
 
 
 class AllowedByName(dict[str, Allowed]):
-    """Works out what a format allows of a card when it is first asked, since an event's lists repeat their cards."""
+    """This works out what a format allows of a card when first asked, since an event's lists repeat their cards."""
 
     def __init__(self, pool: Pool, rules: FormatRules) -> None:
         self._pool, self._rules = pool, rules
@@ -109,7 +109,7 @@ _allowed = per_pool(AllowedByName)
 
 
 class DeckCheck:
-    """Has one method for each rule, which yields that rule's problems and adds to `unchecked` what it cannot tell."""
+    """Each rule has one method, which yields its problems and adds to `unchecked` what it cannot tell."""
 
     def __init__(
         self,

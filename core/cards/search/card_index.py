@@ -95,7 +95,7 @@ class CardIndex:
 
     @property
     def creature_types(self) -> list[str]:
-        """Lists the types of legal creatures, as printed, the commonest first."""
+        """This lists the types of legal creatures, as printed, the commonest first."""
         return _creature_types(self.pool)
 
     def with_text(self, phrase: str) -> CardSet:

@@ -15,7 +15,7 @@ WHOLE_NUMBER = re.compile(r"x? ?(\d{1,30}|\d{1,3}(?:,\d{3}){1,9})(?:[.,]00?)? ?[
 
 
 class Remark(NamedTuple):
-    """Records something that was assumed or left out. The remarks on one topic become one note."""
+    """This records something that was assumed or left out. The remarks on one topic become one note."""
 
     topic: str
     detail: str = ""
@@ -40,7 +40,7 @@ def check_row_count(rows: int) -> None:
 
 
 class DecklistBuilder:
-    """Collects one list's cards while it is read, with the remarks on it and any reason to refuse it."""
+    """This collects one list's cards while it is read, with the remarks on it and any reason to refuse it."""
 
     def __init__(self, finder: CardFinder, title: str = "", result: str = "") -> None:
         self.finder = finder

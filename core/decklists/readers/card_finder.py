@@ -26,7 +26,7 @@ AFTER_RESKIN = re.compile(r" [-–—] (?!foil\b)(.+)", re.IGNORECASE)
 
 
 class CardMention(NamedTuple):
-    """Holds a card as one line or cell of a list mentions it."""
+    """This holds a card as one line or cell of a list mentions it."""
 
     name: str  # It is the pool's name, or else the name as typed.
     card: Card | None = None
@@ -36,7 +36,7 @@ class CardMention(NamedTuple):
 
 
 class CardFinder:
-    """Finds cards by name for one job, and remembers them, since the same names come up again and again.
+    """This finds cards by name for one job, and remembers them, since the same names come up again and again.
 
     `find` is for what is surely a card's name, and also reads a shop's "Reskin - Real name". `find_strictly` does not,
     and is for a line that could be a title, such as "Priya - Living End".

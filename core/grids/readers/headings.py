@@ -82,7 +82,10 @@ DECK_COLUMNS = (Column.my_deck, Column.their_deck)
 
 @dataclass(frozen=True)
 class Header:
-    """Where each column is, and what the headings say about the table. A table with no header has line 0."""
+    """A Header says where each column is, and what the headings say about the table.
+
+    A table with no header has line 0.
+    """
 
     row: Row
     places: dict[Column, int]

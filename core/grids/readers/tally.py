@@ -43,7 +43,7 @@ class Pairing(NamedTuple):
 
 
 class Meeting(NamedTuple):
-    """Two decks in the order written, with their players if the table names both."""
+    """A Meeting is two decks in the order written, with their players if the table names both."""
 
     decks: Matchup
     players: tuple[str, str]

@@ -41,17 +41,17 @@ class CheckedList(Decklist, kw_only=True):
 
     @property
     def rules(self) -> FormatRules:
-        """Returns the rules of its format, or with none those that the sixty-card formats share."""
+        """This returns the rules of its format, or with none those that the sixty-card formats share."""
         return FORMAT_RULES[self.format] if self.format else CONSTRUCTED
 
     @property
     def is_collection(self) -> bool:
-        """Tells whether it is only a pile of cards, for which nobody wants a verdict unless they name a format."""
+        """This tells whether it is only a pile of cards, for which nobody wants a verdict unless they name a format."""
         return self.format is None and not self.legal_in and (self.collection or self.size > limits.SHEET_CARDS)
 
     @property
     def is_unchecked(self) -> bool:
-        """Tells whether it has no known problem, yet could not be shown to be legal."""
+        """This tells whether it has no known problem, yet could not be shown to be legal."""
         return not (self.faults or self.legal or self.legal_in)
 
 

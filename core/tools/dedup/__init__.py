@@ -1,1 +1,1 @@
-"""/dedup: the fewest lists that stand for all the others."""
+"""/dedup finds the fewest lists that stand for all the others."""

@@ -1,4 +1,4 @@
-"""Keep or mulligan: `answer` judges one hand for /mull, and `guide_answer` makes a deck's tables for /mullguide.
+"""`answer` judges one hand for /mull, and `guide_answer` makes a deck's tables for /mullguide.
 
 Each reads its input with `reading`, has `engines` choose between `exact` and `simulation`, and is worded by `reply`.
 """

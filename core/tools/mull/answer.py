@@ -1,4 +1,4 @@
-"""Answers /mull: reads the deck, goal and hand, judges the hand, and works out the odds that explain the verdict."""
+"""This module answers /mull: it reads the input, judges the hand, and works out the odds behind the verdict."""
 
 from core.cards.card import Card
 from core.context import Context

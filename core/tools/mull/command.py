@@ -1,4 +1,4 @@
-"""Sends /mull to the verdict on a typed hand, or to practice when there is a list and no hand."""
+"""This module sends /mull to the verdict on a typed hand, or to practice when there is a list and no hand."""
 
 from core.context import Context
 from core.reporting.report import Report

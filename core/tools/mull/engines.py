@@ -1,4 +1,4 @@
-"""Chooses between exact counting and simulation. Both commands get their engine here."""
+"""This module chooses between exact counting and simulation. Both commands get their engine here."""
 
 from collections.abc import Sequence
 from typing import ClassVar, Protocol

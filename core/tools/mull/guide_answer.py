@@ -1,4 +1,4 @@
-"""Answers /mullguide: makes a deck's table of keeps for each seat, and follows the lands of games played by it."""
+"""This answers /mullguide: makes a deck's table of keeps for each seat, and follows the lands of games played by it."""
 
 from itertools import pairwise
 

@@ -1,4 +1,4 @@
-"""How the value of a mulligan follows from the values of hands, whichever goal and engine gave those.
+"""This module derives the value of a mulligan from the values of hands, whichever goal and engine gave those.
 
 A hand of one card must be kept. At each earlier stage the player takes the better of keeping and going on, so the
 value of a mulligan is found by working upwards from one card (backward induction).

@@ -1,4 +1,4 @@
-"""What /mull and /mullguide find, as plain data. Every field but `workings` is part of the JSON."""
+"""This is what /mull and /mullguide find, as plain data. Every field but `workings` is part of the JSON."""
 
 from typing import Literal
 

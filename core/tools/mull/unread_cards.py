@@ -1,4 +1,4 @@
-"""Finds the cards whose effects are not played, and says whether they could turn a verdict."""
+"""This module finds the cards whose effects are not played, and says whether they could turn a verdict."""
 
 import re
 from collections import Counter

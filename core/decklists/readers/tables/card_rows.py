@@ -41,7 +41,7 @@ DECK_ZONES = (Zone.MAIN, Zone.SIDE, Zone.COMMANDER)
 
 @dataclass
 class CardTable:
-    """Holds which column of a table has which fact about a card. A column that the table lacks is None."""
+    """This holds which column of a table has which fact about a card. A column that the table lacks is None."""
 
     header: Row
     name: int

@@ -17,7 +17,7 @@ CONVINCING_ROWS = 4
 
 @dataclass
 class HeaderlessTable:
-    """Holds which columns seem to have the names, the counts and the boards."""
+    """This holds which columns seem to have the names, the counts and the boards."""
 
     width: int
     name: int

@@ -37,7 +37,7 @@ def without_addresses(text: str) -> str:
 
 @dataclass
 class SignUpForm:
-    """Holds which column of a form has which answer. A column that the form lacks is None."""
+    """This holds which column of a form has which answer. A column that the form lacks is None."""
 
     header: Row
     cards: int

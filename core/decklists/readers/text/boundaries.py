@@ -20,7 +20,7 @@ CHAT_TIME = re.compile(r" [—–-] (?:Today|Yesterday|\d{1,4}[/.:-]\d).*\d(?: ?
 
 @dataclass
 class ListText:
-    """Holds one list's part of a text, in which every line with no count has been classified."""
+    """This holds one list's part of a text, in which every line with no count has been classified."""
 
     segments: list[Segment] = field(default_factory=list)
     counts: CardCounts = field(default_factory=CardCounts)
@@ -60,7 +60,7 @@ def _is_mostly_counted(segments: list[Segment]) -> bool:
 
 
 class _ListSplitter:
-    """Walks down an outline and fills the current list. Its methods take a segment's position, `at`."""
+    """This walks down an outline and fills the current list. Its methods take a segment's position, `at`."""
 
     def __init__(self, segments: list[Segment]) -> None:
         self.segments = segments

@@ -12,7 +12,7 @@ SINGLETON_LINES = 20  # So many spells with no second copy mean Commander.
 
 @dataclass(slots=True)
 class CardCounts:
-    """Holds running counts over the segments added so far."""
+    """This holds running counts over the segments added so far."""
 
     zone: Zone = Zone.MAIN  # That of the last heading.
     deck: int = 0  # The main deck and the commanders, and a sideboard that only a blank line marks.
@@ -54,12 +54,12 @@ class CardCounts:
 
     @property
     def singleton(self) -> bool:
-        """Tells whether it looks like a Commander deck: it has commanders, or many spells and no second copy."""
+        """This tells whether it looks like a Commander deck: it has commanders, or many spells and no second copy."""
         return self.commanders > 0 or self.spells == self.spell_lines >= SINGLETON_LINES
 
     @property
     def full(self) -> bool:
-        """Tells whether the deck has exactly a usual size, with or without a last run that may be the sideboard."""
+        """This tells whether it has exactly a usual size, with or without a last run that may be the sideboard."""
         if self.singleton and self.deck > LIMITED_DECK:
             return self.deck == COMMANDER_DECK
         sideboard = self.last_run if self.last_run <= FULL_SIDEBOARD else 0
@@ -70,12 +70,12 @@ class CardCounts:
 
     @property
     def playable(self) -> bool:
-        """Tells whether it has both basic lands and other cards, as no single category does."""
+        """This tells whether it has both basic lands and other cards, as no single category does."""
         return self.basics > 0 and self.spells > 0
 
     @property
     def stands_alone(self) -> bool:
-        """Tells whether it is a deck, or the commanders that open one, rather than one category of a deck."""
+        """This tells whether it is a deck, or the commanders that open one, rather than one category of a deck."""
         return self.commanders > 0 or (self.deck >= LIMITED_DECK and (self.playable or (self.singleton and self.full)))
 
     def finished(self, ahead: "CardCounts") -> bool:

@@ -56,7 +56,7 @@ class LineKind(Enum):
 
 
 class Line(NamedTuple):
-    """Holds what one line says. `counted` tells whether its number of copies was written out."""
+    """This holds what one line says. `counted` tells whether its number of copies was written out."""
 
     kind: LineKind
     text: str = ""
@@ -69,7 +69,7 @@ class Line(NamedTuple):
 
     @property
     def known(self) -> bool:
-        """Tells whether the line names a card or a token that the pool has."""
+        """This tells whether the line names a card or a token that the pool has."""
         return self.mention.card is not None or self.mention.token
 
 

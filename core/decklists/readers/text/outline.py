@@ -25,7 +25,7 @@ SIDEBOARD_BEFORE = re.compile(r"\s*side ?board\s*:", re.IGNORECASE)
 
 @dataclass(slots=True)
 class Segment:
-    """Holds one line, or a run of cards together with its first line."""
+    """This holds one line, or a run of cards together with its first line."""
 
     number: int  # Of its line in the file.
     line: Line
@@ -41,7 +41,7 @@ class Segment:
 
 
 class Outliner:
-    """Outlines the texts of one job, and remembers the lines that it has read, since most come up again."""
+    """This outlines the texts of one job, and remembers the lines that it has read, since most come up again."""
 
     def __init__(self, finder: CardFinder) -> None:
         self.finder = finder

@@ -19,7 +19,7 @@ CONVINCING_LINES = 4
 
 
 class TextReader:
-    """Reads the texts of one job: whole files, and the cells of tables."""
+    """This reads the texts of one job: whole files, and the cells of tables."""
 
     def __init__(self, finder: CardFinder) -> None:
         self.finder = finder

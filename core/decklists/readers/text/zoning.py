@@ -23,7 +23,7 @@ LIMITED_DECK_SIZES = range(LIMITED_DECK, LIMITED_DECK + 6)
 
 @dataclass
 class CardBlock:
-    """Holds a run of cards with its zone. `under` is the kind of line that stands above it."""
+    """This holds a run of cards with its zone. `under` is the kind of line that stands above it."""
 
     cards: list[Line]
     size: int

@@ -31,7 +31,7 @@ IN_THE_SIDEBOARD = 0.01  # The score of a card that is there only for a rule, or
 
 @dataclass(frozen=True, kw_only=True)
 class ListProblem(DeckProblem):
-    """Takes from the lists what a commander would otherwise settle: the colours, and the cards to choose among."""
+    """This takes from the lists what a commander would otherwise settle: the colours, and the cards to choose among."""
 
     aim: Aim
     deck_colours: str

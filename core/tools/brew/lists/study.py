@@ -48,12 +48,12 @@ class Study:
 
     @cached_property
     def usual(self) -> dict[int, int]:
-        """Holds the copies that most of the main decks have."""
+        """This holds the copies that most of the main decks have."""
         return self.main.played_by(MOST)
 
     @cached_property
     def colours(self) -> str:
-        """Names the main deck's colours, with C for a deck whose spells ask for colourless mana.
+        """This names the main deck's colours, with C for a deck whose spells ask for colourless mana.
 
         A colour that it can hardly make, such as that of a creature which it only reanimates, is not one of them.
         """
@@ -66,14 +66,17 @@ class Study:
 
     @cached_property
     def namesakes(self) -> set[int]:
-        """Holds the usual spells that the deck is named after, as Amulet Titan is after two."""
+        """This holds the usual spells that the deck is named after, as Amulet Titan is after two."""
         cards, words = self.field.pool.cards, {word for word in name_words(self.deck.name) if len(word) > SHORT_WORD}
         spells = (at for at, copies in self.usual.items() if copies >= IN_NUMBERS and not cards[at].is_land)
         return {at for at in spells if words.intersection(name_words(cards[at].front_name))}
 
     @cached_property
     def jobs(self) -> dict[str, CardSet]:
-        """Holds the jobs that the deck has cards for. One card that ramps or draws in passing does not make a job."""
+        """This holds the jobs that the deck has cards for.
+
+        One card that ramps or draws in passing does not make a job.
+        """
         usual, interchangeable = CardSet.of(self.usual), lists_file().kinds.interchangeable
         return {
             name: job
@@ -83,7 +86,7 @@ class Study:
 
     @cached_property
     def core(self) -> dict[int, int]:
-        """Holds what makes the deck itself, the most telling card first.
+        """This holds what makes the deck itself, the most telling card first.
 
         Nearly every list plays these copies. They are not the format's staples, nor cards that others could stand in
         for, such as removal and the lands that only fix colours.
@@ -110,7 +113,7 @@ class Study:
 
     @cached_property
     def packages(self) -> list[list[int]]:
-        """Lists the groups of cards of which a list has all or none, here and in the whole field."""
+        """This lists the groups of cards of which a list has all or none, here and in the whole field."""
         from scipy.sparse.csgraph import connected_components  # Slow to import, and a Commander brew does without it.
 
         held = self.both.copies > 0
@@ -137,7 +140,7 @@ class Study:
 
     @cached_property
     def companion(self) -> int | None:
-        """Names the card that most lists have in the sideboard, and whose condition they meet."""
+        """This names the card that most lists have in the sideboard, and whose condition they meet."""
         pool, size = self.field.pool, np.median([each.size for each in self._lists])
         usual = {pool.cards[at].name: copies for at, copies in self.usual.items()}
         for at in self.side.played_by(MOST):

@@ -32,7 +32,7 @@ class Tally:
 
     @cached_property
     def shares(self) -> dict[int, Reals]:
-        """Gives, for each card, the share of the lists that play a first copy, a second, and so on."""
+        """This gives, for each card, the share of the lists that play a first copy, a second, and so on."""
         return {
             at: self.weights @ (column[:, None] > np.arange(column.max()))
             for at, column in zip(self.positions, self.copies.T, strict=True)

@@ -1,1 +1,1 @@
-"""The deck as an integer program: its variables and constraints, and what gives way when not all of them fit."""
+"""This package states the deck as an integer program, and decides what gives way when not everything fits."""

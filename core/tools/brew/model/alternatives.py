@@ -67,7 +67,7 @@ def _apart(model: DeckModel, is_spell: Flags, earlier: Sequence[Integers], by: i
 
 
 class _Search:
-    """Solves the best deck's program under further rows, and holds whatever constraints come up on the way."""
+    """This solves the best deck's program under further rows, and holds whatever constraints come up on the way."""
 
     def __init__(self, solved: BestDeck, broken_by: LazyConstraints, deadline: float) -> None:
         self._model, self._broken_by, self._deadline = solved.model, broken_by, deadline

@@ -19,7 +19,7 @@ from core.tools.brew.solver.search import maximise
 
 @dataclass(frozen=True)
 class Build:
-    """Holds the decks that were found, the best first, and the model that they solve."""
+    """This holds the decks that were found, the best first, and the model that they solve."""
 
     problem: DeckProblem
     variables: CardVariables

@@ -39,7 +39,7 @@ class Demand:
 
 
 class ComboConstraints:
-    """Hands out each constraint on combos once, when a solution first breaks it."""
+    """This hands out each constraint on combos once, when a solution first breaks it."""
 
     def __init__(self, problem: DeckProblem, variables: CardVariables) -> None:
         self._problem, self._variables = problem, variables

@@ -63,7 +63,7 @@ def _best_under(variables: CardVariables, size: int, constraints: list[Constrain
 
 
 class _GivingWay:
-    """Solves the levels of precedence one at a time, and holds each level's best value in those after it."""
+    """This solves the levels of precedence one at a time, and holds each level's best value in those after it."""
 
     def __init__(self, variables: CardVariables, size: int, constraints: Sequence[Constraint], deadline: float) -> None:
         self._variables, self._size, self._deadline = variables, size, deadline

@@ -45,7 +45,7 @@ SAME_ROLE_COST = 50
 
 @dataclass(frozen=True)
 class DeckProblem(Specification):
-    """Adds the scores, a theme and the defaults to a specification, which makes all that the model needs."""
+    """This adds the scores, a theme and the defaults to a specification, which makes all that the model needs."""
 
     scores: Reals  # By position in the pool.
     user_ranges: list[Range]

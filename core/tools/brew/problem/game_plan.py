@@ -35,7 +35,7 @@ class GamePlan:
 
     @property
     def engine_names(self) -> list[str]:
-        """Names the engines as players do."""
+        """This names the engines as players do."""
         return [engine.name for engine in self.engines]
 
     def how_it_wins_with(self, combos: Sequence[Combo]) -> str:

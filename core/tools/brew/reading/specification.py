@@ -35,7 +35,7 @@ from core.tools.brew.rules.theme_definitions import Theme
 
 @dataclass(frozen=True)
 class Specification:
-    """Holds what the user asked for, before any card is scored or any default is added."""
+    """This holds what the user asked for, before any card is scored or any default is added."""
 
     request: BrewRequest  # With whatever was typed beside the commander's name moved to its own option.
     pool: Pool
@@ -54,17 +54,17 @@ class Specification:
 
     @property
     def size(self) -> int:
-        """Counts the cards to choose."""
+        """This counts the cards to choose."""
         return self.format_rules.deck_size - len(self.commanders) - sum(self.lacking.values())
 
     @property
     def side_size(self) -> int:
-        """Counts the sideboard's cards to choose."""
+        """This counts the sideboard's cards to choose."""
         return 0
 
     @property
     def lacking(self) -> dict[str, int]:
-        """Holds the cards that are in the deck although the pool does not have them."""
+        """This holds the cards that are in the deck although the pool does not have them."""
         return self.start.unknown if self.start else {}
 
     @property
@@ -77,17 +77,17 @@ class Specification:
 
     @property
     def leaders(self) -> list[Card]:
-        """Lists the commanders and any companion."""
+        """This lists the commanders and any companion."""
         return [*self.commanders, self.companion.card] if self.companion else self.commanders
 
     @property
     def commanders_cost(self) -> int:
-        """Adds up what the commanders and any companion cost."""
+        """This adds up what the commanders and any companion cost."""
         return sum(map(self.wallet.cost, self.leaders))
 
     @property
     def playable(self) -> CardSet:
-        """Holds the legal cards within the commanders' identity, without the commanders and the companion."""
+        """This holds the legal cards within the commanders' identity, without the commanders and the companion."""
         pool = self.pool
         within = built_in_reader(pool).cards(f"id<={self.colours or 'c'}")
         within &= cards_that_are(pool, self.format_rules, Legality.legal)
@@ -95,7 +95,7 @@ class Specification:
 
     @property
     def unwanted(self) -> CardSet:
-        """Holds the cards that the user's rules or the companion rule out."""
+        """This holds the cards that the user's rules or the companion rule out."""
         cards = self.companion.barred if self.companion else CardSet()
         for rule in self.user_rules:
             if isinstance(rule, Range) and rule.most == 0 and rule.when is None and Boards.main in rule.boards:

@@ -35,7 +35,7 @@ class StartingDeck:
 
     @property
     def size(self) -> int:
-        """Counts its cards before any were dropped."""
+        """This counts its cards before any were dropped."""
         return sum(self.cards.values()) + sum(self.unknown.values()) + len(self.dropped)
 
     @property

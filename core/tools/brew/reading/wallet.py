@@ -21,7 +21,7 @@ from core.tools.brew.solver.program import Reals
 
 @dataclass(frozen=True)
 class Wallet:
-    """Holds the user's currency, budget and collection."""
+    """This holds the user's currency, budget and collection."""
 
     currency: Currency
     budget: int | None

@@ -1,1 +1,1 @@
-"""From solved decks to the result, which is plain data, and from the result to the report."""
+"""This package turns solved decks into the result, which is plain data, and the result into the report."""

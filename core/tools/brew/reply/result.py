@@ -46,7 +46,7 @@ class RelaxedRule(Struct):
 
 
 class DeckDetails(Struct):
-    """Holds what the report needs to know about a deck, beyond its JSON."""
+    """This holds what the report needs to know about a deck, beyond its JSON."""
 
     deck: FinishedDeck
     sheet: DeckSheet
@@ -60,7 +60,7 @@ class DeckDetails(Struct):
 
 
 class Workings(Struct):
-    """Holds what the report needs to know about the whole brew, beyond its JSON."""
+    """This holds what the report needs to know about the whole brew, beyond its JSON."""
 
     request: BrewRequest  # As it was understood.
     decks: list[DeckDetails]
@@ -94,7 +94,7 @@ class OtherDeck(Struct):
 
 
 class LearntFrom(Struct):
-    """Describes the lists that a sixty-card deck was learnt from."""
+    """This describes the lists that a sixty-card deck was learnt from."""
 
     archetype: str
     lists: int  # Of many, only the newest and best placed are used.

@@ -1,1 +1,1 @@
-"""The rule language, which adds ranges, includes, needs, score edits and themes to card search."""
+"""This package is the rule language, which adds ranges, includes, needs, score edits and themes to card search."""

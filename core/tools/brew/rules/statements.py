@@ -20,7 +20,10 @@ class Boards(Flag):
 
 @dataclass(frozen=True, kw_only=True)
 class Range:
-    """The deck holds from `least` to `most` of these cards. Includes, excludes and needs are ranges too."""
+    """A Range asks for `least` to `most` of these cards, and may give way at a cost.
+
+    Includes, excludes and needs are ranges too.
+    """
 
     text: str  # As typed.
     body: str  # The text without its cost or must.

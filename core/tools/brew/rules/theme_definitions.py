@@ -40,7 +40,7 @@ class Theme(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def lines(self) -> list[str]:
-        """Gives all of its rules, starting with the range on its own cards."""
+        """This gives all of its rules, starting with the range on its own cards."""
         name = self.name.lower()
         return [f'{self.least}+ theme:"{name}"' if " " in name else f"{self.least}+ theme:{name}", *self.rules]
 

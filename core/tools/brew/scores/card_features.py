@@ -1,4 +1,4 @@
-"""What the network knows about each card, whoever the commander is."""
+"""This module works out what the network knows about each card, whoever the commander is."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,7 +22,10 @@ SUBTYPE_KINDS = ("subtype", "mention", "token", "typal")
 
 @dataclass(init=False, eq=False, slots=True)
 class CardFeatures:
-    """A pool's terms and features. Every array has a column for each card, and one about colours has a row for each."""
+    """This holds a pool's terms and features.
+
+    Every array has a column for each card, and one about colours has a row for each.
+    """
 
     pool: Pool
     indexes: dict[str, TermIndex]

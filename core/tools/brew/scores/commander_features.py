@@ -1,4 +1,4 @@
-"""What the network knows about a commander, and about how each card suits it."""
+"""This module works out what the network knows about a commander, and about how each card suits it."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -25,7 +25,7 @@ LINKED_KINDS = (
 
 
 class CommanderFeatures:
-    """The features of a commander or a pair, and the candidates: the positions of the cards that its deck may hold.
+    """This holds a commander's or a pair's features, and the positions of the cards that its deck may hold.
 
     A `stand_in` is another commander whose text and stats are used instead, while the colours stay the same.
     `legal` marks the cards of a format other than Commander.

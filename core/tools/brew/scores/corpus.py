@@ -1,4 +1,4 @@
-"""The corpus: the operator's own Commander decks, and what they add to the network's estimates.
+"""The corpus holds the operator's own Commander decks, which refine the network's estimates.
 
 The file is JSON Lines, one `{"commanders": [...], "cards": [...]}` a deck, by card name, so it outlives any pool.
 """
@@ -25,7 +25,7 @@ PRIOR_DECKS = 3  # Against the commander's own decks, everything else counts as 
 
 
 class CorpusDeck(msgspec.Struct, frozen=True):
-    """One line of the corpus file."""
+    """This is one line of the corpus file."""
 
     commanders: tuple[str, ...]
     cards: tuple[str, ...]
@@ -47,7 +47,7 @@ def write_corpus(path: Path, decks: Iterable[CorpusDeck]) -> None:
 
 
 class Corpus:
-    """A table with a row for each commander or pair, which holds the share of its decks that play each card."""
+    """This is a table with a row for each commander or pair, which holds the share of its decks that play each card."""
 
     def __init__(self, cards: CardFeatures, decks: Sequence[CorpusDeck]) -> None:
         from scipy.sparse import csr_array  # Slow to import, and most data folders have no corpus.

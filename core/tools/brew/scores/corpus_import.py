@@ -15,7 +15,7 @@ MIN_CARDS = 40  # A shorter list is not a whole deck.
 
 
 class CorpusResult(Result, kw_only=True):
-    """What an import added, and how many decks and commanders the corpus now holds."""
+    """This says what an import added, and how many decks and commanders the corpus now holds."""
 
     added: int
     repeats: int  # Lists that were there already, and count once.

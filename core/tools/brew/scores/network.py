@@ -1,4 +1,4 @@
-"""A small neural network that estimates the share of a commander's decks that play a card.
+"""A small neural network estimates the share of a commander's decks that play a card.
 
 A card and a commander each have an embedding: the sum of the vectors that were learnt for their terms. One hidden
 layer reads the two embeddings, their product, the card's features and the commander's.
@@ -28,7 +28,7 @@ class FeatureMismatchError(Exception):
 
 
 class FeatureArrays(NamedTuple):
-    """The features for one commander, in the order of the network's weights."""
+    """These are the features for one commander, in the order of the network's weights."""
 
     cards: Floats  # A row for each card.
     commander: Floats  # One row.
@@ -103,7 +103,7 @@ def deck_term_row(names: InputNames, commander: CommanderFeatures) -> Floats:
 
 @dataclass(init=False, eq=False, slots=True)
 class Predictor:
-    """A network applied to one pool, whose embeddings it computes once."""
+    """A Predictor is a network applied to one pool, whose embeddings it computes once."""
 
     network: Network
     as_card: Floats  # A row for each card.

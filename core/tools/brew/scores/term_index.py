@@ -1,4 +1,4 @@
-"""An inverted index from terms to the cards that have them, in which rarer terms weigh more."""
+"""An inverted index leads from terms to the cards that have them, and weighs rarer terms more."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -23,7 +23,7 @@ RARITY_SCALE = 8  # Dividing by this puts rarities between 0 and about 1.
 
 @dataclass(frozen=True)
 class Occurrences:
-    """A list of terms as they occur on cards: the nth is `vocabulary[terms[n]]`, on the card at `cards[n]`.
+    """This lists terms as they occur on cards: the nth is `vocabulary[terms[n]]`, on the card at `cards[n]`.
 
     A pool has a million words but few distinct ones, so work on spellings is done once, on the vocabulary.
     """
@@ -70,7 +70,7 @@ class Marks(NamedTuple):
 
 @dataclass(init=False, eq=False)
 class TermIndex:
-    """An index of the terms of one kind, such as tags. A term's rarity is its inverse document frequency.
+    """This indexes the terms of one kind, such as tags. A term's rarity is its inverse document frequency.
 
     A term that the index lacks counts as being on no card.
     """

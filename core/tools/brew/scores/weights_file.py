@@ -1,4 +1,4 @@
-"""A fitted network, and the file that holds it. The file names every input, so it does not rely on the code's order."""
+"""This module saves and loads a fitted network. Its file names every input, so the code's order does not matter."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ Weights = dict[str, Floats]
 
 
 class InputNames(msgspec.Struct, frozen=True):
-    """The names of a network's inputs. Each field names the rows of the weights that are called the same."""
+    """These are the names of a network's inputs. Each field names the rows of the weights that are called the same."""
 
     card_terms: dict[str, list[str]]  # By kind of term.
     cards: list[str]  # Those played often enough to have a vector of their own.
@@ -25,7 +25,7 @@ class InputNames(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Network:
-    """A network's weights, with the names of the inputs that they were fitted to."""
+    """This holds a network's weights, with the names of the inputs that they were fitted to."""
 
     names: InputNames
     weights: Weights

@@ -1,1 +1,1 @@
-"""A solver for integer programs with many columns and few rows. Nothing here knows about cards."""
+"""This package solves integer programs with many columns and few rows. Nothing here knows about cards."""

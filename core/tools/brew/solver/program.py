@@ -28,7 +28,7 @@ class Implication(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    """Holds the best solution found, if any. With none, `proven` means that there is none."""
+    """This holds the best solution found, if any. With none, `proven` means that there is none."""
 
     values: Integers | None
     proven: bool

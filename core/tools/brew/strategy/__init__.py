@@ -1,1 +1,1 @@
-"""What a commander's deck is built around, before any card is scored: its text's engines, and the playbook's entry."""
+"""This package finds what a commander's deck is built around: the engines in its text, and its playbook entry."""

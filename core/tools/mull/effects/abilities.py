@@ -1,4 +1,4 @@
-"""Reads one line of a card's text: a keyword, a cost, a trigger, or an activated or static ability.
+"""This module reads one line of a card's text: a keyword, a cost, a trigger, or an activated or static ability.
 
 Each function under `@line` has the first line that its pattern matches in full, and writes it into the face's script.
 """

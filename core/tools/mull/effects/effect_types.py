@@ -1,4 +1,4 @@
-"""The effects that the simulator can play, and the script in which one card's are gathered.
+"""These are the effects that the simulator can play, and the script in which one card's are gathered.
 
 A `kind` is a phrase such as "basic land" or "creature with mana value 2 or less", which `kinds` reads.
 """

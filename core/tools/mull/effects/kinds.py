@@ -1,4 +1,4 @@
-"""Reads the phrases by which cards name kinds of card, such as "colorless Eldrazi spells" or "basic Forest card"."""
+"""This module reads the phrases by which cards name kinds of card, such as "colorless Eldrazi spells"."""
 
 import re
 from collections.abc import Callable

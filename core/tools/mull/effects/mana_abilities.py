@@ -1,4 +1,4 @@
-"""Reads how a permanent taps for mana, and when a land enters untapped."""
+"""This module reads how a permanent taps for mana, and when a land enters untapped."""
 
 import re
 

@@ -1,4 +1,7 @@
-"""Reads what a spell or an ability does. Each pattern in PHRASES gives the effects of the words that it matches."""
+"""This module reads what a spell or an ability does.
+
+Each pattern in PHRASES gives the effects of the words that it matches.
+"""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,7 @@
-"""Puts a card's script together from its faces. A card is read when a list first holds it, and then remembered."""
+"""This module puts a card's script together from its faces.
+
+A card is read when a list first holds it, and then remembered.
+"""
 
 import re
 from functools import lru_cache

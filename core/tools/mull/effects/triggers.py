@@ -1,4 +1,4 @@
-"""Reads triggered, activated and loyalty abilities, and a Saga's chapters, in lines that `abilities` has passed by."""
+"""This module reads triggered, activated and loyalty abilities, and a Saga's chapters, which `abilities` leaves."""
 
 import re
 

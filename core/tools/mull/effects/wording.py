@@ -1,4 +1,7 @@
-"""The pieces of rules text that every pattern shares. Text is read in lower case, with ~ for the card's own name."""
+"""These are the pieces of rules text that every pattern shares.
+
+Text is read in lower case, with ~ for the card's own name.
+"""
 
 import re
 

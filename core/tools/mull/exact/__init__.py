@@ -1,1 +1,1 @@
-"""Figures that come from counting every possible hand and draw, which works when only a few groups of cards matter."""
+"""This package counts every possible hand and draw, which works when only a few groups of cards matter."""

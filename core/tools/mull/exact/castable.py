@@ -1,4 +1,4 @@
-"""The chance that lands alone pay for a card on time, when they are played in the best order for that card.
+"""This module finds the chance that lands alone pay for a card on time, if played in the best order for it.
 
 Lands are grouped by what they give towards this one card, which leaves few enough draws to list. The last draw is
 treated apart from the others, because a tapped land that comes on the turn itself is too late.
@@ -56,7 +56,7 @@ def chance_to_cast_on_time(
 
 
 class _Payment:
-    """Tells which multisets of lands can pay for one card on its turn."""
+    """This tells which multisets of lands can pay for one card on its turn."""
 
     def __init__(self, card: Card, groups: Sequence[ManaSupply]) -> None:
         self._ways, self._turn, self._groups = ways_to_pay(card), on_time_turn(card), groups

@@ -1,4 +1,4 @@
-"""Scores hands for the curve goal when spells are known only by mana value: the mean mana spent, plus the cards kept.
+"""This module scores hands whose spells are known only by mana value: the mean mana spent, plus the cards kept.
 
 What a hand spends on a sequence of draws does not depend on the deck, and the chance of a sequence does not depend on
 its order. So one table, of the mana spent summed over all orders of each multiset of draws, serves every deck. It is

@@ -1,4 +1,4 @@
-"""The exact engines, which value a player's hand by looking it up among all the hands that could have been dealt."""
+"""The exact engines value a player's hand by looking it up among all the hands that could have been dealt."""
 
 from abc import ABC, abstractmethod
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Lists every hand that a stage can deal, and values each after the best bottoming or scry."""
+"""This module lists every hand that a stage can deal, and values each after the best bottoming or scry."""
 
 from dataclasses import dataclass
 from functools import lru_cache

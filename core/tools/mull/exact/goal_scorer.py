@@ -1,4 +1,4 @@
-"""Scores hands by their chance of meeting a goal, from the multivariate hypergeometric distribution."""
+"""This module scores hands by their chance of meeting a goal, from the multivariate hypergeometric distribution."""
 
 from collections import Counter
 from dataclasses import dataclass

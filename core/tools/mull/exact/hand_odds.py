@@ -1,4 +1,4 @@
-"""The odds for one hand if it is kept: of its land drops, of finding a colour, and of casting each card on time."""
+"""This module finds a kept hand's odds of its land drops, of finding a colour, and of casting each card on time."""
 
 from collections import Counter
 from collections.abc import Iterable

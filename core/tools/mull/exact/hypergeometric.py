@@ -1,4 +1,4 @@
-"""The odds of drawing cards without replacement.
+"""This module gives the odds of drawing cards without replacement.
 
 Cards that need not be told apart form a group. Some cards are then a multiset: a row of counts, one for each group.
 """

@@ -1,4 +1,7 @@
-"""How lands come into play, on average, in games whose mulligans follow a table of keeps. The scry is left out."""
+"""This module works out how lands come into play, on average, in games whose mulligans follow a table of keeps.
+
+The scry is left out.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Sequence

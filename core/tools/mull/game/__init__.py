@@ -1,1 +1,1 @@
-"""What the other folders work on: decks, hands, goals, mana and the mulligan rules. No odds are worked out here."""
+"""This package defines decks, hands, goals, mana and the mulligan rules. No odds are worked out here."""

@@ -1,4 +1,4 @@
-"""The deck that a hand came from, known either as a list or only by its counts of lands and cards."""
+"""The deck that a hand came from is known either as a list or only by its counts of lands and cards."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""What a hand is kept for: spending mana, having certain cards by a certain turn, or the deck's own plan."""
+"""A goal is what a hand is kept for: spending mana, having certain cards by a certain turn, or the deck's own plan."""
 
 from dataclasses import dataclass
 from enum import Enum

@@ -1,4 +1,4 @@
-"""An opening hand, whose cards are known only as well as the player described them."""
+"""An opening hand's cards are known only as well as the player described them."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a card costs, what mana it gives in a given deck, and how to tell whether some mana pays a cost.
+"""This module says what a card costs, what mana it gives in a given deck, and whether some mana pays a cost.
 
 Paying is a matching of pips to mana. By Hall's theorem a cost can be paid when there is enough mana in all and, for
 each set of colours, the pips that only those colours can pay do not outnumber the mana of those colours. So a cost is

@@ -1,4 +1,4 @@
-"""The rules that decide how many cards a player is dealt, keeps and draws."""
+"""These rules decide how many cards a player is dealt, keeps and draws."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,1 +1,1 @@
-"""The language of goals, and the plans, written in it, of decks that mulligan for something other than mana."""
+"""This package holds the language of goals, and the plans of decks that mulligan for something other than mana."""

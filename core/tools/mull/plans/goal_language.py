@@ -1,4 +1,4 @@
-"""Reads goals such as "a creature in the graveyard + cast Reanimate or Exhume by turn 2", for players and for plans."""
+"""This module reads goals such as "a creature in the graveyard + cast Reanimate or Exhume by turn 2"."""
 
 import re
 from collections import Counter

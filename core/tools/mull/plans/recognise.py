@@ -1,4 +1,4 @@
-"""Finds the plan of a list among those in plans.toml."""
+"""This module finds the plan of a list among those in plans.toml."""
 
 from functools import cache
 from importlib.resources import files

@@ -1,4 +1,4 @@
-"""Words a round of practice: how the last choice went, the score, and the next hand above its two buttons."""
+"""This words a round of practice: how the last choice went, the score, and the next hand above its two buttons."""
 
 from collections import Counter
 

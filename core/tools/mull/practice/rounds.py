@@ -1,4 +1,4 @@
-"""Plays one round of practice: marks the choice on the last hand, and deals the next without judging it."""
+"""This module plays one round of practice: marks the choice on the last hand, and deals the next without judging it."""
 
 from random import Random
 from typing import Literal

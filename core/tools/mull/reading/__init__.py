@@ -1,1 +1,1 @@
-"""Turns the deck, hand and goal that a player typed into the objects of `game`, or refuses them with the cause."""
+"""This package turns a typed deck, hand and goal into the objects of `game`, or refuses them with the cause."""

@@ -1,4 +1,4 @@
-"""Brings into the deck the sideboard cards that a hand holds."""
+"""This module brings into the deck the sideboard cards that a hand holds."""
 
 from collections import Counter
 from collections.abc import Collection

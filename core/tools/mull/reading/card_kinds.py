@@ -1,4 +1,4 @@
-"""Reads a kind of card, such as "fetches" or "ramp", as the cards of the list that it could be."""
+"""This module reads a kind of card, such as "fetches" or "ramp", as the cards of the list that it could be."""
 
 from collections import Counter
 from collections.abc import Sequence

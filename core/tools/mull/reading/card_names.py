@@ -1,4 +1,4 @@
-"""Finds the card that a few hurried words mean: its name, a short form, a nickname, its initials, or a typo."""
+"""This finds the card that a few hurried words mean: its name, a short form, a nickname, its initials, or a typo."""
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
@@ -25,7 +25,7 @@ NEAREST_SHOWN = 3
 
 
 class CardNames:
-    """Looks names up in the deck's list if it has one, and otherwise in the whole pool."""
+    """This looks names up in the deck's list if it has one, and otherwise in the whole pool."""
 
     def __init__(self, deck: PlayerDeck, context: Context, *, with_sideboard: bool = False) -> None:
         self.deck, self.notes = deck, context.notes

@@ -1,4 +1,7 @@
-"""Completes a half-typed hand from a saved deck's text. The gateway calls this, so it needs no card pool."""
+"""This module completes a half-typed hand from a saved deck's text.
+
+The gateway calls this, so it needs no card pool.
+"""
 
 import re
 from collections import Counter

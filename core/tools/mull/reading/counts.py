@@ -1,4 +1,4 @@
-"""Reads the ways that players write costs, and how many they have of something, in hands and goals alike."""
+"""This reads the ways that players write costs, and how many they have of something, in hands and goals alike."""
 
 import re
 

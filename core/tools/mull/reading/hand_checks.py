@@ -1,4 +1,4 @@
-"""Checks that a hand could have been dealt from its deck, and works out how many mulligans came before it."""
+"""This checks that a hand could have been dealt from its deck, and works out how many mulligans came before it."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""Reads all that /mull is told about one hand, and notes what had to be assumed."""
+"""This module reads all that /mull is told about one hand, and notes what had to be assumed."""
 
 from typing import NamedTuple
 

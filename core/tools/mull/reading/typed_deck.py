@@ -1,4 +1,4 @@
-"""Reads the deck option, which is counts such as 17/40, a decklist, or left out."""
+"""This module reads the deck option, which is counts such as 17/40, a decklist, or left out."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Reads a goal: one that has a name, such as "curve", or counts or cards that are wanted by a turn."""
+"""This module reads a goal: one that has a name, such as "curve", or counts or cards that are wanted by a turn."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Reads a hand as it is typed in a hurry: counts, letters, costs, kinds and card names, in any mix.
+"""This module reads a hand as it is typed in a hurry: counts, letters, costs, kinds and card names, in any mix.
 
 The text is cut at separators, then at commas, and last at spaces. Each step takes the longest piece that means
 something, so that a name with a comma or a space in it stays whole.

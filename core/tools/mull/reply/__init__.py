@@ -1,1 +1,1 @@
-"""Everything that the player is told: the reason for a verdict, the notes under it, the two reports and the chart."""
+"""This package words all that the player is told: a verdict's reason, the notes, the two reports and the chart."""

@@ -1,4 +1,4 @@
-"""Words cards and hands for a reply."""
+"""This module words cards and hands for a reply."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""What both reports say about the deck, and their offer to save it."""
+"""This module words what both reports say about the deck, and their offer to save it."""
 
 from collections import Counter
 

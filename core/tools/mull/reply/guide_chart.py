@@ -1,4 +1,4 @@
-"""Draws the tables of keeps as a picture, with lands in play by turn below them."""
+"""This module draws the tables of keeps as a picture, with lands in play by turn below them."""
 
 from collections.abc import Mapping
 from typing import TYPE_CHECKING

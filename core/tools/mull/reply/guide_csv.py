@@ -1,4 +1,4 @@
-"""Writes every figure of a guide as CSV, one to a row."""
+"""This module writes every figure of a guide as CSV, one to a row."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Words the reply to /mullguide: a picture of what to keep, the tables as details, and every figure as CSV."""
+"""This words the reply to /mullguide: a picture of what to keep, the tables as details, and every figure as CSV."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""Words the reply to /mull: the verdict, its reason, the odds behind it, and the buttons for the next hand."""
+"""This words the reply to /mull: the verdict, its reason, the odds behind it, and the buttons for the next hand."""
 
 from core.reporting.report import Ask, Block, Field, FollowUp, Form, Report, Show, Table, Text
 from core.reporting.wording import percent, plural

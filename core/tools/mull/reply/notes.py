@@ -1,4 +1,4 @@
-"""The notes under an answer, which say what was assumed for it."""
+"""This module words the notes under an answer, which say what was assumed for it."""
 
 from core.reporting.result import Doubt
 from core.reporting.wording import listed

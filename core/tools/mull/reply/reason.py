@@ -1,4 +1,4 @@
-"""Gives the one reason for a verdict, in a player's words.
+"""This module gives the one reason for a verdict, in a player's words.
 
 Each function that looks for a fault or a merit returns its words, or an empty string if the hand does not have it.
 """

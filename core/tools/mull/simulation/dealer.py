@@ -1,4 +1,4 @@
-"""Deals hands and shuffles libraries, many at a time. A card is its place among a deck's distinct cards."""
+"""This module deals hands and shuffles libraries, many at a time. A card is its place among a deck's distinct cards."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

@@ -1,4 +1,7 @@
-"""The engine for real cards. It plays more games, a batch at a time, only while they could change the answer."""
+"""This is the engine for real cards.
+
+It plays more games, a batch at a time, only while they could change the answer.
+"""
 
 from collections.abc import Sequence
 from functools import lru_cache

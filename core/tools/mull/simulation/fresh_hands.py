@@ -1,4 +1,4 @@
-"""Values the hands that a mulligan may deal, by dealing many and playing one game with each.
+"""This module values the hands that a mulligan may deal, by dealing many and playing one game with each.
 
 One game says little about one hand, so whether a hand is kept goes by a regression of all the scores on what the hands
 hold. The value of a stage is then the mean score of the hands kept, with the next stage's value for the others.

@@ -1,4 +1,4 @@
-"""Describes hands and draws by a few figures, such as their lands and cheap spells, for `regression` to work on."""
+"""This module describes hands and draws by a few figures, such as their lands and cheap spells, for `regression`."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""Values the player's own hand: chooses what to put on the bottom, and plays the rest."""
+"""This module values the player's own hand: chooses what to put on the bottom, and plays the rest."""
 
 from collections import Counter
 

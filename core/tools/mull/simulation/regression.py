@@ -1,4 +1,4 @@
-"""Regression, by which a few hundred games can do the work of thousands.
+"""Regression lets a few hundred games do the work of thousands.
 
 A control variate is how much more of some feature a game was dealt than is usual. Its true mean is 0, so whatever a
 regression on it explains of the scores is chance, and can be taken out.

@@ -1,4 +1,4 @@
-"""Plays a kept hand through a goal's turns, and says what the game was worth."""
+"""This module plays a kept hand through a goal's turns, and says what the game was worth."""
 
 from typing import NamedTuple
 

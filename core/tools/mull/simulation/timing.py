@@ -1,4 +1,4 @@
-"""Plays games to see how soon things happen: a hand's cards being castable, and a deck's plan or commander landing."""
+"""This module plays games to see how soon a hand's cards can be cast, and a deck's plan or commander lands."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

@@ -67,7 +67,7 @@ def _check_legal(card: Card, field: Field) -> None:
 
 
 class _Names:
-    """Finds what some words name. An archetype goes before a card, as "Living End" and "Burn" are both."""
+    """This finds what some words name. An archetype goes before a card, as "Living End" and "Burn" are both."""
 
     def __init__(self, field: Field) -> None:
         self._field, self._pool = field, field.pool

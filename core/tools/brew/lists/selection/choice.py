@@ -27,7 +27,7 @@ TELLING = 0.5  # By how much two decks' shares of a card must differ for it to t
 
 @dataclass(frozen=True)
 class Deck:
-    """Holds the lists that are one deck."""
+    """This holds the lists that are one deck."""
 
     name: str
     rows: Integers  # The newest and best placed of them.

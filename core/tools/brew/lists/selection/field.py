@@ -44,7 +44,7 @@ FIELDS_KEPT = 3
 
 @dataclass(frozen=True)
 class Field:
-    """Holds lists of one format. Each table has a row for each list."""
+    """This holds lists of one format. Each table has a row for each list."""
 
     pool: Pool
     rules: FormatRules
@@ -66,13 +66,13 @@ class Field:
 
     @cached_property
     def archetype_sizes(self) -> Integers:
-        """Gives, for each list, how many lists its archetype has. One in no archetype counts as one of a few."""
+        """This gives, for each list, how many lists its archetype has. One in no archetype counts as one of a few."""
         sizes = Counter(self.archetypes)
         return np.array([sizes[name] if name else SMALL_ARCHETYPE for name in self.archetypes])
 
     @cached_property
     def spread(self) -> Integers:
-        """Gives, for each card, the number of archetypes that often play it in the main deck."""
+        """This gives, for each card, the number of archetypes that often play it in the main deck."""
         return self._spread(self.main)
 
     @cached_property

@@ -1,4 +1,4 @@
-"""Holds players' words for cards and for kinds of card. Both lists are model-labelled."""
+"""This package holds players' words for cards and for kinds of card. Both lists are model-labelled."""
 
 import re
 import tomllib

@@ -1,4 +1,4 @@
-"""How much the player wants a card. Scrying, searching, discarding and bottoming all go by this."""
+"""This module says how much the player wants a card. Scrying, searching, discarding and bottoming all go by this."""
 
 from collections.abc import Callable, Iterable
 

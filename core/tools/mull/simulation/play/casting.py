@@ -1,4 +1,4 @@
-"""Pays for an option and carries it out, with whatever rituals, Treasures and other cards that takes."""
+"""This module pays for an option and carries it out, with whatever rituals, Treasures and other cards that takes."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""A card as the simulator holds it, with all that can be worked out before a game already worked out."""
+"""The simulator holds each card with all that can be worked out about it before a game."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field

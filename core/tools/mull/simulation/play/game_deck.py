@@ -1,4 +1,4 @@
-"""Prepares a list for play: each card's script, with its costs and mana packed and its searches looked up."""
+"""This prepares a list for play: each card's script, with its costs and mana packed and its searches looked up."""
 
 from collections import Counter
 from dataclasses import replace

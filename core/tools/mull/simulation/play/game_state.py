@@ -1,4 +1,4 @@
-"""The state of one game, and the rules that change it. Nothing here makes a choice."""
+"""This module holds the state of one game, and the rules that change it. Nothing here makes a choice."""
 
 from typing import TYPE_CHECKING
 

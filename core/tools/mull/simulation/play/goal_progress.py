@@ -1,4 +1,4 @@
-"""Follows a goal through a game: which of its parts are met, and which cards would help with the rest."""
+"""This module follows a goal through a game: which of its parts are met, and which cards would help with the rest."""
 
 from typing import NamedTuple
 

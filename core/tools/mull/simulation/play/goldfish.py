@@ -1,4 +1,4 @@
-"""Takes the turns of one game.
+"""This module takes the turns of one game.
 
 Each turn ranks what could be done, plays the land that lets most of that be paid for, and works down the ranking.
 Whenever something changes the hand or the mana, it ranks again.

@@ -1,4 +1,4 @@
-"""Chooses the land to play, and what a fetch land should find."""
+"""This module chooses the land to play, and what a fetch land should find."""
 
 from typing import NamedTuple
 

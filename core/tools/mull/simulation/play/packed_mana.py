@@ -1,4 +1,4 @@
-"""Mana and costs as integers, so that one subtraction tells whether a cost can be paid.
+"""Mana and costs are packed into integers, so that one subtraction tells whether a cost can be paid.
 
 An integer holds a demand or supply vector (see game.mana) with a byte for each figure, and the total in the lowest.
 A guard bit on top of each byte survives the subtraction of a cost only if there was enough.

@@ -1,4 +1,4 @@
-"""Ranks what the player could do with their cards at this point of a turn."""
+"""This module ranks what the player could do with their cards at this point of a turn."""
 
 from operator import itemgetter
 

@@ -1,4 +1,4 @@
-"""Works out what each way of using a card is good for, so that the policy need not know any card or effect."""
+"""This works out what each way of using a card is good for, so that the policy need not know any card or effect."""
 
 from collections.abc import Mapping
 

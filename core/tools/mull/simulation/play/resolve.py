@@ -1,4 +1,4 @@
-"""Applies effects to a game. There is one function for each kind of effect in `effects.effect_types`."""
+"""This module applies effects to a game. There is one function for each kind of effect in `effects.effect_types`."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
