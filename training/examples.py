@@ -74,7 +74,7 @@ class Example:
         """Have later draws favour the cards that the predictor rates highly."""
         features = FeatureArrays(self.card_features * FEATURE_STEP, self.commander_features)
         shares = predictor.shares_among(self.cards, features, predictor.embed(self.commander))
-        self.difficulty = (shares + 1e-5) ** 0.6 / self.chances
+        self.difficulty = ((shares + 1e-5) ** 0.6 / self.chances).astype(np.float32)
 
 
 def commanders_of(

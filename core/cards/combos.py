@@ -113,10 +113,6 @@ class Combos:
         """This lists the combos of any size that chain extra turns."""
         return [self._unpack(position) for position in _numbers(self._contents.turn_loops)]
 
-    def using(self, card: str) -> Iterator[Combo]:
-        """Yield every combo that names this card. A popular card has thousands."""
-        return map(self._unpack, _numbers(self._contents.by_card.get(card, b"")))
-
     def in_deck(self, main: Mapping[str, int], commanders: Collection[str] = ()) -> list[Combo]:
         """Return the combos that a deck surely has: it holds all of their cards, and they require no other."""
         return [combo for combo in self.named_in_deck(main, commanders) if not combo.requires]

@@ -41,7 +41,7 @@ class Template(Struct):
     name: str = "another card"
 
 
-class Requirement(Struct):
+class RequiredTemplate(Struct):
     template: Template = msgspec.field(default_factory=Template)
 
 
@@ -55,7 +55,7 @@ class Variant(Struct, rename="camel"):
     id: Annotated[str, Meta(pattern=r"^[0-9A-Za-z-]{1,200}\Z")]  # It goes into a link.
     uses: Annotated[list[CardUsed], Meta(min_length=1, max_length=limits.COMBO_CARDS)]
     status: str = "OK"
-    requires: list[Requirement] | None = None
+    requires: list[RequiredTemplate] | None = None
     produces: list[Production] | None = None
     bracket_tag: str | None = None
     popularity: Annotated[int, Meta(ge=0, le=2**32)] | None = None

@@ -28,14 +28,14 @@ DRAWS = 2_000
 
 
 @dataclass(frozen=True)
-class Estimate:
+class GridEstimate:
     chances: Floats  # The chance that the row's deck beats the column's.
     against_field: Floats  # Each deck's chance against the field.
     draws: Floats  # Each row is one plausible `against_field`, drawn from the posterior.
 
 
 @dataclass(frozen=True)
-class Fit:
+class Posterior:
     """This is the posterior for one pair of spreads."""
 
     log_evidence: float
@@ -62,7 +62,7 @@ class Fit:
         return grids
 
 
-def estimate_matchups(wins: NDArray[np.integer], pilots: NDArray[np.integer]) -> Estimate:
+def estimate_matchups(wins: NDArray[np.integer], pilots: NDArray[np.integer]) -> GridEstimate:
     """Estimate the grid from `wins[a, b]`, the matches that a won against b, and how many players chose each deck."""
     decided = np.where(np.eye(len(wins)), 0.0, wins)
     shares = pilots / pilots.sum()
@@ -77,10 +77,12 @@ def estimate_matchups(wins: NDArray[np.integer], pilots: NDArray[np.integer]) ->
     random = np.random.default_rng(0)  # The same event always gets the same ranges.
     counts = random.multinomial(DRAWS, weights)
     draws = [_logistic(fit.draw(count, random)) @ shares for fit, count in zip(fits, counts, strict=True) if count]
-    return Estimate(chances, chances @ shares, np.concatenate(draws))
+    return GridEstimate(chances, chances @ shares, np.concatenate(draws))
 
 
-def _fit(wins: Floats, popularity: Floats, skill_prior: Floats, strength_spread: float, edge_spread: float) -> Fit:
+def _fit(
+    wins: Floats, popularity: Floats, skill_prior: Floats, strength_spread: float, edge_spread: float
+) -> Posterior:
     """Find the posterior's mode by Newton's method. Each edge has a closed form, so only strengths are solved for."""
     played = wins + wins.T
     deck_prior = strength_spread**2 * np.eye(len(wins)) + POPULARITY_SPREAD**2 * np.outer(popularity, popularity)
@@ -108,7 +110,7 @@ def _fit(wins: Floats, popularity: Floats, skill_prior: Floats, strength_spread:
     surprise = np.log([strength_spread / USUAL_STRENGTH_SPREAD, edge_spread / USUAL_EDGE_SPREAD]) / SPREAD_DOUBT
     log_evidence = float(log_likelihood + log_prior + log_volume - surprise @ surprise / 2)
     skill_share = skill_prior @ prior_precision
-    return Fit(
+    return Posterior(
         log_evidence=log_evidence,
         strengths=strengths,
         covariance=np.linalg.inv(precision),

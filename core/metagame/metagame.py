@@ -11,8 +11,8 @@ from core.grids.grid import Grid
 from core.grids.records import Record
 from core.metagame.archetypes import Archetype, find_archetypes
 from core.metagame.events.pairings import Outcome
-from core.metagame.events.read import Events, read_events
-from core.metagame.matchups import Estimate, Floats, estimate_matchups
+from core.metagame.events.read import EventResults, read_events
+from core.metagame.matchups import Floats, GridEstimate, estimate_matchups
 from core.metagame.names.rules import NameRule, read_rules
 from core.requests import Source
 
@@ -21,13 +21,13 @@ from core.requests import Source
 class Metagame:
     """Its arrays have a place for each archetype, largest first, and then a last one for Other."""
 
-    events: Events
+    events: EventResults
     rules: list[NameRule]
     archetypes: list[Archetype]
     shares: Floats  # Of the lists that were not set aside.
     wins: NDArray[np.int64]  # The matches that the row's deck won against the column's.
     draws: NDArray[np.int64]
-    estimate: Estimate
+    estimate: GridEstimate
 
     @property
     def names(self) -> tuple[str, ...]:

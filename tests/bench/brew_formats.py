@@ -19,7 +19,7 @@ from core.formats.commanders import leaders, leads_alone
 from core.formats.format_rules import FORMAT_RULES
 from core.requests import BrewRequest, GameFormat, Source
 from core.tools.brew.answer import answer
-from core.tools.brew.lists.selection.field import read_field
+from core.tools.brew.lists.selection.list_tables import read_field
 from core.tools.brew.scores.card_features import card_features
 from core.tools.brew.scores.weights_file import WEIGHTS_FOLDER, save_network
 from tests.bench.brew_quality import finished, overlap, scored_by

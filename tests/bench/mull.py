@@ -19,7 +19,7 @@ import numpy as np
 from core.context import Context
 from core.dispatch import solve
 from core.requests import Format, MulliganRule, MullRequest, Seat, Source
-from core.tools.mull.effects.effect_types import Script, Zone
+from core.tools.mull.effects.effect_types import GameZone, Script
 from core.tools.mull.effects.script import read_card
 from core.tools.mull.engines import judge_hand
 from core.tools.mull.game.hand import count_lands
@@ -114,7 +114,9 @@ def does_something(card):
     script = read_card(card)
     has_more = vars(script) | {"plays": [], "unread": [], "needs_target": False} != vars(Script())
     plays = [play for play in script.plays if play.effects or play.discounts or play.gives_up]
-    return has_more or bool(plays) or "/P}" in card.cost or sum(play.source is Zone.HAND for play in script.plays) > 1
+    return (
+        has_more or bool(plays) or "/P}" in card.cost or sum(play.source is GameZone.HAND for play in script.plays) > 1
+    )
 
 
 def coverage(data):

@@ -43,7 +43,7 @@ def one_input(data):
             return
         combos = Context(folder).combos
         assert len(combos) == imported.combos
-        for combo in combos.using("A"):
+        for combo in [*combos.pairs, *combos.named_in_deck({"A": 4, "B": 4})]:
             assert combo in combos.named_in_deck(dict.fromkeys(combo.cards, len(combo.cards)), combo.commanders)
 
 

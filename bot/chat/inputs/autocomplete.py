@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 from bot.chat.bot_base import Interaction, actor_of
 from core.cards.names import name_key
 from core.requests import GameFormat, SourceKind
-from core.requests.suggestions import Leaders
+from core.requests.suggestions import LeaderNames
 from core.tools.mull.reading.completion import completions
 
 MOST_CHOICES = 25
@@ -32,9 +32,11 @@ def choices_for(names: Iterable[str], typed: str, before: str = "") -> Choices:
     return [Choice(name=value, value=value) for value in values[:MOST_CHOICES]]
 
 
-def _leaders(interaction: Interaction) -> Leaders:
+def _leaders(interaction: Interaction) -> LeaderNames:
     """Return who may lead in the format that has been chosen so far."""
-    return interaction.client.suggestions.leaders.get(interaction.namespace.format or GameFormat.commander, Leaders())
+    return interaction.client.suggestions.leaders.get(
+        interaction.namespace.format or GameFormat.commander, LeaderNames()
+    )
 
 
 async def commanders(interaction: Interaction, typed: str) -> Choices:

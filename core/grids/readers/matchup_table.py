@@ -12,7 +12,7 @@ from core.grids.grid import Grid
 from core.grids.readers.cells import is_word, parse_figure
 from core.grids.readers.headings import FIRST_SEAT, ME, OPPONENT, Column, Header, find_header
 from core.grids.readers.results import SEATS, YES_OR_NO, Cells, as_told_by, is_outcome, read_result
-from core.grids.readers.tally import Pairing, Sides, tally
+from core.grids.readers.tally import DeckPairing, Sides, tally
 from core.grids.records import RESULT_WORDS, WIN, Record
 
 MOST_RESULTS = 200_000
@@ -107,14 +107,14 @@ def _look_up_opponents(table: list[Cells]) -> None:
         cells[Column.their_player], cells[Column.their_deck] = opponent, next(iter(played))
 
 
-def _pairings(table: dict[int, Cells], header: Header) -> Iterator[Pairing]:
+def _pairings(table: dict[int, Cells], header: Header) -> Iterator[DeckPairing]:
     answers = {cells.get(Column.result, "").lower() for cells in table.values()}
     yes_or_no = header.row is not NO_HEADINGS and _are_yes_or_no(answers)
     winner_first = header.lists_winner_first
     for line, cells in table.items():
         mine, theirs = cells[Column.my_deck], cells[Column.their_deck]
         if any(map(BYE.fullmatch, cells.values())):
-            yield Pairing(line, mine, "", None)
+            yield DeckPairing(line, mine, "", None)
             continue
         if winner_first:
             cells.pop(Column.winner, None)  # It names the winning player, which adds nothing.
@@ -122,7 +122,7 @@ def _pairings(table: dict[int, Cells], header: Header) -> Iterator[Pairing]:
         if winner_first:
             result = as_told_by(WIN, result) if isinstance(result, Record) else WIN
         players = cells.get(Column.my_player, "").casefold(), cells.get(Column.their_player, "").casefold()
-        yield Pairing(line, mine, theirs, result, players if all(players) else ("", ""))
+        yield DeckPairing(line, mine, theirs, result, players if all(players) else ("", ""))
 
 
 def _sides(header: Header) -> Sides:

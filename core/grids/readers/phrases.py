@@ -8,7 +8,7 @@ from core.grids import deck_names
 from core.grids.grid import Grid
 from core.grids.readers.cells import DASH, ends_in_chance, is_word, parse_figure, read_cell
 from core.grids.readers.results import as_told_by, is_outcome
-from core.grids.readers.tally import Pairing, tally
+from core.grids.readers.tally import DeckPairing, tally
 from core.grids.records import RESULT_WORDS, Record
 from core.reporting.result import Doubt
 from core.reporting.wording import plural
@@ -59,7 +59,7 @@ def read(lines: list[str], notes: list[str]) -> Grid:
     """Read the lines that are matchups, and note the others."""
     remarks: dict[int, str] = {}
 
-    def pairings() -> Iterator[Pairing]:
+    def pairings() -> Iterator[DeckPairing]:
         for number, line in enumerate(lines, start=1):
             text = BULLET.sub("", _spaced_once(line))
             if VERSUS.search(text) and _ends_in_result(text):
@@ -88,7 +88,7 @@ def _ends_in_result(line: str) -> bool:
     return any(found.end() == len(line) for found in RESULT.finditer(line, max(0, len(line) - 80)))
 
 
-def _matchups(line: str, number: int) -> Iterator[Pairing]:
+def _matchups(line: str, number: int) -> Iterator[DeckPairing]:
     """Yield each matchup in a line. One with no "vs" of its own is about the same deck of mine as the last."""
     last_versus = max((found.start() for found in VERSUS.finditer(line)), default=0)
     mine, start = "", 0
@@ -105,13 +105,13 @@ def _matchups(line: str, number: int) -> Iterator[Pairing]:
         raise _unreadable(line, number)
 
 
-def _pairing(number: int, mine: str, theirs: str, cell: str) -> Pairing:
+def _pairing(number: int, mine: str, theirs: str, cell: str) -> DeckPairing:
     """Read one matchup. A word such as "lost" may stand between the opponent and the score."""
     result = RESULT_WORDS.get(cell.lower()) or read_cell(cell, number)
     name, _, last_word = theirs.rpartition(" ")
     if isinstance(result, Record) and is_outcome(last_word) and name.lower() not in ("", "mono", "deck"):
-        return Pairing(number, mine, name.strip(PUNCTUATION), as_told_by(RESULT_WORDS[last_word.lower()], result))
-    return Pairing(number, mine, theirs, result)
+        return DeckPairing(number, mine, name.strip(PUNCTUATION), as_told_by(RESULT_WORDS[last_word.lower()], result))
+    return DeckPairing(number, mine, theirs, result)
 
 
 def _unreadable(line: str, number: int) -> InputError:

@@ -32,7 +32,7 @@ class Sides(Enum):
     unstated = auto()
 
 
-class Pairing(NamedTuple):
+class DeckPairing(NamedTuple):
     """These are one line's two decks, with its result for the first of them."""
 
     line: int
@@ -52,7 +52,7 @@ class Meeting(NamedTuple):
         return Meeting(self.decks[::-1], self.players[::-1])
 
 
-def tally(lines: Iterable[Pairing], notes: list[str], sides: Sides = Sides.unstated, unit: str = "") -> Grid:
+def tally(lines: Iterable[DeckPairing], notes: list[str], sides: Sides = Sides.unstated, unit: str = "") -> Grid:
     """Return the grid that the lines add up to. `unit` is "games" or "matches" if the table says which it counts."""
     pairings = _with_both_decks(lines, notes)
     if not pairings:
@@ -76,7 +76,7 @@ def tally(lines: Iterable[Pairing], notes: list[str], sides: Sides = Sides.unsta
     return Grid(tuple(mine), tuple(theirs), rows)
 
 
-def _with_both_decks(lines: Iterable[Pairing], notes: list[str]) -> list[Pairing]:
+def _with_both_decks(lines: Iterable[DeckPairing], notes: list[str]) -> list[DeckPairing]:
     """Leave out the byes, and spell each deck as it was first spelt."""
     by_text: dict[str, str] = {}
     by_key: dict[str, str] = {}
@@ -93,7 +93,7 @@ def _with_both_decks(lines: Iterable[Pairing], notes: list[str]) -> list[Pairing
     for line, my_text, their_text, result, players in lines:
         mine, theirs = spelling(my_text, line), spelling(their_text, line)
         if mine and theirs:
-            pairings.append(Pairing(line, mine, theirs, result, players))
+            pairings.append(DeckPairing(line, mine, theirs, result, players))
         elif isinstance(result, Number) or (result and max(result.wins, result.losses) > MOST_WINS_IN_A_MATCH):
             raise InputError(f"Line {line} lacks a deck's name. Give both decks, such as: Burn, Tron, 18, 7")
         else:
@@ -104,7 +104,7 @@ def _with_both_decks(lines: Iterable[Pairing], notes: list[str]) -> list[Pairing
     return pairings
 
 
-def _typed_chances(pairings: list[Pairing]) -> dict[Matchup, Number]:
+def _typed_chances(pairings: list[DeckPairing]) -> dict[Matchup, Number]:
     """Return the percentages, refusing a matchup that has one and also another figure."""
     first: dict[Matchup, Figure] = {}
     for line, mine, theirs, result, _ in pairings:
@@ -134,7 +134,7 @@ def _describe_unit(records: list[Record], unit: str, are_totals: bool) -> str:
     return f"Counted games: a score of 2-1 is two wins and a loss.{bare_wins}"
 
 
-def _pool_records(pairings: list[Pairing], are_totals: bool, notes: list[str]) -> dict[Matchup, Figure]:
+def _pool_records(pairings: list[DeckPairing], are_totals: bool, notes: list[str]) -> dict[Matchup, Figure]:
     """Return each matchup's record from both sides, with every result counted for both of its decks."""
     written: dict[Meeting, list[Record]] = {}
     mirrors: dict[Matchup, Figure] = {}
@@ -178,7 +178,7 @@ def _given_from_both_sides(totals: dict[Meeting, Record], are_totals: bool) -> s
     return reverses if convincing else set()
 
 
-def _is_one_metagame(pairings: list[Pairing], sides: Sides, are_totals: bool) -> bool:
+def _is_one_metagame(pairings: list[DeckPairing], sides: Sides, are_totals: bool) -> bool:
     """Tell whether either player could bring any of the decks, so that the grid is square."""
     if sides is not Sides.unstated:
         return sides is Sides.two_seats

@@ -22,7 +22,7 @@ from core.reporting.wording import clipped, listed, plural
 from core.requests import Source
 
 
-class Events(Struct):
+class EventResults(Struct):
     """These are the lists of one or more events, and the matches between them."""
 
     lists: list[Decklist]
@@ -32,7 +32,7 @@ class Events(Struct):
     format: str  # It is the one that the tournament files name, in lower case, or else empty.
 
 
-def read_events(sources: Sequence[Source], results: Source | None, context: Context) -> Events:
+def read_events(sources: Sequence[Source], results: Source | None, context: Context) -> EventResults:
     """Read lists and pairings, and join them. What cannot be joined is counted and named in the notes."""
     sheets = [source for source in sources if is_sheet(source)]
     if len(sheets) == len(sources):
@@ -64,7 +64,7 @@ def read_events(sources: Sequence[Source], results: Source | None, context: Cont
         players = listed([clipped(found.lists[number].name, 40) for number in sorted(draft)], most=NAMES_SHOWN)
         context.notes.append(f"Set aside {plural(len(draft), 'draft deck')} among the Constructed ones: {players}.")
     context.notes += [*left_out.notes(len(matches)), *_repeated_files(found)]
-    return Events(
+    return EventResults(
         found.lists, matches, sorted(draft), found.skipped, _format([each for _, each in tournaments], context)
     )
 

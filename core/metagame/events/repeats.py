@@ -11,7 +11,7 @@ BOTH_SIDES_SHARE = 0.7  # A sheet has a row for each player if this many of its 
 Person = int | str  # It is the same for every spelling of one player's name.
 
 
-class Meeting(NamedTuple):
+class MeetingRows(NamedTuple):
     """This holds the rows of two players, parted by which of the two is written first."""
 
     ours: list[Pairing]
@@ -70,19 +70,19 @@ def each_match_once(pairings: Sequence[Pairing], person: Mapping[str, Person]) -
 
 def _meetings(
     pairings: Sequence[Pairing], person: Mapping[str, Person], without_rounds: Collection[Pairing] = ()
-) -> dict[tuple[str, frozenset[Person]], Meeting]:
+) -> dict[tuple[str, frozenset[Person]], MeetingRows]:
     """Gather the rows of each pair of players in each round. The rows in `without_rounds` have none."""
-    meetings: dict[tuple[str, frozenset[Person]], Meeting] = {}
+    meetings: dict[tuple[str, frozenset[Person]], MeetingRows] = {}
     for row in pairings:
         first = person[row.first]
         key = "" if row in without_rounds else row.round, frozenset((first, person[row.second]))
-        meeting = meetings.setdefault(key, Meeting([], []))
+        meeting = meetings.setdefault(key, MeetingRows([], []))
         is_ours = not meeting.ours or person[meeting.ours[0].first] == first
         (meeting.ours if is_ours else meeting.theirs).append(row)
     return meetings
 
 
-def _has_both_sides(meetings: Collection[Meeting], person: Mapping[str, Person]) -> bool:
+def _has_both_sides(meetings: Collection[MeetingRows], person: Mapping[str, Person]) -> bool:
     """Tell whether matches are mostly told twice. A player who has no rows at all could not have told theirs."""
     reporters = {person[side[0].first] for meeting in meetings for side in meeting if side}
     possible = [meeting for meeting in meetings if person[meeting.ours[0].second] in reporters]

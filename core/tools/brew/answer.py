@@ -9,8 +9,8 @@ from core.errors import InputError
 from core.formats.format_rules import COMMANDER, FORMAT_RULES
 from core.requests import BrewRequest, GameFormat
 from core.tools.brew.commander_choice import suggest_commanders
-from core.tools.brew.lists.aim import read_aim
 from core.tools.brew.lists.problem import state_list_problem
+from core.tools.brew.lists.target_deck import read_target
 from core.tools.brew.model.build import build
 from core.tools.brew.problem.deck_problem import DeckProblem, score_cards, state_problem
 from core.tools.brew.problem.nudges import has_nudges, with_nudges_settled
@@ -29,8 +29,8 @@ def answer(request: BrewRequest, context: Context) -> BrewResult | SuggestionsRe
         raise InputError("Limited decks are not built here. Choose a constructed format, such as commander or modern.")
     rules = FORMAT_RULES[request.format] if request.format else COMMANDER
     if request.from_lists:
-        asked, aim = read_aim(request, rules if request.format else None, context)
-        return _solve(asked, partial(state_list_problem, aim=aim), context)
+        asked, target = read_target(request, rules if request.format else None, context)
+        return _solve(asked, partial(state_list_problem, target=target), context)
     if request.around or request.lists:
         raise InputError(
             "around and lists are for sixty-card formats, such as format: modern. "

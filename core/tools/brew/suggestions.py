@@ -5,7 +5,7 @@ from core.cards.search.card_index import card_index
 from core.context import Context
 from core.formats.commanders import leaders, leads_alone, partners
 from core.formats.format_rules import FORMAT_RULES, FormatRules
-from core.requests.suggestions import Leaders, Suggestions
+from core.requests.suggestions import LeaderNames, Suggestions
 from core.tools.brew.rules.theme_definitions import themes
 
 
@@ -15,5 +15,5 @@ def suggestions(context: Context) -> Suggestions:
     return Suggestions(by_format, [*themes(), *card_index(pool).creature_types])
 
 
-def _leaders(pool: Pool, rules: FormatRules) -> Leaders:
-    return Leaders([card.name for card in leaders(pool, rules) if leads_alone(card)], partners(pool, rules))
+def _leaders(pool: Pool, rules: FormatRules) -> LeaderNames:
+    return LeaderNames([card.name for card in leaders(pool, rules) if leads_alone(card)], partners(pool, rules))

@@ -16,16 +16,16 @@ MOST_ENTRIES = 1_500_000  # Past this HiGHS overruns its time limit, and takes t
 
 
 @dataclass(frozen=True)
-class Solution:
+class CoverSolution:
     kept: list[int] | None  # None if it found no cover in time.
     bound: int = 0
 
 
-def fewest(alike: Sequence[int], witnesses: Sequence[int], seconds: float) -> Solution:
+def fewest(alike: Sequence[int], witnesses: Sequence[int], seconds: float) -> CoverSolution:
     """Find the fewest lists that cover the witnesses."""
     candidates, covers = _columns(alike, witnesses)
     if covers is None:
-        return Solution(None)
+        return CoverSolution(None)
     found = milp(
         np.ones(len(candidates)),
         constraints=[LinearConstraint(covers, lb=1)],
@@ -34,16 +34,16 @@ def fewest(alike: Sequence[int], witnesses: Sequence[int], seconds: float) -> So
         options={"time_limit": seconds, "mip_rel_gap": 0},
     )
     bound = math.ceil(max(found.mip_dual_bound or 0, 0) - 1e-6)
-    return Solution(None if found.x is None else candidates[found.x > 0.5].tolist(), bound)
+    return CoverSolution(None if found.x is None else candidates[found.x > 0.5].tolist(), bound)
 
 
 def best_placed(
     alike: Sequence[int], witnesses: Sequence[int], places: Sequence[int], most: int, seconds: float
-) -> Solution:
+) -> CoverSolution:
     """Find at most that many lists that cover the witnesses, with the least product of their places."""
     candidates, covers = _columns(alike, witnesses)
     if covers is None:
-        return Solution(None)
+        return CoverSolution(None)
     found = milp(
         np.log([places[candidate] + 2 for candidate in candidates]),
         constraints=[LinearConstraint(covers, lb=1), LinearConstraint(np.ones((1, len(candidates))), ub=most)],
@@ -51,7 +51,7 @@ def best_placed(
         bounds=Bounds(0, 1),
         options={"time_limit": seconds, "mip_rel_gap": 0, "node_limit": PREFERENCE_NODES},
     )
-    return Solution(None if found.x is None else candidates[found.x > 0.5].tolist())
+    return CoverSolution(None if found.x is None else candidates[found.x > 0.5].tolist())
 
 
 def _columns(alike: Sequence[int], witnesses: Sequence[int]) -> tuple[NDArray[np.intp], "csr_array[np.uint8] | None"]:

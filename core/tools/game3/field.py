@@ -8,7 +8,7 @@ from core.errors import InputError, quoted
 from core.grids import deck_names
 from core.reporting.result import Doubt
 from core.reporting.wording import percent, plural
-from core.tools.game3.reading import Event
+from core.tools.game3.reading import EventRecords
 from core.tools.game3.shares import ROUNDING_ALLOWANCE, read_shares
 
 EVENT_FIELD = "event"  # As the field, this word stands for the event's own shares.
@@ -18,7 +18,7 @@ Shares = list[tuple[str, float | None]]
 Field = dict[tuple[str, ...], float]  # Each lineup or single deck that I may meet, and how likely it is.
 
 
-def read_field(text: str, decks: Sequence[str], size: int, event: Event | None, notes: list[str]) -> Field:
+def read_field(text: str, decks: Sequence[str], size: int, event: EventRecords | None, notes: list[str]) -> Field:
     """Read the typed lineups or decks, with shares that sum to 1. Those given no share split what is left."""
     if deck_names.key(text.strip()) == EVENT_FIELD and EVENT_FIELD not in map(deck_names.key, decks):
         return _event_field(event, decks, notes)
@@ -61,7 +61,7 @@ def _without_other(shares: Shares, decks: Sequence[str], notes: list[str]) -> Sh
     return [(name, share and share / (1 - room)) for name, share in shares if deck_names.key(name) not in others]
 
 
-def _event_field(event: Event | None, decks: Sequence[str], notes: list[str]) -> Field:
+def _event_field(event: EventRecords | None, decks: Sequence[str], notes: list[str]) -> Field:
     if event is None:
         raise InputError(f"Only an event file has a field of its own. Give shares, such as: {decks[0]} 60")
     field: Field = {(deck,): event.shares[deck] for deck in decks}

@@ -20,7 +20,7 @@ from core.requests import LineupRequest, MatchFormat
 from core.tools.game3.field import EVENT_FIELD, draw_lineups, read_field
 from core.tools.game3.match_rules import MatchRules
 from core.tools.game3.matches import Lineup, LineupSets, count_cells_to_solve, match_values
-from core.tools.game3.reading import Event, read_grid_or_event
+from core.tools.game3.reading import EventRecords, read_grid_or_event
 
 MOST_CELLS = 250_000_000  # About half of a job's time.
 MOST_LINEUPS = 200_000
@@ -43,7 +43,7 @@ class LineupWorkings(Struct, frozen=True):
 
     whole: Grid
     chosen: Grid
-    event: Event | None
+    event: EventRecords | None
     rules: MatchRules
     deck_shares: dict[str, float]  # It is empty unless the field was given as single decks.
 
@@ -108,7 +108,7 @@ def answer(request: LineupRequest, context: Context) -> LineupResult:
     )
 
 
-def _event_doubts(event: Event, best: list[str], has_field: bool) -> Iterator[Doubt]:
+def _event_doubts(event: EventRecords, best: list[str], has_field: bool) -> Iterator[Doubt]:
     """Warn of a field that is not the event's, and of a deck that is advised on few matches."""
     if not has_field:
         yield Doubt(f"This takes all decks to be equally popular. For the event's shares, set field to {EVENT_FIELD}.")

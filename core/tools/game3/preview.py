@@ -11,14 +11,14 @@ from core.grids.records import Record
 from core.reporting.result import Doubt, Result
 from core.reporting.wording import listed
 from core.requests import GridRequest
-from core.tools.game3.reading import Event, read_grid_or_event
+from core.tools.game3.reading import EventRecords, read_grid_or_event
 
 
 class GridWorkings(Struct, frozen=True):
     """The reply needs these besides the JSON."""
 
     whole: Grid
-    event: Event | None
+    event: EventRecords | None
 
 
 class GridResult(Result, kw_only=True):

@@ -19,7 +19,7 @@ SMALL_EVENT = 50  # With fewer matches between archetypes than this, the whole g
 
 
 @dataclass(frozen=True)
-class Event:
+class EventRecords:
     """This is what an event file tells besides its grid. Its archetypes come largest first."""
 
     lists: int
@@ -28,7 +28,7 @@ class Event:
     records: dict[tuple[str, str], Record] = field(repr=False)
 
 
-def read_grid_or_event(source: Source, raw: bool, context: Context) -> tuple[Grid, Event | None]:
+def read_grid_or_event(source: Source, raw: bool, context: Context) -> tuple[Grid, EventRecords | None]:
     """Read a grid as it was written, or make one from an event: of estimated chances or, if `raw`, of records."""
     if not _holds_event(source):
         return read_grid(source, context.notes), None
@@ -49,7 +49,7 @@ def read_grid_or_event(source: Source, raw: bool, context: Context) -> tuple[Gri
         context.notes.append(Doubt(f"Skipped {plural(len(events.skipped), 'file or list', 'files or lists')}."))
         context.notes += events.skipped[:3]
     shares = dict(zip(names, metagame.shares.tolist(), strict=False))
-    event = Event(len(events.lists) - len(events.set_aside), len(events.matches), shares, records)
+    event = EventRecords(len(events.lists) - len(events.set_aside), len(events.matches), shares, records)
     return records_grid(event, names, names) if raw else metagame.grid(), event
 
 
@@ -63,14 +63,14 @@ def _holds_event(source: Source) -> bool:
     return any(read_tournament(file) for file in unpack([source]))
 
 
-def records_grid(event: Event, mine: Sequence[str], theirs: Sequence[str]) -> Grid:
+def records_grid(event: EventRecords, mine: Sequence[str], theirs: Sequence[str]) -> Grid:
     """Return some archetypes' records, with a gap for a mirror and where no match was won."""
     records = ([event.records.get((deck, opponent)) for opponent in theirs] for deck in mine)
     cells = tuple(tuple(record if record and record.decided else None for record in row) for row in records)
     return Grid(tuple(mine), tuple(theirs), cells)
 
 
-def doubt_thin_matchups(event: Event, mine: Sequence[str], theirs: Sequence[str], notes: list[str]) -> None:
+def doubt_thin_matchups(event: EventRecords, mine: Sequence[str], theirs: Sequence[str], notes: list[str]) -> None:
     """Warn of the matchups among these decks that the event saw only a few times."""
     decided = sum(record.wins for record in event.records.values())
     if decided < SMALL_EVENT:

@@ -6,7 +6,7 @@ from core.grids.grid import Grid
 from core.reporting.result import Result
 from core.tools.game3.advice import CutOff, DieRoll, Mix, ReplyToRead, SimplePlan
 from core.tools.game3.position import Position
-from core.tools.game3.reading import Event
+from core.tools.game3.reading import EventRecords
 from core.tools.game3.sensitivity import Sensitivity
 
 
@@ -15,7 +15,7 @@ class Game3Workings(Struct, frozen=True):
 
     whole: Grid
     chosen: Grid
-    event: Event | None
+    event: EventRecords | None
     position: Position
     seed: int
     my_dominated: dict[str, str] = {}  # For each dominated deck, one that dominates it.

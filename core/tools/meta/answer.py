@@ -11,7 +11,7 @@ from core.decklists.export import for_arena
 from core.grids import minimax
 from core.grids.records import Record
 from core.metagame.events.pairings import Outcome
-from core.metagame.events.read import Events
+from core.metagame.events.read import EventResults
 from core.metagame.metagame import Metagame, read_metagame
 from core.metagame.names.rules import typed_rules_text
 from core.reporting.result import Doubt
@@ -128,7 +128,7 @@ def _doubts(result: MetaResult, metagame: Metagame) -> list[str]:
     return doubts
 
 
-def _with_records(events: Events) -> list[Decklist]:
+def _with_records(events: EventResults) -> list[Decklist]:
     """Return the lists, giving each that has no result its record in the matches."""
     outcomes = Counter((match.first, match.outcome) for match in events.matches)
     outcomes.update((match.second, match.outcome.reversed) for match in events.matches)

@@ -35,7 +35,7 @@ def test_a_row_keeps_every_fact_that_is_used(tmp_path):
     )
     row["produces"].insert(0, {"feature": {"name": "Infinite ETB", "status": "H"}})
     run_import(tmp_path, variants_json([row]))
-    (combo,) = Context(tmp_path).combos.using("Rat")
+    (combo,) = Context(tmp_path).combos.named_in_deck({"Rat": 2}, ["King"])
     assert combo == Combo(
         id="1-2--3",
         cards=("Rat", "Rat", "King"),

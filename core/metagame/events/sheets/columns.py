@@ -23,7 +23,7 @@ QUESTION_WORDS = re.compile(
 )
 
 
-class Column(Enum):
+class SheetColumn(Enum):
     """Each kind of column has the pattern of its headings for its value."""
 
     round = r"(?:round|rnd|rd|r)(?: (?:number|no|name))?"
@@ -46,26 +46,30 @@ class Column(Enum):
     score = r"(?:match |game |final )?score|games|game (?:record|results?)"
 
 
-HEADINGS = {column: re.compile(column.value) for column in Column}
-RESULT_COLUMNS = (Column.winner, Column.loser, Column.result, Column.score)
-SEATS = ((Column.first, Column.second), (Column.winner, Column.loser), (Column.winner, Column.second))
+HEADINGS = {column: re.compile(column.value) for column in SheetColumn}
+RESULT_COLUMNS = (SheetColumn.winner, SheetColumn.loser, SheetColumn.result, SheetColumn.score)
+SEATS = (
+    (SheetColumn.first, SheetColumn.second),
+    (SheetColumn.winner, SheetColumn.loser),
+    (SheetColumn.winner, SheetColumn.second),
+)
 
 
 class MatchColumns(NamedTuple):
     """These are the columns of one match in a row. A row has several if each round has columns of its own."""
 
-    places: dict[Column, int]
+    places: dict[SheetColumn, int]
     round: str = ""
     one_cell: bool = False  # The opponent's cell holds the result too, as in "W 2-1 vs Ana".
 
     @property
-    def seats(self) -> tuple[Column, ...]:
+    def seats(self) -> tuple[SheetColumn, ...]:
         """Return the columns of the two players, or nothing if there are not two."""
         return next((seats for seats in SEATS if self.places.keys() >= set(seats)), ())
 
     @property
     def has_result(self) -> bool:
-        counts_games = {Column.first_games, Column.second_games} <= self.places.keys()
+        counts_games = {SheetColumn.first_games, SheetColumn.second_games} <= self.places.keys()
         return self.one_cell or counts_games or any(column in self.places for column in RESULT_COLUMNS)
 
 
@@ -74,12 +78,12 @@ def find_columns(headings: Sequence[str]) -> list[MatchColumns]:
     plain = [_plain(heading) for heading in headings]
     whole_row = MatchColumns(_places(dict(enumerate(plain))))
     rounds = _columns_by_round(plain)
-    if rounds and Column.first in whole_row.places and not whole_row.seats:
-        player = {Column.first: whole_row.places[Column.first]}
+    if rounds and SheetColumn.first in whole_row.places and not whole_row.seats:
+        player = {SheetColumn.first: whole_row.places[SheetColumn.first]}
         return [each._replace(places=each.places | player) for each in rounds]
     if whole_row.seats:
         return _tables_side_by_side(plain, whole_row) or [whole_row]
-    return [whole_row] if Column.both in whole_row.places and whole_row.has_result else []
+    return [whole_row] if SheetColumn.both in whole_row.places and whole_row.has_result else []
 
 
 def is_round_title(cells: Sequence[str]) -> bool:
@@ -96,31 +100,33 @@ def _plain(heading: str) -> str:
     return " ".join(QUESTION_WORDS.sub("", whole).split()) or whole
 
 
-def _places(headings: dict[int, str]) -> dict[Column, int]:
+def _places(headings: dict[int, str]) -> dict[SheetColumn, int]:
     """Return where each kind of column is. A heading that stands twice is the first player's, then the second's."""
-    found: dict[Column, list[int]] = {}
+    found: dict[SheetColumn, list[int]] = {}
     for place, heading in headings.items():
         if column := next((column for column, pattern in HEADINGS.items() if pattern.fullmatch(heading)), None):
             found.setdefault(column, []).append(place)
 
-    def stands_twice(column: Column) -> bool:
+    def stands_twice(column: SheetColumn) -> bool:
         return len(found.get(column, ())) == 2 and len({headings[place] for place in found[column]}) == 1
 
-    if stands_twice(Column.first) and Column.second not in found:
-        found[Column.second] = found[Column.first][1:]
-    for column in (Column.score, Column.first_games):
+    if stands_twice(SheetColumn.first) and SheetColumn.second not in found:
+        found[SheetColumn.second] = found[SheetColumn.first][1:]
+    for column in (SheetColumn.score, SheetColumn.first_games):
         if stands_twice(column):
-            is_backward = found.get(Column.second, [len(headings)]) < found.get(Column.first, [])
+            is_backward = found.get(SheetColumn.second, [len(headings)]) < found.get(SheetColumn.first, [])
             first, second = sorted(found.pop(column), reverse=is_backward)
-            found[Column.first_games], found[Column.second_games] = [first], [second]
-    if Column.second_games in found and Column.first_games not in found:
+            found[SheetColumn.first_games], found[SheetColumn.second_games] = [first], [second]
+    if SheetColumn.second_games in found and SheetColumn.first_games not in found:
         # Beside "Opponent score" or "Lost", a plain "Score" or "Won" counts the first player's games.
-        for column in (Column.score, Column.result):
+        for column in (SheetColumn.score, SheetColumn.result):
             if column in found and headings[found[column][0]] in ("score", "games", "won"):
-                found[Column.first_games] = found.pop(column)
+                found[SheetColumn.first_games] = found.pop(column)
                 break
-    if Column.second in found and len(found[Column.second]) > 1:  # A column headed "vs" may only hold that word.
-        found[Column.second].sort(key=lambda place: headings[place] in ("vs", "versus"))
+    if (
+        SheetColumn.second in found and len(found[SheetColumn.second]) > 1
+    ):  # A column headed "vs" may only hold that word.
+        found[SheetColumn.second].sort(key=lambda place: headings[place] in ("vs", "versus"))
     return {column: places[0] for column, places in found.items()}
 
 
@@ -144,7 +150,7 @@ def _columns_by_round(headings: Sequence[str]) -> list[MatchColumns]:
     rounds = []
     for name, own in by_round.items():
         places = _places({place: heading or "opponent" for place, heading in own.items()})
-        if Column.second in places:
+        if SheetColumn.second in places:
             columns = MatchColumns(places, name)
             rounds.append(columns._replace(one_cell=not columns.has_result))
     return rounds

@@ -17,7 +17,7 @@ from core.metagame.events.pairings import (
     named_player,
     read_result,
 )
-from core.metagame.events.sheets.columns import Column
+from core.metagame.events.sheets.columns import SheetColumn
 from core.reporting.result import Doubt
 
 MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -31,11 +31,11 @@ YES_OR_NO = {
     **dict.fromkeys(("0", "n", "no", "false"), Outcome.loss),
 }
 MATCH_POINTS = {"3": Outcome.win, "1": Outcome.draw, "0": Outcome.loss}
-WHEN = {Column.round, Column.session, Column.date}
+WHEN = {SheetColumn.round, SheetColumn.session, SheetColumn.date}
 ONE_SIDED = 5  # So many scores that all favour the first player are seldom chance.
 ALL_FIRST = Doubt("By the scores, the player named first never lost. If that is wrong, add a Winner column.")
 
-Cells = dict[Column, str]
+Cells = dict[SheetColumn, str]
 
 
 class MatchRow(NamedTuple):
@@ -43,7 +43,7 @@ class MatchRow(NamedTuple):
 
     line: int
     cells: Cells
-    seats: tuple[Column, ...]  # These are the columns of its two players.
+    seats: tuple[SheetColumn, ...]  # These are the columns of its two players.
     unread: list[str]  # These cells are under headings that mean nothing here.
 
     @property
@@ -55,7 +55,7 @@ class MatchRow(NamedTuple):
         return [text for column, text in self.cells.items() if text and column not in WHEN and column not in self.seats]
 
 
-class Reading(NamedTuple):
+class RowOutcome(NamedTuple):
     """This is a row's pairing, with what its words and its score each said."""
 
     row: MatchRow
@@ -71,7 +71,7 @@ class Reading(NamedTuple):
 
 def read_pairings(rows: Sequence[MatchRow], unclear: list[str], notes: list[str]) -> list[Pairing]:
     """Return the pairings of one table, and add the rows that cannot be read to `unclear`."""
-    words = _number_words(row.cells.get(Column.result, "") for row in rows)
+    words = _number_words(row.cells.get(SheetColumn.result, "") for row in rows)
     readings = []
     for row in rows:
         try:
@@ -97,7 +97,7 @@ def _refuse_date(row: MatchRow) -> None:
         ) from None
 
 
-def _has_winner_first_scores(readings: list[Reading], notes: list[str]) -> bool:
+def _has_winner_first_scores(readings: list[RowOutcome], notes: list[str]) -> bool:
     """Tell whether a table writes the winner's games first, whoever won. If it only might, warn or refuse."""
     if any(each.score is Outcome.loss for each in readings):
         return False
@@ -121,7 +121,7 @@ def _is_loss(text: str) -> bool:
     return WORDS.get(text.casefold()) is Outcome.loss
 
 
-def _with_days(readings: list[Reading]) -> list[Pairing]:
+def _with_days(readings: list[RowOutcome]) -> list[Pairing]:
     """Return the pairings, with the day in each round's name if rounds start again on another day.
 
     Otherwise the date is left out, since two players may report one match on different days.
@@ -134,7 +134,7 @@ def _with_days(readings: list[Reading]) -> list[Pairing]:
                 opponents.setdefault((round_name, player.casefold()), set()).add(opponent.casefold())
     if all(len(met) == 1 for met in opponents.values()):
         return pairings
-    days = (TIME_OF_DAY.sub("", each.row.cells.get(Column.date, "")) for each in readings)
+    days = (TIME_OF_DAY.sub("", each.row.cells.get(SheetColumn.date, "")) for each in readings)
     return [each._replace(round=each.round and f"{day} {each.round}") for each, day in zip(pairings, days, strict=True)]
 
 
@@ -146,18 +146,18 @@ def _number_words(results: Iterable[str]) -> dict[str, Outcome]:
     return MATCH_POINTS if "3" in written else YES_OR_NO
 
 
-def _read_row(row: MatchRow, words: dict[str, Outcome]) -> Reading:
+def _read_row(row: MatchRow, words: dict[str, Outcome]) -> RowOutcome:
     first, second = row.players
-    round_name, winner_first = row.cells.get(Column.round, ""), row.seats[0] is Column.winner
+    round_name, winner_first = row.cells.get(SheetColumn.round, ""), row.seats[0] is SheetColumn.winner
     if not first and row.result_cells and not winner_first:
         raise UnclearResultError
     if is_bye(first) or is_bye(second):
-        return Reading(row, Pairing(round_name, second if is_bye(first) else first, "", None))
+        return RowOutcome(row, Pairing(round_name, second if is_bye(first) else first, "", None))
     said, score = _read_outcome(row, first, second, words)
     if winner_first:
         outcome = Outcome.draw if Outcome.draw in (said, score) else Outcome.win
-        return Reading(row, Pairing(round_name, first, second, outcome), outcome)
-    return Reading(row, Pairing(round_name, first, second, agreed(said, score)), said, score)
+        return RowOutcome(row, Pairing(round_name, first, second, outcome), outcome)
+    return RowOutcome(row, Pairing(round_name, first, second, agreed(said, score)), said, score)
 
 
 def _read_outcome(
@@ -167,22 +167,22 @@ def _read_outcome(
     cells = {column: text for column, text in row.cells.items() if column not in row.seats}
     said: set[Outcome | None] = {None}
     scores = {None, _count_games(cells)}
-    if winner := cells.get(Column.winner):
+    if winner := cells.get(SheetColumn.winner):
         said.add(_read_winner(winner, first, second))
-    if (loser := cells.get(Column.loser)) and (named := named_player(loser, first, second)):
+    if (loser := cells.get(SheetColumn.loser)) and (named := named_player(loser, first, second)):
         said.add(named.reversed)
-    if cells.get(Column.is_draw, "").casefold() in ("y", "yes", "true", "x", "draw", "tie"):
+    if cells.get(SheetColumn.is_draw, "").casefold() in ("y", "yes", "true", "x", "draw", "tie"):
         said.add(Outcome.draw)
-    for column in (Column.result, Column.score):
+    for column in (SheetColumn.result, SheetColumn.score):
         text = cells.get(column, "")
-        is_decided = len(said) > 1 or row.seats[0] is Column.winner
-        if column is Column.result and (key := text.casefold().removesuffix(".0")) in words:
+        is_decided = len(said) > 1 or row.seats[0] is SheetColumn.winner
+        if column is SheetColumn.result and (key := text.casefold().removesuffix(".0")) in words:
             said.add(words[key])
         elif text and not (is_decided and DATE.fullmatch(text)):
             in_words, score = read_result(text, first, second)
             said.add(in_words)
             scores.add(score)
-    if Outcome.draw in scores and words is YES_OR_NO and cells.get(Column.result, "").casefold() in ("n", "no"):
+    if Outcome.draw in scores and words is YES_OR_NO and cells.get(SheetColumn.result, "").casefold() in ("n", "no"):
         said.discard(Outcome.loss)  # "Did you win?" has no answer for a draw.
     return _only(said), _only(scores)
 
@@ -202,9 +202,11 @@ def _read_winner(text: str, first: str, second: str) -> Outcome | None:
 
 
 def _count_games(cells: Cells) -> Outcome | None:
-    if Column.first_games not in cells and Column.second_games not in cells:
+    if SheetColumn.first_games not in cells and SheetColumn.second_games not in cells:
         return None
-    counts = [cells.get(column, "") for column in (Column.first_games, Column.second_games, Column.drawn_games)]
+    counts = [
+        cells.get(column, "") for column in (SheetColumn.first_games, SheetColumn.second_games, SheetColumn.drawn_games)
+    ]
     whole = [re.sub(r"[.,]0+$", "", count.strip("-")) or "0" for count in counts]
     if not all(re.fullmatch("[0-9]{1,2}", count) for count in whole):
         raise UnclearResultError

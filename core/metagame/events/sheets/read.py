@@ -14,8 +14,8 @@ from core.metagame.events.pairings import NOT_PLAYED, SCORE, WORDS, Pairing, che
 from core.metagame.events.sheets.columns import (
     ROUND_TITLE,
     SEPARATORS,
-    Column,
     MatchColumns,
+    SheetColumn,
     find_columns,
     is_round_title,
 )
@@ -109,23 +109,25 @@ def _match_rows(title: str, rows: Iterator[Row]) -> Iterator[MatchRow]:
             unread = [cell for at, cell in enumerate(row.cells) if cell and at not in read_places]
             for columns in layout:
                 cells = _cells(row, columns)
-                last_round = columns.round or _plain_round(cells.get(Column.round, "")) or last_round
+                last_round = columns.round or _plain_round(cells.get(SheetColumn.round, "")) or last_round
                 if last_round or section or ROUND_TITLE.match(title):
-                    cells[Column.round] = " ".join([title, cells.get(Column.session, ""), section, last_round])
+                    cells[SheetColumn.round] = " ".join(
+                        [title, cells.get(SheetColumn.session, ""), section, last_round]
+                    )
                 if _holds_a_match(cells, columns):
-                    yield MatchRow(row.line, cells, columns.seats or (Column.first, Column.second), unread)
+                    yield MatchRow(row.line, cells, columns.seats or (SheetColumn.first, SheetColumn.second), unread)
 
 
 def _cells(row: Row, columns: MatchColumns) -> Cells:
     """Return a row's cells by their kinds, with any that holds two things parted."""
     cells = {column: row.cells[at] for column, at in columns.places.items() if at < len(row.cells)}
-    both = cells.pop(Column.both, "")
+    both = cells.pop(SheetColumn.both, "")
     if columns.one_cell:
-        cells |= _split_cell(cells.get(Column.second, ""))
+        cells |= _split_cell(cells.get(SheetColumn.second, ""))
     elif not columns.seats:
         players = VERSUS.split(both[: 4 * LONGEST_TITLE], maxsplit=1)
         if len(players) == 2 or "bye" in " ".join(row.cells).casefold():
-            cells |= zip((Column.first, Column.second), players, strict=False)
+            cells |= zip((SheetColumn.first, SheetColumn.second), players, strict=False)
     return cells
 
 
@@ -157,13 +159,13 @@ def _places_read(layout: list[MatchColumns]) -> set[int]:
 def _holds_a_match(cells: Cells, columns: MatchColumns) -> bool:
     """Tell a match or a bye from an empty row, or from a round after its player dropped."""
     filled = {column for column, text in cells.items() if text.strip("-–—")} - WHEN
-    return bool(filled - {Column.first} if columns.round else filled)
+    return bool(filled - {SheetColumn.first} if columns.round else filled)
 
 
 def _split_cell(text: str) -> Cells:
     """Part a cell such as "W 2-1 vs Ana" or "Ana (2-1)" into the opponent and the result."""
     if NOT_PLAYED.fullmatch(text.casefold()):
-        return {Column.second: "bye" if "bye" in text.casefold() else ""}
+        return {SheetColumn.second: "bye" if "bye" in text.casefold() else ""}
     score = SCORE.search(text)
     words = re.sub(r"[(),]", " ", SCORE.sub(" ", text[: 2 * LONGEST_TITLE], count=1)).split()
     # Without a score, "Ana L" is a loss to Ana. With one, L is more likely her initial.
@@ -176,4 +178,4 @@ def _split_cell(text: str) -> Cells:
             f"In the results, {quoted(text)} does not give both an opponent and a result, so it does not say who "
             "beat whom. Under each round, write for example: W 2-1 vs Ana"
         )
-    return {Column.second: opponent, Column.result: result}
+    return {SheetColumn.second: opponent, SheetColumn.result: result}

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from core.cards.search.card_set import CardSet
-from core.tools.brew.lists.selection.field import Board, holders
+from core.tools.brew.lists.selection.list_tables import Board, holders
 from core.tools.brew.lists.tally import Tally
 from core.tools.brew.reading.specification import Specification
 from core.tools.brew.rules.statements import TOP_SCORE, Rule, ScoreEdit

@@ -3,17 +3,17 @@
 from collections import Counter
 
 from core.cards.search.card_set import CardSet
-from core.tools.brew.lists.aim import Aim
+from core.tools.brew.lists.target_deck import TargetDeck
 from core.tools.brew.reading.specification import Specification
 
 # Of a budget that is too small for the whole core, the most that is spent once each of these is bought.
 NAMED_SHARE, CORE_SHARE = 0.85, 0.75
 
 
-def core_to_keep(asked: Specification, aim: Aim, candidates: CardSet) -> dict[int, int]:
+def core_to_keep(asked: Specification, target: TargetDeck, candidates: CardSet) -> dict[int, int]:
     """Return the core that the rules allow or, if that is over the budget, its most telling copies."""
     wallet, cards = asked.wallet, asked.pool.cards
-    core = Counter({at: copies for at, copies in aim.core.items() if at in candidates - asked.unwanted})
+    core = Counter({at: copies for at, copies in target.core.items() if at in candidates - asked.unwanted})
     if wallet.budget is None:
         return core
 
@@ -25,7 +25,7 @@ def core_to_keep(asked: Specification, aim: Aim, candidates: CardSet) -> dict[in
     if cost(core) <= wallet.budget:
         return core
     # The cards that it is built around or named after are bought a copy of each in turn. Any other is all or none.
-    named = [at for at in core if at in aim.around.cards or at in aim.study.namesakes]
+    named = [at for at in core if at in target.around.cards or at in target.profile.namesakes]
     turns = range(max(core.values()))
     purchases = [(Counter([at]), NAMED_SHARE) for turn in turns for at in named if turn < core[at]]
     purchases += [(Counter({at: copies}), CORE_SHARE) for at, copies in core.items() if at not in named]

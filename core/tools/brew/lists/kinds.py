@@ -16,7 +16,7 @@ from core.tools.brew.rules.theme_definitions import data_text
 MANA = COLOURS + "C"
 
 
-class Kinds(Struct, forbid_unknown_fields=True):
+class KindQueries(Struct, forbid_unknown_fields=True):
     interchangeable: list[str]
     plain_duals: str
     need_basics: str
@@ -28,7 +28,7 @@ class ListsFile(Struct, forbid_unknown_fields=True):
     jobs: dict[str, str]
     side_jobs: dict[str, str]
     company: dict[str, str]
-    kinds: Kinds
+    kinds: KindQueries
 
 
 @cache

@@ -8,13 +8,13 @@ import numpy as np
 
 from core.cards.card import Legality
 from core.cards.search.card_set import CardSet
-from core.tools.brew.lists.aim import Aim
 from core.tools.brew.lists.copy_scores import CopyScores, copy_scores, with_edits, with_owned_lifted
 from core.tools.brew.lists.kept_core import core_to_keep
 from core.tools.brew.lists.kinds import MANA, lists_file, needing
 from core.tools.brew.lists.mana_ranges import kept_sources, mana_guards, mana_ranges
 from core.tools.brew.lists.ranges import spell_guards, spell_ranges
 from core.tools.brew.lists.substitutes import main_substitutes, side_substitutes
+from core.tools.brew.lists.target_deck import TargetDeck
 from core.tools.brew.problem.deck_problem import DeckProblem, apply_score_edits, upgrade_defaults
 from core.tools.brew.problem.defaults import Defaults, drop_overridden, widen_to_fit
 from core.tools.brew.problem.game_plan import GamePlan
@@ -33,7 +33,7 @@ IN_THE_SIDEBOARD = 0.01  # The score of a card that is there only for a rule, or
 class ListProblem(DeckProblem):
     """This takes from the lists what a commander would otherwise settle: the colours, and the cards to choose among."""
 
-    aim: Aim
+    target: TargetDeck
     deck_colours: str
     candidates: CardSet
     side_places: int
@@ -52,42 +52,42 @@ class ListProblem(DeckProblem):
 
     @property
     def lacking(self) -> dict[str, int]:
-        return super().lacking if self.start else self._affordable(self.aim.study.lacking(in_sideboard=False))
+        return super().lacking if self.start else self._affordable(self.target.profile.lacking(in_sideboard=False))
 
     @property
     def lacking_side(self) -> dict[str, int]:
-        return super().lacking_side if self.start else self._affordable(self.aim.study.lacking(in_sideboard=True))
+        return super().lacking_side if self.start else self._affordable(self.target.profile.lacking(in_sideboard=True))
 
     def _affordable(self, cards: Mapping[str, int]) -> dict[str, int]:
         """Leave out, under a budget, what has to be bought, since a card that the pool lacks has no price."""
         return dict(cards if self.wallet.budget is None else Counter(cards) & Counter(self.wallet.owned))
 
 
-def state_list_problem(asked: Specification, aim: Aim) -> ListProblem:
+def state_list_problem(asked: Specification, target: TargetDeck) -> ListProblem:
     """Score each copy by the deck's lists, and add the defaults that the user's rules leave room for."""
-    pool, study, size = asked.pool, aim.study, len(asked.pool.cards)
-    user_ranges = [*_around_rules(asked, aim), *_user_ranges(asked)]
+    pool, profile, size = asked.pool, target.profile, len(asked.pool.cards)
+    user_ranges = [*_around_rules(asked, target), *_user_ranges(asked)]
     named = CardSet.of(rule.named for rule in user_ranges if rule.named is not None and rule.least)
-    colours = _colours(asked, aim, user_ranges)
+    colours = _colours(asked, target, user_ranges)
     held = CardSet.of([*asked.start.cards, *_side_of(asked.start).cards] if asked.start else ())
 
-    allowed = _allowed(asked, aim, named | held)
-    substitutes = main_substitutes(study, colours) * allowed.flags(size)
-    candidates = (CardSet.where(substitutes > 0) | study.both.cards | named | held) & allowed
+    allowed = _allowed(asked, target, named | held)
+    substitutes = main_substitutes(profile, colours) * allowed.flags(size)
+    candidates = (CardSet.where(substitutes > 0) | profile.both.cards | named | held) & allowed
 
-    scored = (study.main.cards | _best(asked, substitutes) | held) & allowed
-    main = copy_scores(asked, study.main, study.field.main, substitutes, scored)
-    side = _side_scores(asked, aim, colours, allowed, user_ranges)
+    scored = (profile.main.cards | _best(asked, substitutes) | held) & allowed
+    main = copy_scores(asked, profile.main, profile.field.main, substitutes, scored)
+    side = _side_scores(asked, target, colours, allowed, user_ranges)
     scores = substitutes.copy()
     scores[list(main)] = [each[0] for each in main.values()]
     if asked.request.collection and asked.wallet.budget is None and not asked.upgrade:
         main, side = with_owned_lifted(main, asked), with_owned_lifted(side, asked)
 
-    defaults = _defaults(asked, aim, colours, candidates)
+    defaults = _defaults(asked, target, colours, candidates)
     # To include a card is no reason to play fewer of it than the core has.
     overriding = [rule for rule in user_ranges if rule.named is None or rule.most < LARGEST_DECK]
     overriding = [rule for rule in overriding if Boards.main in rule.boards]
-    has_sideboard = _side_of(asked.start).size if asked.start else study.side.positions
+    has_sideboard = _side_of(asked.start).size if asked.start else profile.side.positions
     return ListProblem(
         **vars(asked),
         scores=apply_score_edits(scores, asked.user_rules),
@@ -96,30 +96,30 @@ def state_list_problem(asked: Specification, aim: Aim) -> ListProblem:
             drop_overridden(defaults.shown, overriding, pool), drop_overridden(defaults.guards, overriding, pool)
         ),
         theme=None,
-        plan=GamePlan(pool, [], "", list(aim.core)),
+        plan=GamePlan(pool, [], "", list(target.core)),
         copy_scores=with_edits(main, asked.user_rules),
         side_scores=with_edits(side, asked.user_rules),
-        aim=aim,
+        target=target,
         deck_colours=colours,
         candidates=candidates | CardSet.of(side),
         side_places=_side_places(asked) if has_sideboard else 0,
     )
 
 
-def _allowed(asked: Specification, aim: Aim, chosen: CardSet) -> CardSet:
+def _allowed(asked: Specification, target: TargetDeck, chosen: CardSet) -> CardSet:
     """Return the cards that may be played. One of unknown legality needs the word of the lists or the player."""
     pool, rules = asked.pool, asked.format_rules
-    vouched_for = cards_that_are(pool, rules, Legality.unknown) & (aim.study.field.played | chosen)
+    vouched_for = cards_that_are(pool, rules, Legality.unknown) & (target.profile.field.played | chosen)
     companion = CardSet.of(pool.position[card.name] for card in asked.leaders)
     legal = cards_that_are(pool, rules, Legality.legal) | vouched_for
-    return legal - companion - (_needless_snow(asked, aim) - chosen)
+    return legal - companion - (_needless_snow(asked, target) - chosen)
 
 
-def _needless_snow(asked: Specification, aim: Aim) -> CardSet:
+def _needless_snow(asked: Specification, target: TargetDeck) -> CardSet:
     """Return the snow basics if they would cost the player something, in a deck with no use for snow."""
     cards = built_in_reader(asked.pool).cards
     is_counting = asked.wallet.budget is not None or asked.request.collection or asked.pays_in_wildcards
-    has_use = cards(lists_file().kinds.uses_snow).count_in(aim.study.usual)
+    has_use = cards(lists_file().kinds.uses_snow).count_in(target.profile.usual)
     return cards("t:basic t:snow") if is_counting and not has_use else CardSet()
 
 
@@ -144,21 +144,21 @@ def _user_ranges(asked: Specification) -> Iterator[Range]:
             yield replace(rule, boards=Boards.both) if is_ban and rule.boards is Boards.main else rule
 
 
-def _around_rules(asked: Specification, aim: Aim) -> Iterator[Range]:
-    """Ask for each card that the deck is built around, unless the player has since ruled it out."""
-    for at, copies in aim.around.cards.items():
+def _around_rules(asked: Specification, target: TargetDeck) -> Iterator[Range]:
+    """Yield a rule for the copies of each card to build around, which may give way. Skip any since ruled out."""
+    for at, copies in target.around.cards.items():
         if at not in asked.unwanted:
-            name, boards = asked.pool.cards[at].name, Boards.main if at in aim.core else Boards.both
+            name, boards = asked.pool.cards[at].name, Boards.main if at in target.core else Boards.both
             text = f"around {copies} {name}" if copies else f"around {name}"
             rule = Range(text=text, body=text, query=name, cards=CardSet.of([at]), least=copies or 1, named=at)
             yield replace(rule, cost=AROUND_COST, boards=boards)
 
 
-def _colours(asked: Specification, aim: Aim, user_ranges: list[Range]) -> str:
+def _colours(asked: Specification, target: TargetDeck, user_ranges: list[Range]) -> str:
     """Return the lists' colours, and those of any card that the player adds and that no such list plays."""
     added = CardSet.of(rule.named for rule in user_ranges if rule.named is not None and rule.least)
-    added -= aim.study.both.cards
-    colours = [each for each in MANA if each in aim.study.colours or needing(asked.pool, each) & added]
+    added -= target.profile.both.cards
+    colours = [each for each in MANA if each in target.profile.colours or needing(asked.pool, each) & added]
     return "".join(colours)
 
 
@@ -179,22 +179,27 @@ def _best(asked: Specification, scores: Reals) -> CardSet:
     return best
 
 
-def _side_scores(asked: Specification, aim: Aim, colours: str, allowed: CardSet, rules: list[Range]) -> CopyScores:
-    study = aim.study
-    substitutes = side_substitutes(study, colours) * allowed.flags(len(asked.pool.cards))
+def _side_scores(
+    asked: Specification, target: TargetDeck, colours: str, allowed: CardSet, rules: list[Range]
+) -> CopyScores:
+    profile = target.profile
+    substitutes = side_substitutes(profile, colours) * allowed.flags(len(asked.pool.cards))
     wanted = [rule.named for rule in rules if rule.named is not None and rule.least and Boards.side in rule.boards]
     wanted += _side_of(asked.start).cards if asked.start else ()
     substitutes[wanted] = np.maximum(substitutes[wanted], IN_THE_SIDEBOARD)
-    cards = (study.side.cards | _best(asked, substitutes) | CardSet.of(wanted)) & allowed
-    scores = copy_scores(asked, study.side, study.field.side, substitutes, cards)
+    cards = (profile.side.cards | _best(asked, substitutes) | CardSet.of(wanted)) & allowed
+    scores = copy_scores(asked, profile.side, profile.field.side, substitutes, cards)
     return {at: each[each > 0] for at, each in scores.items()}
 
 
-def _defaults(asked: Specification, aim: Aim, colours: str, candidates: CardSet) -> Defaults:
+def _defaults(asked: Specification, target: TargetDeck, colours: str, candidates: CardSet) -> Defaults:
     """Return the lists' ranges. A deck that the player starts from need only get no further from them."""
-    pool, study = asked.pool, aim.study
-    shown = [*mana_ranges(study, colours), *spell_ranges(study)]
-    guards = [*spell_guards(study, core_to_keep(asked, aim, candidates)), *mana_guards(study, colours, candidates)]
+    pool, profile = asked.pool, target.profile
+    shown = [*mana_ranges(profile, colours), *spell_ranges(profile)]
+    guards = [
+        *spell_guards(profile, core_to_keep(asked, target, candidates)),
+        *mana_guards(profile, colours, candidates),
+    ]
     if asked.start is None:
         return Defaults(shown, guards)
     side = _side_of(asked.start)
@@ -205,4 +210,4 @@ def _defaults(asked: Specification, aim: Aim, colours: str, candidates: CardSet)
     )
     needs = [replace(rule, when=rule.when - held) for rule in guards if rule.when is not None]
     in_side = [widen_to_fit(rule, side_before) for rule in plain if rule.boards is Boards.side]
-    return Defaults(main.shown, [*main.guards, *in_side, *needs, *kept_sources(study, asked.start.cards)])
+    return Defaults(main.shown, [*main.guards, *in_side, *needs, *kept_sources(profile, asked.start.cards)])

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from core.cards.pool import Pool
 from core.cards.search.card_set import CardSet
+from core.tools.brew.lists.deck_profile import USUAL_JOB, DeckProfile
 from core.tools.brew.lists.kinds import jobs, lists_file
-from core.tools.brew.lists.study import USUAL_JOB, Study
 from core.tools.brew.lists.tally import Tally
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import Boards, Range, bounds_text
@@ -18,39 +18,39 @@ BUILT_ON = 20  # Cards of one type.
 LANDS_COST, CORE_COST, NEED_COST, SOURCES_COST, USUAL_COST = 60, 40, 8, 3, 1
 
 
-def spell_ranges(study: Study) -> Iterator[Range]:
+def spell_ranges(profile: DeckProfile) -> Iterator[Range]:
     """Yield the ranges for creatures and the curve."""
-    pool, main = study.field.pool, study.main
+    pool, main = profile.field.pool, profile.main
     for words, query in lists_file().shape.items():
         cards = built_in_reader(pool).cards(query)
         most = main.quantile(cards, HIGH)
         yield shown_range(pool, _fewest(main, cards), most + 1 + round(LEEWAY * most), query, USUAL_COST, words)
 
 
-def spell_guards(study: Study, core: Mapping[int, int]) -> Iterator[Range]:
+def spell_guards(profile: DeckProfile, core: Mapping[int, int]) -> Iterator[Range]:
     """Yield the rules for spells that are not shown unless they give way."""
-    pool, main = study.field.pool, study.main
+    pool, main = profile.field.pool, profile.main
     for at, copies in core.items():
         yield replace(guard(CardSet.of([at]), copies, CORE_COST, pool.cards[at].front_name), named=at)
-    for words, job in study.jobs.items():
+    for words, job in profile.jobs.items():
         if least := _fewest(main, job):
             yield guard(job, least, USUAL_COST, words)
     for words, job in jobs(pool, in_sideboard=True).items():
-        if (least := _fewest(study.side, job)) >= USUAL_JOB:
+        if (least := _fewest(profile.side, job)) >= USUAL_JOB:
             yield replace(guard(job, least, USUAL_COST, words), boards=Boards.side)
     for words, query in lists_file().company.items():
         company = built_in_reader(pool).cards(query)
         if (least := _fewest(main, company)) >= BUILT_ON:
             yield guard(company, least, USUAL_COST, words)
-    yield from _packages(study)
+    yield from _packages(profile)
 
 
-def _packages(study: Study) -> Iterator[Range]:
+def _packages(profile: DeckProfile) -> Iterator[Range]:
     """Play each card of a package whenever any other is played."""
-    for package in study.packages:
+    for package in profile.packages:
         for at in package:
-            card, words = CardSet.of([at]), study.field.pool.cards[at].front_name
-            least = study.both.quantile(card, LOW, study.both.counts(card) > 0)
+            card, words = CardSet.of([at]), profile.field.pool.cards[at].front_name
+            least = profile.both.quantile(card, LOW, profile.both.counts(card) > 0)
             yield replace(guard(card, least, NEED_COST, words, CardSet.of(package) - card), boards=Boards.both)
 
 

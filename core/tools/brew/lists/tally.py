@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.cards.search.card_set import CardSet
-from core.tools.brew.lists.selection.field import Board
+from core.tools.brew.lists.selection.list_tables import Board
 from core.tools.brew.solver.program import Integers, Reals
 
 ROUNDING = 1e-9

@@ -18,7 +18,7 @@ from core.tools.brew.model.conflicts import smallest_conflict
 from core.tools.brew.model.constraints import Constraint, Origin
 from core.tools.brew.model.deck_model import DeckModel
 from core.tools.brew.model.variables import CardVariables
-from core.tools.brew.solver.program import Inequality, Integers, Outcome, Program
+from core.tools.brew.solver.program import Inequality, Integers, Program, SolverOutcome
 from core.tools.brew.solver.search import maximise
 
 ONE_CARD = 100  # In hundredths of money: one card short weighs as much as one dollar over.
@@ -119,7 +119,7 @@ class _GivingWay:
         deadline = min(self._deadline, time.monotonic() + DEFAULTS_SECONDS)
         return self._found(maximise(program, objective, deadline, model.completed(cards)))
 
-    def _found(self, outcome: Outcome) -> Integers:
+    def _found(self, outcome: SolverOutcome) -> Integers:
         """Return a level's solution, and remember if that level was cut short."""
         assert outcome.values is not None
         self._proven &= outcome.proven

@@ -12,7 +12,7 @@ from core.files.tables import write_csv
 from core.reporting.report import Block, Bullets, CardImage, Code, File, Link, Text
 from core.reporting.wording import listed
 from core.requests import Objective
-from core.tools.brew.reply.result import BrewResult, DeckDetails, Workings
+from core.tools.brew.reply.result import BrewResult, BrewWorkings, DeckDetails
 from core.tools.brew.reply.summary import changes, combo_name, names, numbered, swap_line, whole
 from core.tools.brew.rules.amounts import money
 
@@ -72,14 +72,14 @@ def how_it_was_built(result: BrewResult) -> Iterator[Block]:
     yield from (CardImage(url, name) for name, url in result.workings.pictures.items())
 
 
-def files(details: DeckDetails, workings: Workings) -> list[File]:
+def files(details: DeckDetails, workings: BrewWorkings) -> list[File]:
     found = [File("deck.txt", details.export.encode(), "export")]
     if workings.owns_cards and details.shopping_list:
         found.append(File("buy.txt", details.shopping_list.encode()))
     return [*found, File("cards.csv", write_csv(_csv_rows(details, workings)), "csv")]
 
 
-def _csv_rows(details: DeckDetails, workings: Workings) -> Iterator[list[object]]:
+def _csv_rows(details: DeckDetails, workings: BrewWorkings) -> Iterator[list[object]]:
     deck = details.deck
     on_arena = deck.wildcards is not None
     costs: Mapping[str, object] = (

@@ -8,13 +8,13 @@ from core.reporting.report import FIELD_CHARACTERS, Ask, Bullets, Field, Form, R
 from core.reporting.wording import clipped
 from core.requests import BrewRequest, SourceKind
 from core.tools.brew.reading.specification import changed_options
-from core.tools.brew.reply.result import BrewResult, DeckDetails, FinishedDeck, Workings
+from core.tools.brew.reply.result import BrewResult, BrewWorkings, DeckDetails, FinishedDeck
 
 WHY_CARDS = 35
 EDITOR_HINT = "# One rule a line. To lift a range, widen it: a deleted one comes back."
 
 
-def deck_buttons(request: BrewRequest, workings: Workings, details: DeckDetails) -> list[Form | Save]:
+def deck_buttons(request: BrewRequest, workings: BrewWorkings, details: DeckDetails) -> list[Form | Save]:
     """Return Edit, Swap, Mull and Save. The first two carry the request as it was understood, ready to edit."""
     deck = details.deck
     carried = _as_understood(request, workings) | {"previous": deck.cards, "shown_defaults": workings.default_lines}
@@ -31,7 +31,7 @@ def deck_buttons(request: BrewRequest, workings: Workings, details: DeckDetails)
     ]
 
 
-def _edit_boxes(workings: Workings, details: DeckDetails) -> Iterator[Field]:
+def _edit_boxes(workings: BrewWorkings, details: DeckDetails) -> Iterator[Field]:
     """Yield a box for each option that the deck's format has. The rules show the defaults too, if those fit."""
     request, deck = workings.request, details.deck
     for lines in ([EDITOR_HINT, *workings.default_lines, *workings.rule_lines], workings.rule_lines):
@@ -48,7 +48,7 @@ def _edit_boxes(workings: Workings, details: DeckDetails) -> Iterator[Field]:
         yield Field("bracket", "Bracket, 1 to 5", _number(request.bracket))
 
 
-def _mull_form(workings: Workings, details: DeckDetails) -> Form:
+def _mull_form(workings: BrewWorkings, details: DeckDetails) -> Form:
     seat = workings.mull_options.get("seat")
     label = f"Your opening hand, on the {seat}" if seat else "Your opening hand"
     hand = Field("hand", label, hint="Its cards, with commas between them", long=True, required=True)
@@ -69,7 +69,7 @@ def other_decks(request: BrewRequest, result: BrewResult) -> Iterator[Ask]:
         yield Ask(label=clipped(other.name, 80), menu="Build another deck", changes=afresh | {"around": other.around})
 
 
-def _as_understood(request: BrewRequest, workings: Workings) -> dict[str, Any]:
+def _as_understood(request: BrewRequest, workings: BrewWorkings) -> dict[str, Any]:
     """Return the changes that make a request what it was taken to be, with nothing left to drop."""
     return changed_options(request, workings.request) | {"rules": "\n".join(workings.rule_lines), "drop": None}
 

@@ -59,7 +59,7 @@ class DeckDetails(Struct):
     shopping_list: str
 
 
-class Workings(Struct):
+class BrewWorkings(Struct):
     """This holds what the report needs to know about the whole brew, beyond its JSON."""
 
     request: BrewRequest  # As it was understood.
@@ -79,8 +79,8 @@ class RangeUsed(Struct):
     words: str  # The rule as a player would say it. It is empty for a default on cards that have no short name.
 
 
-class Reading(Struct):
-    """A Reading shows what one of the user's rules was taken to mean."""
+class RuleReading(Struct):
+    """A RuleReading shows what one of the user's rules was taken to mean."""
 
     typed: str
     rule: str  # In the rule language.
@@ -113,13 +113,13 @@ class BrewResult(Result, kw_only=True):
     relaxed: list[RelaxedRule]
     theme: str | None
     how_it_wins: str
-    readings: list[Reading]
+    readings: list[RuleReading]
     bracket: int | None  # In Commander: the one asked for, else the default, or 4 if the deck goes beyond that.
     bracket_warning: str | None = None  # Says which of the bracket's rules could not be checked.
     ranges: list[RangeUsed]
     swaps: list[Swap] | None = None
     stopped_by: str | None = None  # For an upgrade: why there are no more swaps, or no better ones.
-    workings: Workings
+    workings: BrewWorkings
 
 
 class SuggestedCommander(Struct):

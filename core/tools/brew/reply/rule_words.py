@@ -1,7 +1,7 @@
 """Say a rule in a player's words."""
 
 from core.tools.brew.problem.deck_problem import DeckProblem
-from core.tools.brew.reply.result import Reading
+from core.tools.brew.reply.result import RuleReading
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.statements import LARGEST_DECK, Boards, ComboRule, Range
 from core.tools.brew.rules.vocabulary import name_of
@@ -39,18 +39,18 @@ def range_words(rule: Range, subject: str) -> str:
     return f"{rule.least} {subject}" if rule.least == rule.most else f"{rule.least} to {rule.most} {subject}"
 
 
-def readings(problem: DeckProblem) -> list[Reading]:
+def readings(problem: DeckProblem) -> list[RuleReading]:
     """Return what each of the user's ranges and rules on combos was taken to mean. A query stays as it was typed."""
     found = []
     for rule in problem.user_rules:
         if isinstance(rule, ComboRule):
             line, words = (WITH_A_COMBO, "with a combo") if rule.wanted else ("0 combos", "no combos")
-            found.append(Reading(rule.text, line, words))
+            found.append(RuleReading(rule.text, line, words))
         elif isinstance(rule, Range):
             subject = subject_of(rule, problem) if rule.when is None else None
             words = range_words(rule, subject) if subject else rule.body
             before = (
                 "" if rule.before is None else f" ({'up' if rule.least > rule.before else 'down'} from {rule.before})"
             )
-            found.append(Reading(rule.text, rule.body, words + before))
+            found.append(RuleReading(rule.text, rule.body, words + before))
     return found

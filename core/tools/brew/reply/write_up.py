@@ -22,7 +22,7 @@ from core.tools.brew.reading.typed_options import CEDH_BRACKET
 from core.tools.brew.reply import from_lists
 from core.tools.brew.reply.finished_deck import finish_deck
 from core.tools.brew.reply.relaxed_rules import defaults_note, relaxed_rules
-from core.tools.brew.reply.result import BrewResult, DeckDetails, FinishedDeck, RangeUsed, Workings
+from core.tools.brew.reply.result import BrewResult, BrewWorkings, DeckDetails, FinishedDeck, RangeUsed
 from core.tools.brew.reply.rule_words import range_words, readings, subject_of
 from core.tools.brew.reply.swaps import upgrade_swaps, what_stopped
 from core.tools.brew.rules.statements import Boards, ComboRule
@@ -50,7 +50,7 @@ def write_up(built: Build, wanted: int, notes: list[str]) -> BrewResult:
         *_unpriced_note(first.deck, problem),
         *_paper_budget_note(problem),
     ]
-    workings = Workings(
+    workings = BrewWorkings(
         request=problem.request,
         decks=details,
         deck_size=problem.format_rules.deck_size,
@@ -104,7 +104,7 @@ def _details(counts: CardCounts, side: CardCounts, leaning: str, built: Build) -
         sheet=deck_sheet(
             decklist,
             pool,
-            title=problem.aim.study.deck.name if isinstance(problem, ListProblem) else "",
+            title=problem.target.profile.deck.name if isinstance(problem, ListProblem) else "",
             subtitle=subtitle[:1].upper() + subtitle[1:],
             currency=problem.wallet.currency,
             to_buy=deck.buy,
@@ -184,7 +184,7 @@ def _exports(problem: DeckProblem) -> dict[str, str]:
         usable = {problem.pool.cards[at].name for at in problem.playable.positions()}
         usable |= {card.name for card in problem.leaders}
         if isinstance(problem, ListProblem):  # Another deck of these lists is one press away.
-            usable |= {problem.pool.cards[at].name for at in problem.aim.study.field.played.positions()}
+            usable |= {problem.pool.cards[at].name for at in problem.target.profile.field.played.positions()}
         in_deck = problem.upgrade.cards() if problem.upgrade else {}
         spare = {name: n - in_deck.get(name, 0) for name, n in problem.wallet.owned.items()}
         owned = {name: n for name, n in spare.items() if n > 0 and name in usable}

@@ -9,7 +9,7 @@ from core.cards.pool import Pool
 from core.cards.search.card_index import card_index
 from core.requests import Currency
 from core.tools.brew.rules.amounts import AMOUNT, SIGN, amount_of, currency_of, money
-from core.tools.brew.rules.vocabulary import ANY_CARD, Kind, find_kind
+from core.tools.brew.rules.vocabulary import ANY_CARD, CardKind, find_kind
 
 COMPARISONS = {
     ">": r"over|above|more than|greater than|higher than|more expensive than|>",
@@ -36,7 +36,7 @@ QUERY = re.compile(r"[-(]*(?:[a-z]+(?::\S|[<>=]|!=)|!\S).*", re.IGNORECASE)
 SHORTEST_START = 4  # Letters of a card's name that may stand for all of it.
 
 
-def read_kind(pool: Pool, typed: str) -> Kind | None:
+def read_kind(pool: Pool, typed: str) -> CardKind | None:
     """Return the kind of card that the words mean. A query stands for itself."""
     if kind := find_kind(pool, typed):
         return None if kind is ANY_CARD else kind
@@ -48,7 +48,7 @@ def read_kind(pool: Pool, typed: str) -> Kind | None:
     if (match := EXCEPTION.fullmatch(typed)) and (card := read_card(pool, match[2])):
         kind = read_kind(pool, match[1])
         return kind and kind.narrowed(f'-!"{card.name}"', f"{kind.name} but {card.name}")
-    return Kind(typed, (typed,)) if QUERY.fullmatch(typed) else None
+    return CardKind(typed, (typed,)) if QUERY.fullmatch(typed) else None
 
 
 def read_card(pool: Pool, typed: str) -> Card | None:
@@ -75,7 +75,7 @@ def whole_number(typed: str) -> int:
     return int(typed) if typed.isdecimal() else NUMBER_WORDS.index(typed.lower())
 
 
-def _measured(kind: Kind, match: re.Match[str]) -> Kind | None:
+def _measured(kind: CardKind, match: re.Match[str]) -> CardKind | None:
     """Narrow a kind by price or by mana value. A number with no unit could be either, so it is not read."""
     comparison = _which(COMPARISONS, match["comparison"]) or _which(ENDINGS, match["plus"] or match["ending"]) or "="
     sign, amount = match["sign"] or match["sign_after"], amount_of(match["amount"])
@@ -89,13 +89,13 @@ def _which(patterns: dict[str, str], typed: str | None) -> str | None:
     return next((key for key, pattern in patterns.items() if re.fullmatch(pattern, typed or "", re.IGNORECASE)), None)
 
 
-def _by_mana_value(kind: Kind, comparison: str, amount: float) -> Kind:
+def _by_mana_value(kind: CardKind, comparison: str, amount: float) -> CardKind:
     spells = "" if "is:spell" in kind.query else "is:spell "
     name = f"{kind.name} costing {PHRASES[comparison].format(f'{amount:g} mana')}"
     return kind.narrowed(f"{spells}mv{comparison}{amount:g}", name)
 
 
-def _by_price(kind: Kind, comparison: str, amount: float, currency: Currency) -> Kind:
+def _by_price(kind: CardKind, comparison: str, amount: float, currency: Currency) -> CardKind:
     """Narrow a kind by price. A card with no price counts as expensive, as most such cards are."""
     figure = f"{amount:.2f}".removesuffix(".00")
     opposite = {">": "<=", ">=": "<"}.get(comparison)

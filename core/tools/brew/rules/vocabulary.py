@@ -21,7 +21,7 @@ WITH_KEYWORD = re.compile(r"(.+?) with (.+)")
 SIMPLE_TERM = re.compile(r'(t|kw|theme):(?:([^\s"]+)|"([^"]+)")(?: or kw:changeling)?')
 
 
-class Kind(Struct, frozen=True, forbid_unknown_fields=True):
+class CardKind(Struct, frozen=True, forbid_unknown_fields=True):
     """A kind of card has a query and the names that players give it."""
 
     query: str
@@ -33,23 +33,23 @@ class Kind(Struct, frozen=True, forbid_unknown_fields=True):
     def name(self) -> str:
         return self.names[0]
 
-    def narrowed(self, query: str, name: str) -> "Kind":
+    def narrowed(self, query: str, name: str) -> "CardKind":
         """Return the cards of this kind that also match a query, under a new name."""
-        return Kind(f"{self.query} {query}".strip(), (name,), f"{self.banned} {query}" if self.banned else "")
+        return CardKind(f"{self.query} {query}".strip(), (name,), f"{self.banned} {query}" if self.banned else "")
 
 
-ANY_CARD = Kind("", ("cards",))
+ANY_CARD = CardKind("", ("cards",))
 
 
 class WordsFile(Struct, frozen=True, forbid_unknown_fields=True):
-    kinds: list[Kind]
+    kinds: list[CardKind]
     adjectives: dict[str, str]
     sayings: dict[str, list[str]]
 
 
 class Vocabulary(NamedTuple):
-    by_name: dict[str, Kind]
-    by_query: dict[str, Kind]
+    by_name: dict[str, CardKind]
+    by_query: dict[str, CardKind]
     adjectives: dict[str, str]
     sayings: dict[str, str]
 
@@ -65,7 +65,7 @@ def vocabulary() -> Vocabulary:
     )
 
 
-def find_kind(pool: Pool, typed: str) -> Kind | None:
+def find_kind(pool: Pool, typed: str) -> CardKind | None:
     """Return the kind of card that every one of the words goes to describe, if there is one."""
     words = PADDING.sub("", typed.casefold())
     if kind := _noun(pool, typed.casefold()) or _described_noun(pool, words):
@@ -87,7 +87,7 @@ def name_of(query: str) -> str | None:
     return f"{word.title() if match[1] == 't' else word} cards"
 
 
-def _described_noun(pool: Pool, words: str, adjectives_left: int = ADJECTIVES_AT_MOST) -> Kind | None:
+def _described_noun(pool: Pool, words: str, adjectives_left: int = ADJECTIVES_AT_MOST) -> CardKind | None:
     if kind := _noun(pool, words):
         return kind
     first, _, rest = words.partition(" ")
@@ -98,7 +98,7 @@ def _described_noun(pool: Pool, words: str, adjectives_left: int = ADJECTIVES_AT
     return kind and kind.narrowed(query, f"{first} {kind.name}")
 
 
-def _noun(pool: Pool, words: str) -> Kind | None:
+def _noun(pool: Pool, words: str) -> CardKind | None:
     """Find a kind by a name of its own, else as a type, a keyword or a theme."""
     if words in ("card", "cards"):
         return ANY_CARD
@@ -106,16 +106,16 @@ def _noun(pool: Pool, words: str) -> Kind | None:
         return kind
     index, theme = card_index(pool), find_theme(pool, words) if words else None
     if theme and theme.creature_type:
-        return Kind(_term("t", theme.creature_type.lower()), (f"{theme.creature_type} cards",))
+        return CardKind(_term("t", theme.creature_type.lower()), (f"{theme.creature_type} cards",))
     for form in _forms(words):
         if form.title() in BASIC_LANDS:
-            return Kind(f"!{form.title()}", (form.title().removesuffix("s") + "s",))
+            return CardKind(f"!{form.title()}", (form.title().removesuffix("s") + "s",))
         if form.isalpha() and form in index.type_lines_by_word and not (theme and form in TOKEN_TYPES):
-            return Kind(f"t:{form}", (words,))
+            return CardKind(f"t:{form}", (words,))
     if theme:
-        return Kind(_term("theme", theme.name), (f"{theme.name} cards",))
+        return CardKind(_term("theme", theme.name), (f"{theme.name} cards",))
     if words in index.by_keyword:
-        return Kind(_term("kw", words), (f"cards with {words}",))
+        return CardKind(_term("kw", words), (f"cards with {words}",))
     if words.endswith(" spells") and (kind := _noun(pool, words.removesuffix(" spells"))):
         return kind
     return None

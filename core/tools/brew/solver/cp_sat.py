@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 from ortools.sat.python import cp_model_helper as sat
 
-from core.tools.brew.solver.program import Integers, Outcome, Program
+from core.tools.brew.solver.program import Integers, Program, SolverOutcome
 
 UNBOUNDED = 2**62
 PRESOLVE_FROM_COLUMNS = 2000  # On fewer, presolve takes longer than the search.
@@ -17,7 +17,7 @@ PRESOLVE_FROM_COLUMNS = 2000  # On fewer, presolve takes longer than the search.
 
 def solve_columns(
     program: Program, objective: Integers, columns: Integers, seconds: float, tolerance: int = 0
-) -> Outcome:
+) -> SolverOutcome:
     """Maximise over these columns, to within `tolerance`, with every other column at zero."""
     model = sat.CpModelProto()
     for upper in program.upper[columns].tolist():
@@ -40,10 +40,10 @@ def solve_columns(
     if response.status == sat.CpSolverStatus.MODEL_INVALID:
         raise ValueError(response.solution_info)
     if response.status not in (sat.CpSolverStatus.OPTIMAL, sat.CpSolverStatus.FEASIBLE):
-        return Outcome(None, proven=response.status == sat.CpSolverStatus.INFEASIBLE)
+        return SolverOutcome(None, proven=response.status == sat.CpSolverStatus.INFEASIBLE)
     values = np.zeros(len(objective), dtype=np.int64)
     values[columns] = list(response.solution)[: len(columns)]
-    return Outcome(values, proven=response.status == sat.CpSolverStatus.OPTIMAL)
+    return SolverOutcome(values, proven=response.status == sat.CpSolverStatus.OPTIMAL)
 
 
 def _add_row(model: sat.CpModelProto, weights: Integers, least: int, only_if: Sequence[int] = ()) -> None:

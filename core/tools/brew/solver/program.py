@@ -27,7 +27,7 @@ class Implication(NamedTuple):
     then: Inequality
 
 
-class Outcome(NamedTuple):
+class SolverOutcome(NamedTuple):
     """This holds the best solution found, if any. With none, `proven` means that there is none."""
 
     values: Integers | None

@@ -14,7 +14,7 @@ import numpy as np
 
 from core.tools.brew.solver.cp_sat import solve_columns
 from core.tools.brew.solver.dominance import undominated
-from core.tools.brew.solver.program import EPSILON, Flags, Inequality, Integers, Outcome, Program
+from core.tools.brew.solver.program import EPSILON, Flags, Inequality, Integers, Program, SolverOutcome
 from core.tools.brew.solver.sifting import Relaxation, least_objective, relax
 
 CORE_COLUMNS = 140
@@ -28,12 +28,12 @@ ROUNDING = 1e-3  # Far more than the floating-point error in a bound, and far le
 
 def maximise(
     program: Program, objective: Integers, deadline: float, start: Integers | None = None, tolerance: int = 0
-) -> Outcome:
+) -> SolverOutcome:
     """Return the best solution to within `tolerance`, or the best by the deadline. `start` is a known solution."""
     search = _Search(objective, deadline, tolerance, target=least_objective(program, objective))
     search.offer(start)
     search.branch_and_bound(program)
-    return Outcome(search.best, search.proven)
+    return SolverOutcome(search.best, search.proven)
 
 
 def may_be_feasible(program: Program) -> bool:

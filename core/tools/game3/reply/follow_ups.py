@@ -8,12 +8,12 @@ from core.grids.grid import Grid
 from core.reporting.report import FIELD_CHARACTERS, Field, Form, Report, Save, Show
 from core.requests import Game3Request, GridRequest, SourceKind
 from core.tools.game3.advice import Mix, most_played
-from core.tools.game3.reading import Event
+from core.tools.game3.reading import EventRecords
 
 ESTIMATE_PLACES = 3
 
 
-def editable(grid: Grid, event: Event | None) -> Grid:
+def editable(grid: Grid, event: EventRecords | None) -> Grid:
     """Return a grid as a player would want to keep it: an event's estimates are rounded to a tenth of a point."""
     if event is None:
         return grid

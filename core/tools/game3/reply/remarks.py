@@ -8,7 +8,7 @@ from core.reporting.wording import listed, percent, plural
 from core.requests import MatchFormat
 from core.tools.game3.advice import DieRoll, Mix, ReplyToRead
 from core.tools.game3.match_rules import MatchRules
-from core.tools.game3.reading import Event
+from core.tools.game3.reading import EventRecords
 from core.tools.game3.reply.phone_layout import describe_mix, played_decks, short_name
 from core.tools.game3.result import Game3Result
 from core.tools.game3.sensitivity import Sensitivity
@@ -25,7 +25,7 @@ def how_drawn(mix: Mix, what: str = "mix") -> str:
     return f"Drawn at random from your best {what}: {describe_mix(mix, MOST_LISTED)}."
 
 
-def describe_event(event: Event) -> str:
+def describe_event(event: EventRecords) -> str:
     """Say how much stands behind a grid that was made from an event."""
     return f"The grid comes from {plural(event.matches, 'match', 'matches')} between {plural(event.lists, 'list')}."
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from core.cards.card import BASIC_LANDS
 from core.cards.mana import mana_value
 from core.tools.mull.effects import effect_types as does
-from core.tools.mull.effects.effect_types import Count, Discount, Effect, Effects, Play, Script, Zone
+from core.tools.mull.effects.effect_types import Count, Discount, Effect, Effects, GameZone, Play, Script
 from core.tools.mull.effects.kinds import is_kind
 from core.tools.mull.effects.mana_abilities import read_condition, read_mana_abilities
 from core.tools.mull.effects.phrases import Match, matters, read_effects
@@ -19,7 +19,7 @@ from core.tools.mull.game.mana import ANY_COLOUR
 
 
 @dataclass
-class Face:
+class FaceInReading:
     """This is one face of a card while it is being read."""
 
     cost: str
@@ -45,7 +45,7 @@ class Face:
         return reading.effects
 
 
-Reader = Callable[[Face, Match], object]
+Reader = Callable[[FaceInReading, Match], object]
 LINES: list[tuple[re.Pattern[str], Reader]] = []
 
 
@@ -57,7 +57,7 @@ def line(pattern: str) -> Callable[[Reader], Reader]:
     return register
 
 
-def read_line(face: Face, text: str) -> None:
+def read_line(face: FaceInReading, text: str) -> None:
     """Write what a line says into the face, or note that it matters and was not read."""
     if (abilities := read_mana_abilities(text)) is not None:
         face.script.mana += abilities
@@ -101,61 +101,65 @@ sets(r"\{t\}: you may put a creature card with mana value equal to the number of
 
 
 @line(r"~ doesn't untap during your untap step\..*")
-def _stays_tapped(face: Face, match: Match) -> None:
+def _stays_tapped(face: FaceInReading, match: Match) -> None:
     face.stays_tapped = True
 
 
 @line(rf"whenever you tap an? (?P<kind>{KIND}) for mana, add (?:an additional )?(?P<mana>{MANA}).*")
-def _more_mana(face: Face, match: Match) -> None:
+def _more_mana(face: FaceInReading, match: Match) -> None:
     face.script.extra_mana.append((match["kind"], mana_made(match["mana"])[0]))
 
 
 @line(r"\{t\}: untap (?:another )?target (?:basic )?(land|forest)\.")
-def _untaps_a_land(face: Face, match: Match) -> None:
+def _untaps_a_land(face: FaceInReading, match: Match) -> None:
     colours = "G" if match[1] == "forest" else ANY_COLOUR
     face.script.mana.append(does.ManaAbility((colours,), needs=(Count(match[1]),)))
 
 
 @line(r"each land is a (\w+) in addition to its other land types\.")
-def _land_type_for_all(face: Face, match: Match) -> None:
+def _land_type_for_all(face: FaceInReading, match: Match) -> None:
     face.script.gives_land_types = BASIC_LANDS.get(match[1].title(), "")
 
 
 @line(r"~ enters tapped unless (?:you control )?(.*)\.")
-def _tapped_unless(face: Face, match: Match) -> None:
+def _tapped_unless(face: FaceInReading, match: Match) -> None:
     face.script.untapped_if = read_condition(match[1])
     face.script.enters_tapped = face.script.untapped_if is None
 
 
 @line(rf"as ~ enters, you may reveal an? ({KIND}) card from your hand\. if you don't, (?:~|it) enters tapped\.")
-def _tapped_unless_revealed(face: Face, match: Match) -> None:
-    face.script.untapped_if = Count(match[1], zone=Zone.HAND)
+def _tapped_unless_revealed(face: FaceInReading, match: Match) -> None:
+    face.script.untapped_if = Count(match[1], zone=GameZone.HAND)
 
 
 @line(rf"(?:whenever )?enchanted \w+ is tapped for mana, its controller adds an additional ({MANA}).*")
-def _land_aura(face: Face, match: Match) -> None:
+def _land_aura(face: FaceInReading, match: Match) -> None:
     face.script.mana.append(does.ManaAbility(mana_made(match[1])))
 
 
 # Costs.
 
-discount(r"delve", Discount("card", Zone.GRAVEYARD, uses_them=True))
-discount(r"~ costs \{2\} less to cast for each card you've cycled or discarded.*", Discount("card", Zone.DISCARDED, 2))
+discount(r"delve", Discount("card", GameZone.GRAVEYARD, uses_them=True))
+discount(
+    r"~ costs \{2\} less to cast for each card you've cycled or discarded.*", Discount("card", GameZone.DISCARDED, 2)
+)
 discount(r"convoke", Discount("creature", uses_them=True))
 discount(r"improvise", Discount("artifact", uses_them=True))
-discount(r"~ costs \{1\} less to cast for each card type among .*", Discount("card", Zone.GRAVEYARD, by_type=True))
+discount(r"~ costs \{1\} less to cast for each card type among .*", Discount("card", GameZone.GRAVEYARD, by_type=True))
 
 
 @line(r"~ costs \{(\d)\} less to cast for each basic land type among lands you control\.")
-def _domain(face: Face, match: Match) -> None:
+def _domain(face: FaceInReading, match: Match) -> None:
     face.discounts.append(Discount("land", each=int(match[1]), by_type=True))
 
 
 @line(rf"affinity for (?P<kind>{KIND})")
 @line(rf"~ costs \{{1\}} less to cast for each (?P<kind>{KIND}) (?:you control|on the battlefield|in your graveyard)\.")
-def _cheaper_for_each(face: Face, match: Match) -> None:
+def _cheaper_for_each(face: FaceInReading, match: Match) -> None:
     if is_kind(match["kind"]):
-        face.discounts.append(Discount(match["kind"], Zone.GRAVEYARD if "graveyard" in match[0] else Zone.BATTLEFIELD))
+        face.discounts.append(
+            Discount(match["kind"], GameZone.GRAVEYARD if "graveyard" in match[0] else GameZone.BATTLEFIELD)
+        )
     else:
         face.script.unread.append(match[0])
 
@@ -164,20 +168,22 @@ def _cheaper_for_each(face: Face, match: Match) -> None:
     rf"(?P<kind>(?:{KIND} )?spells) you cast(?P<more> with [^.]*?| of the chosen type)? "
     rf"cost \{{(?P<n>\d)\}} less to cast\."
 )
-def _reduces_costs(face: Face, match: Match) -> None:
+def _reduces_costs(face: FaceInReading, match: Match) -> None:
     kind = "creature of the chosen type" if "chosen" in match[0] else match["kind"] + (match["more"] or "")
     face.script.reduces.append((kind, int(match["n"])))
 
 
 @line(rf"each spell you cast that's (?P<kind>{KIND}) costs \{{1\}} less to cast\.")
-def _reduces_colours(face: Face, match: Match) -> None:
+def _reduces_colours(face: FaceInReading, match: Match) -> None:
     face.script.reduces.append((match["kind"], 1))
 
 
 @line(rf"(?P<word>evoke|warp|dash|spectacle|prowl|surge|blitz|impending \d+)[ —](?P<cost>{COST})")
-def _cheaper_keyword(face: Face, match: Match) -> None:
+def _cheaper_keyword(face: FaceInReading, match: Match) -> None:
     if match["word"] == "evoke" or mana_value(match["cost"].upper()) < mana_value(face.cost):
-        face.other_costs.append(Play(match["cost"], to=Zone.GRAVEYARD if match["word"] == "evoke" else Zone.EXILE))
+        face.other_costs.append(
+            Play(match["cost"], to=GameZone.GRAVEYARD if match["word"] == "evoke" else GameZone.EXILE)
+        )
 
 
 @line(rf"evoke—(?P<verb>exile) (?P<n>{N}) (?P<kind>{KIND}) from your hand\.")
@@ -186,20 +192,20 @@ def _cheaper_keyword(face: Face, match: Match) -> None:
     rf"(?P<kind>{KIND})(?: with mana value \w)?(?: from your hand| you control to (?:its|their) owner's hand)? "
     r"rather than pay ~'s mana cost\."
 )
-def _pitch(face: Face, match: Match) -> None:
-    zone = Zone.HAND if match["verb"] in ("exile", "discard") else Zone.BATTLEFIELD
+def _pitch(face: FaceInReading, match: Match) -> None:
+    zone = GameZone.HAND if match["verb"] in ("exile", "discard") else GameZone.BATTLEFIELD
     face.other_costs.append(Play("{0}", gives_up=Count(match["kind"], number(match["n"]), zone=zone)))
 
 
 @line(r"if you control a commander, you may cast ~ without paying its mana cost\.")
-def _free_with_a_commander(face: Face, match: Match) -> None:
+def _free_with_a_commander(face: FaceInReading, match: Match) -> None:
     """Its printed cost is what counts before the commander is out."""
 
 
 @line(rf"as an additional cost to cast ~, you may exile any number of ({KIND}) from your hand\. ~ costs \{{2\}} less.*")
-def _march(face: Face, match: Match) -> None:
+def _march(face: FaceInReading, match: Match) -> None:
     if coloured := "".join(re.findall(r"\{[WUBRG]\}", face.cost)):
-        face.other_costs.append(Play(coloured, gives_up=Count(match[1], zone=Zone.HAND)))
+        face.other_costs.append(Play(coloured, gives_up=Count(match[1], zone=GameZone.HAND)))
 
 
 @line(r"if ~ would enter, you may (?P<verb>discard) (?P<n>a) (?P<kind>land card) instead.*")
@@ -208,49 +214,49 @@ def _march(face: Face, match: Match) -> None:
     rf"as an additional cost to cast ~, (?P<verb>sacrifice|discard|exile) (?P<n>{N}) (?P<kind>{KIND})"
     r"(?: from your graveyard)?\."
 )
-def _additional_cost(face: Face, match: Match) -> None:
-    zone = Zone.BATTLEFIELD if match["verb"] == "sacrifice" else Zone.HAND
+def _additional_cost(face: FaceInReading, match: Match) -> None:
+    zone = GameZone.BATTLEFIELD if match["verb"] == "sacrifice" else GameZone.HAND
     if is_kind(match["kind"]) and " or pay" not in match[0] and " or discard" not in match[0]:
-        zone = Zone.GRAVEYARD if "from your graveyard" in match[0] else zone
+        zone = GameZone.GRAVEYARD if "from your graveyard" in match[0] else zone
         face.gives_up = Count(match["kind"], number(match["n"]), zone=zone)
 
 
 @line(rf"flashback (?P<cost>{COST})")
-def _flashback(face: Face, match: Match) -> None:
-    face.other_costs.append(Play(match["cost"], source=Zone.GRAVEYARD, to=Zone.EXILE))
+def _flashback(face: FaceInReading, match: Match) -> None:
+    face.other_costs.append(Play(match["cost"], source=GameZone.GRAVEYARD, to=GameZone.EXILE))
 
 
 @line(rf"suspend (?P<turns>\d+)—(?P<cost>{COST})")
-def _suspend(face: Face, match: Match) -> None:
-    face.other_costs.append(Play(match["cost"], (does.Later(int(match["turns"]), ()),), to=Zone.EXILE))
+def _suspend(face: FaceInReading, match: Match) -> None:
+    face.other_costs.append(Play(match["cost"], (does.Later(int(match["turns"]), ()),), to=GameZone.EXILE))
 
 
 # Other uses of a card in hand or in the graveyard.
 
 
 @line(rf"(?P<kind>[a-z ]*)cycling(?: (?P<cost>{COST})|—pay \d life\.)")
-def _cycling(face: Face, match: Match) -> None:
+def _cycling(face: FaceInReading, match: Match) -> None:
     effect = does.Search(match["kind"]) if match["kind"] else does.Draw(1)
     face.script.plays.append(Play(match["cost"] or "{0}", (effect,), is_cast=False))
 
 
 @line(rf"transmute (?P<cost>{COST})")
-def _transmute(face: Face, match: Match) -> None:
+def _transmute(face: FaceInReading, match: Match) -> None:
     search = does.Search(f"card with mana value {mana_value(face.cost)}")
     face.script.plays.append(Play(match["cost"], (search,), is_cast=False))
 
 
 @line(r"cascade")
-def _cascade(face: Face, match: Match) -> None:
+def _cascade(face: FaceInReading, match: Match) -> None:
     face.when_cast.append(does.Cascade(f"nonland card with mana value {max(mana_value(face.cost) - 1, 0)} or less"))
 
 
 @line(r"dredge (\d+)")
-def _dredge(face: Face, match: Match) -> None:
+def _dredge(face: FaceInReading, match: Match) -> None:
     face.script.dredge = int(match[1])
 
 
 @line(r"you may reveal ~ from your opening hand\. if you do, at the beginning of [^,]*, (.*)")
-def _revealed_at_the_start(face: Face, match: Match) -> None:
+def _revealed_at_the_start(face: FaceInReading, match: Match) -> None:
     look = re.match(rf"look at the top ({N}) cards of your library\. you may put one of those cards back", match[1])
-    face.script.from_opening_hand += [does.Look(number(look[1]), to=Zone.TOP)] if look else face.effects(match[1])
+    face.script.from_opening_hand += [does.Look(number(look[1]), to=GameZone.TOP)] if look else face.effects(match[1])

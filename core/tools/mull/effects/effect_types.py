@@ -9,13 +9,12 @@ from enum import Enum, auto
 from msgspec import Struct
 
 
-class Zone(Enum):
+class GameZone(Enum):
     HAND = auto()
     BATTLEFIELD = auto()
     GRAVEYARD = auto()
     TOP = auto()  # Of the library.
     BOTTOM = auto()
-    STACK = auto()
     EXILE = auto()
     DISCARDED = auto()  # The cards that were cycled or discarded this turn.
     ADVENTURE = auto()  # The card's other half can still be cast.
@@ -35,7 +34,7 @@ class Draw(Effect, frozen=True):
 class Discard(Effect, frozen=True):
     cards: int
     at_random: bool = False
-    to: Zone = Zone.GRAVEYARD
+    to: GameZone = GameZone.GRAVEYARD
 
 
 class DiscardIfUseful(Effect, frozen=True):
@@ -46,12 +45,12 @@ class Rummage(Effect, frozen=True):
     """Discard up to so many unwanted cards, and draw as many."""
 
     cards: int
-    to: Zone = Zone.GRAVEYARD
+    to: GameZone = GameZone.GRAVEYARD
 
 
 class Scry(Effect, frozen=True):
     cards: int
-    rest: Zone = Zone.BOTTOM  # The graveyard makes it surveil.
+    rest: GameZone = GameZone.BOTTOM  # The graveyard makes it surveil.
 
 
 class Look(Effect, frozen=True):
@@ -60,8 +59,8 @@ class Look(Effect, frozen=True):
     cards: int
     take: int = 1
     kind: str = "card"
-    to: Zone = Zone.HAND
-    rest: Zone = Zone.BOTTOM
+    to: GameZone = GameZone.HAND
+    rest: GameZone = GameZone.BOTTOM
 
 
 class Impulse(Effect, frozen=True):
@@ -73,7 +72,7 @@ class Impulse(Effect, frozen=True):
 
 class Search(Effect, frozen=True):
     kind: str
-    to: Zone = Zone.HAND
+    to: GameZone = GameZone.HAND
     cards: int = 1
     tapped: bool = False
 
@@ -121,7 +120,7 @@ class PutFromHand(Effect, frozen=True):
 
 class LoseLands(Effect, frozen=True):
     lands: int
-    to: Zone
+    to: GameZone
 
 
 class Leave(Effect, frozen=True):
@@ -147,14 +146,14 @@ class Count(Struct, frozen=True):
     kind: str
     least: int = 1
     most: int = 999
-    zone: Zone = Zone.BATTLEFIELD
+    zone: GameZone = GameZone.BATTLEFIELD
 
 
 class Discount(Struct, frozen=True):
     """A spell costs so much less for each card of a kind in a zone, or for each of their land types or card types."""
 
     kind: str
-    zone: Zone = Zone.BATTLEFIELD
+    zone: GameZone = GameZone.BATTLEFIELD
     each: int = 1
     by_type: bool = False
     uses_them: bool = False  # They are tapped or exiled to pay, as with convoke and delve.
@@ -172,8 +171,8 @@ class Play(Struct, frozen=True):
 
     cost: str
     effects: Effects = ()
-    source: Zone = Zone.HAND
-    to: Zone = Zone.GRAVEYARD  # Where the card is afterwards.
+    source: GameZone = GameZone.HAND
+    to: GameZone = GameZone.GRAVEYARD  # Where the card is afterwards.
     is_cast: bool = True
     taps: bool = False
     gives_up: Count | None = None  # Other cards that are pitched, discarded, sacrificed or exiled to pay.
@@ -210,4 +209,6 @@ class Script:
     @property
     def cycles(self) -> bool:
         """Return whether the card can be discarded for an effect, so that a deck may never mean to cast it."""
-        return any(play.source is Zone.HAND and play.to is Zone.GRAVEYARD and not play.is_cast for play in self.plays)
+        return any(
+            play.source is GameZone.HAND and play.to is GameZone.GRAVEYARD and not play.is_cast for play in self.plays
+        )

@@ -3,7 +3,7 @@
 import re
 
 from core.cards.mana import mana_value
-from core.tools.mull.effects.effect_types import Count, ManaAbility, Zone
+from core.tools.mull.effects.effect_types import Count, GameZone, ManaAbility
 from core.tools.mull.effects.kinds import is_kind
 from core.tools.mull.effects.wording import COST, KIND, MANA, N, mana_made, number
 from core.tools.mull.game.mana import ANY_COLOUR
@@ -15,7 +15,7 @@ TAP_FOR_MANA = re.compile(
 )
 AS_MANY = re.compile(rf" for each (?P<kind>{KIND}) (?:you control|on the battlefield)\.")
 MOST_COUNTED = 4
-IMPRINTED = Count("colorless card with mana value 7 or greater", zone=Zone.HAND)
+IMPRINTED = Count("colorless card with mana value 7 or greater", zone=GameZone.HAND)
 
 
 def read_mana_abilities(line: str) -> list[ManaAbility] | None:

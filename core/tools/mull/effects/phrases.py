@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.cards.mana import mana_value
 from core.tools.mull.effects import effect_types as does
-from core.tools.mull.effects.effect_types import Effect, Effects, Zone
+from core.tools.mull.effects.effect_types import Effect, Effects, GameZone
 from core.tools.mull.effects.kinds import is_kind
 from core.tools.mull.effects.wording import COST, KIND, MANA, N, mana_made, number
 from core.tools.mull.game.mana import ANY_COLOUR
@@ -44,16 +44,21 @@ READ_WITH_ITS_CONDITION = re.compile(
 )
 
 
-class Reading(NamedTuple):
+class EffectsRead(NamedTuple):
     effects: Effects
     is_whole: bool  # Nothing that matters was left out.
 
 
-def _zone(words: str) -> Zone:
+def _zone(words: str) -> GameZone:
     """Return the first zone that the words send a card to."""
-    zones = {"battlefield": Zone.BATTLEFIELD, "hand": Zone.HAND, "graveyard": Zone.GRAVEYARD, "on top": Zone.TOP}
+    zones = {
+        "battlefield": GameZone.BATTLEFIELD,
+        "hand": GameZone.HAND,
+        "graveyard": GameZone.GRAVEYARD,
+        "on top": GameZone.TOP,
+    }
     named = re.search("|".join(zones), words)
-    return zones[named[0]] if named else Zone.HAND
+    return zones[named[0]] if named else GameZone.HAND
 
 
 def _search(match: Match) -> list[Effect] | None:
@@ -62,13 +67,13 @@ def _search(match: Match) -> list[Effect] | None:
         return None
     tapped = "tapped" in where
     if "the other into your hand" in where:
-        return [does.Search(kind, Zone.BATTLEFIELD, tapped=tapped), does.Search(kind)]
+        return [does.Search(kind, GameZone.BATTLEFIELD, tapped=tapped), does.Search(kind)]
     return [does.Search(kind, _zone(where), number(match["n"]), tapped)]
 
 
 def _look(match: Match) -> list[Effect] | None:
     cards, then = number(match["n"]), match["then"]
-    rest = Zone.GRAVEYARD if "graveyard" in then or match["verb"] == "mill" else Zone.BOTTOM
+    rest = GameZone.GRAVEYARD if "graveyard" in then or match["verb"] == "mill" else GameZone.BOTTOM
     if re.search(r"put them back|back on top", then):
         return [does.Scry(cards)]
     taken = re.search(
@@ -104,8 +109,8 @@ PHRASES: dict[str, Callable[[Match], list[Effect] | None]] = {
     ),
     r"\"[^\"]*\"": lambda m: None if matters(m[0]) and "sacrifice ~: add" not in m[0] else [],
     r"sacrifice any number of lands\. search your library for up to that many land cards[^.]*": lambda m: [
-        does.LoseLands(TYPICAL_LANDS + 1, Zone.GRAVEYARD),
-        does.Search("land", Zone.BATTLEFIELD, TYPICAL_LANDS + 1, tapped=True),
+        does.LoseLands(TYPICAL_LANDS + 1, GameZone.GRAVEYARD),
+        does.Search("land", GameZone.BATTLEFIELD, TYPICAL_LANDS + 1, tapped=True),
     ],
     r"search your library for a creature card with mana value [^.]*(?P<n>\d) plus the sacrificed creature's mana value"
     r"[.,] put that card onto the battlefield": lambda m: [does.Evolve(int(m["n"]), or_less="or less" in m[0])],
@@ -131,22 +136,22 @@ PHRASES: dict[str, Callable[[Match], list[Effect] | None]] = {
         does.Rummage(number(m["n"]))
     ],
     r"put any number of cards from your hand on the bottom of your library, then draw that many cards plus one": (
-        lambda m: [does.Rummage(WHOLE_HAND, Zone.BOTTOM), does.Draw(1)]
+        lambda m: [does.Rummage(WHOLE_HAND, GameZone.BOTTOM), does.Draw(1)]
     ),
     r"(?:discards? (?:your|their) hand|shuffles their hand and graveyard into their library)": lambda m: [
-        does.Discard(WHOLE_HAND, to=Zone.GRAVEYARD if "discard" in m[0] else Zone.BOTTOM)
+        does.Discard(WHOLE_HAND, to=GameZone.GRAVEYARD if "discard" in m[0] else GameZone.BOTTOM)
     ],
     rf"\bdraws? (?P<n>{N}) cards?": lambda m: [does.Draw(number(m["n"]))],
     rf"(?:\bdiscard|(?<=then )discards) (?P<n>{N}) cards?(?P<random> at random)?": lambda m: [
         does.Discard(number(m["n"]), bool(m["random"]))
     ],
     rf"put (?P<n>{N}) cards? from your hand on top of your library": lambda m: [
-        does.Discard(number(m["n"]), to=Zone.TOP)
+        does.Discard(number(m["n"]), to=GameZone.TOP)
     ],
     r"\b(?:it|~) connives": lambda m: [does.Draw(1), does.Discard(1)],
     r"\b(?:it|~) explores": lambda m: [does.Look(1, 1, "land")],
     r"\bscr(?:y|ies) (?P<n>\d+)": lambda m: [does.Scry(int(m["n"]))],
-    r"\bsurveil (?P<n>\d+)": lambda m: [does.Scry(int(m["n"]), Zone.GRAVEYARD)],
+    r"\bsurveil (?P<n>\d+)": lambda m: [does.Scry(int(m["n"]), GameZone.GRAVEYARD)],
     rf"\badd (?P<mana>{MANA})": lambda m: [does.AddMana(mana_made(m["mana"]))],
     rf"untap up to (?P<n>{N}) lands": lambda m: [does.AddMana((ANY_COLOUR,) * number(m["n"]))],
     rf"(?:return|put) target (?P<kind>{KIND}) from (?:your|a) graveyard (?:on)?to the battlefield": lambda m: (
@@ -161,8 +166,8 @@ PHRASES: dict[str, Callable[[Match], list[Effect] | None]] = {
     r"you may play an additional land this turn": lambda m: [does.ExtraLandDrop()],
     rf"put an? (?P<kind>{KIND}) from (?:your|their) hand onto the battlefield(?P<tapped> tapped)?": _put_from_hand,
     r"^sacrifice it unless it escaped": lambda m: [does.Leave()],
-    r"return a land you control to its owner's hand": lambda m: [does.LoseLands(1, Zone.HAND)],
-    rf"(?<!may )sacrifice (?P<n>{N}) lands?": lambda m: [does.LoseLands(number(m["n"]), Zone.GRAVEYARD)],
+    r"return a land you control to its owner's hand": lambda m: [does.LoseLands(1, GameZone.HAND)],
+    rf"(?<!may )sacrifice (?P<n>{N}) lands?": lambda m: [does.LoseLands(number(m["n"]), GameZone.GRAVEYARD)],
     rf"at the beginning of your next upkeep, pay (?P<cost>{COST})": lambda m: [
         does.Later(1, (does.Pay(mana_value(m["cost"].upper())),))
     ],
@@ -170,14 +175,14 @@ PHRASES: dict[str, Callable[[Match], list[Effect] | None]] = {
 PATTERNS = [(re.compile(pattern), effects_of) for pattern, effects_of in PHRASES.items()]
 
 
-def read_effects(text: str) -> Reading:
+def read_effects(text: str) -> EffectsRead:
     """Return the effects of a spell or an ability in order. Of several modes, those with effects are chosen."""
     opening, *modes = text.split(" • ")
     if modes:
         readings = [reading for reading in map(read_effects, modes) if reading.effects or not reading.is_whole]
         readings.sort(key=lambda reading: not reading.effects)
         chosen = readings[: 2 if "choose two" in opening else 1]
-        return Reading(sum((each.effects for each in chosen), ()), all(each.is_whole for each in chosen))
+        return EffectsRead(sum((each.effects for each in chosen), ()), all(each.is_whole for each in chosen))
     text, left_out = _without_conditions(text)
     found: dict[int, list[Effect]] = {}
     for pattern, effects_of in PATTERNS:
@@ -186,7 +191,7 @@ def read_effects(text: str) -> Reading:
                 found[match.start()] = effects
                 text = text[: match.start()] + " " * len(match[0]) + text[match.end() :]
     in_order = tuple(effect for start in sorted(found) for effect in found[start])
-    return Reading(in_order, not matters(text) and not matters(left_out))
+    return EffectsRead(in_order, not matters(text) and not matters(left_out))
 
 
 def matters(text: str) -> bool:

@@ -12,8 +12,8 @@ from core.cards.card import BASIC_LANDS, Card, ManaSource
 from core.cards.mana import LAND_TYPES
 from core.tools.mull.effects import effect_types as does
 from core.tools.mull.effects import triggers as triggers  # Importing it registers its patterns.
-from core.tools.mull.effects.abilities import Face, read_line
-from core.tools.mull.effects.effect_types import ManaAbility, Play, Script, Zone
+from core.tools.mull.effects.abilities import FaceInReading, read_line
+from core.tools.mull.effects.effect_types import GameZone, ManaAbility, Play, Script
 from core.tools.mull.effects.wording import plain_text
 
 X_VALUES = (1, 2, 3)
@@ -41,8 +41,8 @@ def read_card(card: Card) -> Script:
     main = land_faces[0] if land_faces and card.plays_as_land else scripts[0][1]
     for type_line, other in scripts:
         if other is not main:
-            to = Zone.ADVENTURE if "Adventure" in type_line else Zone.EXILE
-            main.plays += [replace(play, to=to) for play in other.plays if play.source is Zone.HAND]
+            to = GameZone.ADVENTURE if "Adventure" in type_line else GameZone.EXILE
+            main.plays += [replace(play, to=to) for play in other.plays if play.source is GameZone.HAND]
             main.unread += other.unread
     if card.mana:
         _add_known_mana(main, card, card.mana, has_one_land_face=len(land_faces) < 2)
@@ -65,7 +65,7 @@ def _read_face(cost: str, type_line: str, text: str) -> Script:
 
 
 def _read_with_cost(cost: str, type_line: str, text: str) -> Script:
-    face = Face(cost, type_line)
+    face = FaceInReading(cost, type_line)
     for text_line in text.splitlines():
         is_keyword_list = not re.search(r"[.:—\"]", text_line)
         for part in text_line.split(", ") if is_keyword_list else [text_line]:
@@ -82,24 +82,24 @@ def _read_with_cost(cost: str, type_line: str, text: str) -> Script:
     return script
 
 
-def _completed(play: Play, face: Face) -> Play:
-    is_sacrificed = play.source is Zone.BATTLEFIELD and play.to is Zone.GRAVEYARD
+def _completed(play: Play, face: FaceInReading) -> Play:
+    is_sacrificed = play.source is GameZone.BATTLEFIELD and play.to is GameZone.GRAVEYARD
     effects = (*play.effects, *face.when_sacrificed) if is_sacrificed else play.effects
     return replace(play, cost=play.cost.upper(), effects=effects)
 
 
 def _only_stores_mana(play: Play) -> bool:
     """Return whether a permanent is just sacrificed for mana, as Lotus Petal is."""
-    is_sacrifice = play.source is Zone.BATTLEFIELD and play.to is Zone.GRAVEYARD and not play.gives_up
+    is_sacrifice = play.source is GameZone.BATTLEFIELD and play.to is GameZone.GRAVEYARD and not play.gives_up
     return is_sacrifice and play.cost == "{0}" and all(isinstance(each, does.AddMana) for each in play.effects)
 
 
-def _ways_to_cast(face: Face) -> list[Play]:
+def _ways_to_cast(face: FaceInReading) -> list[Play]:
     """Return the printed cost and then the others. With no printed cost, a card cannot be cast in the usual way."""
     effects = (*face.when_cast, *face.script.enters)
     plays = []
     if face.cost:
-        to = Zone.BATTLEFIELD if face.is_permanent else Zone.GRAVEYARD
+        to = GameZone.BATTLEFIELD if face.is_permanent else GameZone.GRAVEYARD
         plays.append(Play(face.cost, effects, to=to, gives_up=face.gives_up, discounts=tuple(face.discounts)))
     for other in face.other_costs:
         waits = [replace(each, effects=effects) for each in other.effects if isinstance(each, does.Later)]
@@ -113,7 +113,7 @@ def _add_known_mana(script: Script, card: Card, source: ManaSource, has_one_land
     script.enters_tapped |= source.tapped and not script.untapped_if and bool(source.colours)
     if source.finds:
         kind = ("basic " if source.basic_only else "") + " or ".join(source.finds).lower()
-        search = does.Search(kind, Zone.BATTLEFIELD, tapped=source.tapped)
+        search = does.Search(kind, GameZone.BATTLEFIELD, tapped=source.tapped)
         if card.plays_as_land:
             script.fetches, script.enters, script.plays, script.unread = search, [], [], []
             script.enters_tapped = bool(script.mana) and "enters tapped" in card.text

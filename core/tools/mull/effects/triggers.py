@@ -3,8 +3,8 @@
 import re
 
 from core.tools.mull.effects import effect_types as does
-from core.tools.mull.effects.abilities import Face, line
-from core.tools.mull.effects.effect_types import Count, Play, Zone
+from core.tools.mull.effects.abilities import FaceInReading, line
+from core.tools.mull.effects.effect_types import Count, GameZone, Play
 from core.tools.mull.effects.kinds import is_kind
 from core.tools.mull.effects.mana_abilities import read_mana_abilities
 from core.tools.mull.effects.phrases import Match, matters, read_effects
@@ -20,17 +20,17 @@ ACTIVATION_COST = re.compile(
 
 
 @line(r"when(?:ever)? ~ enters(?: or [a-z ]+?)?, (.*)")
-def _on_entering(face: Face, match: Match) -> None:
+def _on_entering(face: FaceInReading, match: Match) -> None:
     face.script.enters += face.effects(match[1])
 
 
 @line(r"when you cast ~, (.*)")
-def _on_being_cast(face: Face, match: Match) -> None:
+def _on_being_cast(face: FaceInReading, match: Match) -> None:
     face.when_cast += face.effects(match[1])
 
 
 @line(r"when ~ (?:dies|is put into a graveyard from the battlefield), (.*)")
-def _on_being_sacrificed(face: Face, match: Match) -> None:
+def _on_being_sacrificed(face: FaceInReading, match: Match) -> None:
     """With no opponent, this happens only if the card has an ability that sacrifices it."""
     face.when_sacrificed += read_effects(match[1]).effects
 
@@ -38,26 +38,26 @@ def _on_being_sacrificed(face: Face, match: Match) -> None:
 @line(
     r"whenever ~ (?:attacks|becomes tapped|deals combat damage to (?:a player|an opponent)(?: or planeswalker)?), (.*)"
 )
-def _on_attacking(face: Face, match: Match) -> None:
+def _on_attacking(face: FaceInReading, match: Match) -> None:
     """With an opponent in the way, a creature is taken to get through once, on its first attack."""
     if effects := face.effects(match[1]):
         face.script.enters.append(does.Later(1, effects))
 
 
 @line(r"at the beginning of your (?:upkeep|draw step|(?:precombat|first) main phase), (.*)")
-def _every_turn(face: Face, match: Match) -> None:
+def _every_turn(face: FaceInReading, match: Match) -> None:
     if effects := face.effects(match[1].replace("an additional card", "a card")):
         face.script.enters += [does.Later(turns, effects) for turns in (1, 2, 3)]
 
 
 @line(rf"whenever you cast (?:or copy )?(?P<kind>an? (?:{KIND} )?spell), (?P<then>.*)")
-def _on_casting(face: Face, match: Match) -> None:
+def _on_casting(face: FaceInReading, match: Match) -> None:
     if is_kind(match["kind"]) and (effects := face.effects(match["then"])):
         face.script.on_cast.append((match["kind"], effects))
 
 
 @line(rf"whenever (?P<kind>(?:an?|another) {KIND}) (?:you control enters|enters under your control), (?P<then>.*)")
-def _on_another_entering(face: Face, match: Match) -> None:
+def _on_another_entering(face: FaceInReading, match: Match) -> None:
     if is_kind(match["kind"]) and "you may pay" not in match["then"]:
         effects = [each for each in face.effects(match["then"]) if not isinstance(each, does.Token)]
         face.script.on_enter += [(match["kind"], tuple(effects))] if effects else []
@@ -67,14 +67,14 @@ def _on_another_entering(face: Face, match: Match) -> None:
 
 @line(r"whenever an opponent (?:casts|draws) [^,]*, (?P<then>[^.]*?) unless that player pays .*")
 @line(r"whenever an opponent draws a card, that player may pay \{2\}\. if the player doesn't, (?P<then>.*)")
-def _taxes_opponents(face: Face, match: Match) -> None:
+def _taxes_opponents(face: FaceInReading, match: Match) -> None:
     """Opponents are taken to leave the tax unpaid once in each of the next two rounds."""
     if effects := face.effects(match["then"]):
         face.script.enters += [does.Later(turns, effects) for turns in (1, 2)]
 
 
 @line(r"(?P<chapters>[iv]+(?:, [iv]+)*) — (?P<then>.*)")
-def _chapter(face: Face, match: Match) -> None:
+def _chapter(face: FaceInReading, match: Match) -> None:
     if granted := re.fullmatch(r"~ gains \"(.*)\"", match["then"]):
         face.script.mana += read_mana_abilities(granted[1]) or []
         return
@@ -87,7 +87,7 @@ def _chapter(face: Face, match: Match) -> None:
 
 
 @line(r"\[?(?P<sign>[+−]?)(?P<loyalty>\d+|x)\]?: (?P<then>.*)")
-def _loyalty(face: Face, match: Match) -> None:
+def _loyalty(face: FaceInReading, match: Match) -> None:
     """A planeswalker uses its first ability that has effects, once."""
     is_ultimate = match["sign"] == "−" and (match["loyalty"] == "x" or int(match["loyalty"]) >= ULTIMATE)
     if not is_ultimate and not face.used_loyalty and (effects := face.effects(match["then"])):
@@ -96,7 +96,7 @@ def _loyalty(face: Face, match: Match) -> None:
 
 
 @line(r"(?P<costs>[^:\"]+): (?P<then>.*)")
-def _activated(face: Face, match: Match) -> None:
+def _activated(face: FaceInReading, match: Match) -> None:
     parts = [ACTIVATION_COST.fullmatch(part) for part in match["costs"].split(", ")]
     paid = {name: words for part in parts if part for name, words in part.groupdict().items() if words}
     reading = read_effects(match["then"])
@@ -109,15 +109,15 @@ def _activated(face: Face, match: Match) -> None:
     if paid.get("verb") == "discard" and not effects:
         effects = (does.Discard(number(paid["n"])),)
     elif "verb" in paid:
-        zone = Zone.HAND if paid["verb"] == "discard" else Zone.BATTLEFIELD
+        zone = GameZone.HAND if paid["verb"] == "discard" else GameZone.BATTLEFIELD
         gives_up = Count(paid["kind"], number(paid["n"]), zone=zone)
     if effects or "from_hand" in paid:
         face.script.plays.append(
             Play(
                 cost=paid.get("mana", "{0}"),
                 effects=effects,
-                source=Zone.HAND if "from_hand" in paid else Zone.BATTLEFIELD,
-                to=Zone.GRAVEYARD if "leaves" in paid or "from_hand" in paid else Zone.BATTLEFIELD,
+                source=GameZone.HAND if "from_hand" in paid else GameZone.BATTLEFIELD,
+                to=GameZone.GRAVEYARD if "leaves" in paid or "from_hand" in paid else GameZone.BATTLEFIELD,
                 is_cast=False,
                 taps="taps" in paid,
                 gives_up=gives_up,

@@ -12,7 +12,7 @@ from core.reporting.wording import listed, plural
 from core.tools.mull.game.deck import PlayerDeck
 from core.tools.mull.game.hand import LAND, SPELL, Hand, HandCard, KnownBy, named_cards
 from core.tools.mull.reading.card_names import CardNames
-from core.tools.mull.reading.slang import Kind, kind_called
+from core.tools.mull.reading.slang import CountedKind, kind_called
 
 CARDS_SHOWN = 4
 OTHER_SPELL = "other spell"
@@ -78,7 +78,7 @@ def _match(described: Sequence[HandCard], cards: Sequence[Card]) -> dict[int, in
     return takers
 
 
-def _kind_in_list(typed: str, kind: Kind, names: CardNames) -> HandCard | None:
+def _kind_in_list(typed: str, kind: CountedKind, names: CardNames) -> HandCard | None:
     from core.cards.search.query import lenient_search  # Slow to load, and most hands never need it.
 
     found, position = lenient_search(names.pool).cards(kind.cards), names.pool.position
@@ -101,7 +101,7 @@ def _kind_in_list(typed: str, kind: Kind, names: CardNames) -> HandCard | None:
     return HandCard(kind.noun, kind.is_land, KnownBy.KIND, fits=fits)
 
 
-def _kind_without_list(typed: str, kind: Kind, names: CardNames) -> HandCard | None:
+def _kind_without_list(typed: str, kind: CountedKind, names: CardNames) -> HandCard | None:
     namesake = names.find_exact(typed)
     if namesake and not namesake.faces:  # "Burn" is not half of Turn // Burn.
         if name_key(typed) != name_key(namesake.name):
@@ -119,6 +119,6 @@ def _kind_without_list(typed: str, kind: Kind, names: CardNames) -> HandCard | N
     return HandCard.of(Card(kind.noun, plain.type_line, plain.cost, cost, text=plain.text, mana=mana))
 
 
-def _read_as_a_name(typed: str, card: Card, kind: Kind) -> Doubt:
+def _read_as_a_name(typed: str, card: Card, kind: CountedKind) -> Doubt:
     other_way = kind.noun if " " in kind.noun else f"{kind.noun} card"
     return Doubt(f"Read {quoted(typed)} as the card {card.front_name}. For any {kind.noun}, type {quoted(other_way)}.")

@@ -16,7 +16,7 @@ from core.tools.mull.mulligan_value import Estimate, Judgement, StageHands
 from core.tools.mull.simulation.fresh_hands import Sample, as_stage_hands, sample_stage, value_of_first_stage
 from core.tools.mull.simulation.own_hand import OwnHand
 from core.tools.mull.simulation.play.game_deck import game_deck_of
-from core.tools.mull.simulation.scoring import CARD_WORTH, SEVENTH_CARD_IN_CONSTRUCTED, Scorer
+from core.tools.mull.simulation.scoring import CARD_WORTH, SEVENTH_CARD_IN_CONSTRUCTED, GameScorer
 
 # A batch is so many games of the player's hand, or of each stage that mulligans lead to.
 OWN_GAMES = 112
@@ -90,4 +90,4 @@ class SimulationEngine:
 
 
 # One scorer serves every hand of a deck, so that the samples of its mulligans are found again.
-_scorer_of = lru_cache(maxsize=16)(Scorer)
+_scorer_of = lru_cache(maxsize=16)(GameScorer)

@@ -17,7 +17,7 @@ from core.tools.mull.mulligan_value import Estimate, StageHands
 from core.tools.mull.simulation.dealer import Dealer
 from core.tools.mull.simulation.hand_features import HandFeatures
 from core.tools.mull.simulation.regression import Floats, controlled, fit
-from core.tools.mull.simulation.scoring import Scorer
+from core.tools.mull.simulation.scoring import GameScorer
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Sample:
 
 
 @lru_cache(maxsize=128)
-def sample_stage(scorer: Scorer, stage: MulliganStage, games: int, fewest: int, batch: int) -> Sample:
+def sample_stage(scorer: GameScorer, stage: MulliganStage, games: int, fewest: int, batch: int) -> Sample:
     """Play about so many games, with land counts in their true proportions but `fewest` of each at least."""
     deck, features = scorer.deck, HandFeatures(scorer)
     dealer = Dealer(deck, stream=(stage.kept, stage.free, batch))

@@ -7,13 +7,13 @@ from core.tools.mull.simulation.play.game_card import CHEAP, SECOND_SOURCE, Game
 from core.tools.mull.simulation.play.goal_progress import Step
 from core.tools.mull.simulation.play.packed_mana import TOTAL
 from core.tools.mull.simulation.regression import Floats
-from core.tools.mull.simulation.scoring import Scorer
+from core.tools.mull.simulation.scoring import GameScorer
 
 
 class HandFeatures:
     """These are the features of one deck's cards, for one goal."""
 
-    def __init__(self, scorer: Scorer) -> None:
+    def __init__(self, scorer: GameScorer) -> None:
         deck, self._scorer = scorer.deck, scorer
         self._steps = scorer.goal.steps if scorer.goal else []
         self._copies = np.array([deck.distinct_cards.index(card) for card in deck.library])

@@ -12,7 +12,7 @@ from core.tools.mull.simulation.hand_features import HandFeatures
 from core.tools.mull.simulation.play.card_values import CardValues
 from core.tools.mull.simulation.play.game_card import GameCard
 from core.tools.mull.simulation.regression import Floats, controlled
-from core.tools.mull.simulation.scoring import GameResult, Scorer
+from core.tools.mull.simulation.scoring import GameResult, GameScorer
 
 OWN_STREAM = 100  # The streams under this belong to the stages.
 GAMES_TO_CHOOSE_A_BOTTOM = 48
@@ -22,7 +22,7 @@ CARDS_TRIED = 3  # The least wanted ones, besides the least wanted land and spel
 class OwnHand:
     """This gathers the games of one hand. A hand with unnamed cards is dealt anew, and bottomed, for each game."""
 
-    def __init__(self, scorer: Scorer, hand: Hand, stage: MulliganStage) -> None:
+    def __init__(self, scorer: GameScorer, hand: Hand, stage: MulliganStage) -> None:
         self._scorer, self._stage, self._features = scorer, stage, HandFeatures(scorer)
         self._hand = sorted(hand, key=lambda held: (held.known_by, held.label))
         self._dealer = Dealer(scorer.deck, stream=(OWN_STREAM,))

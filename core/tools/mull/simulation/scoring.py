@@ -28,7 +28,7 @@ class GameResult(NamedTuple):
     is_a_turn_late: bool = False  # This is known only for a plan.
 
 
-class Scorer:
+class GameScorer:
     """A scorer plays one deck for one goal under one seat's rules."""
 
     def __init__(self, deck: GameDeck, seventh_card_worth: float, goal: Goal, rules: GameRules) -> None:

@@ -11,7 +11,7 @@ from core.cards.card import Card, Legality
 from core.cards.matching import Fit, did_you_mean, fitting_names, name_words
 from core.errors import InputError, UnclearError, quoted
 from core.reporting.wording import listed
-from core.tools.brew.lists.selection.field import Field
+from core.tools.brew.lists.selection.list_tables import ListTables
 
 BETWEEN = re.compile(r"(\s*[,;\n]\s*|\s+(?:and|\+|&|with)\s+)", re.IGNORECASE)
 COUNT = re.compile(r"^([1-4])x? (?=\S)")
@@ -25,7 +25,7 @@ class Around:
     archetypes: list[str]  # The lists of any of these fit.
 
 
-def read_around(text: str, field: Field, notes: list[str]) -> Around:
+def read_around(text: str, field: ListTables, notes: list[str]) -> Around:
     """Read names between commas, of which a name may have its own."""
     pieces = BETWEEN.split(text.strip())
     if len(pieces) > 2 * MOST_PARTS_IN_A_NAME * limits.AROUND_CARDS:
@@ -47,7 +47,7 @@ def read_around(text: str, field: Field, notes: list[str]) -> Around:
     return Around(cards, archetypes)
 
 
-def other_choices(field: Field, message: str) -> InputError:
+def other_choices(field: ListTables, message: str) -> InputError:
     """Return a refusal that offers the field's largest archetypes instead."""
     names = [name for name, _ in Counter(filter(None, field.archetypes)).most_common(CHOICES)]
     if not names:
@@ -59,7 +59,7 @@ def _too_many() -> InputError:
     return InputError(f"Name at most {limits.AROUND_CARDS} cards to build around. To start from a list, use upgrade.")
 
 
-def _check_legal(card: Card, field: Field) -> None:
+def _check_legal(card: Card, field: ListTables) -> None:
     legality = field.rules.legality(card)
     if legality in (Legality.banned, Legality.not_legal):
         status = "banned" if legality is Legality.banned else "not legal"
@@ -69,7 +69,7 @@ def _check_legal(card: Card, field: Field) -> None:
 class _Names:
     """This finds what some words name. An archetype goes before a card, as "Living End" and "Burn" are both."""
 
-    def __init__(self, field: Field) -> None:
+    def __init__(self, field: ListTables) -> None:
         self._field, self._pool = field, field.pool
         self._archetypes = list(dict.fromkeys(filter(None, field.archetypes)))
 

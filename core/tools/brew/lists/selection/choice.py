@@ -11,7 +11,7 @@ from core.metagame.names.naming import name_groups, told_apart
 from core.reporting.result import Doubt
 from core.reporting.wording import listed
 from core.tools.brew.lists.selection.around import Around, other_choices
-from core.tools.brew.lists.selection.field import Field
+from core.tools.brew.lists.selection.list_tables import ListTables
 from core.tools.brew.solver.program import Integers
 
 SAME_DECK = 0.62  # Lists that share fewer of their spells, on average, are different decks.
@@ -41,7 +41,7 @@ class Choice:
     others: list[Deck]
 
 
-def fitting_rows(field: Field, around: Around, notes: list[str]) -> Integers:
+def fitting_rows(field: ListTables, around: Around, notes: list[str]) -> Integers:
     """Return the lists that play the cards or, if none plays them all, those that play the rarest of them."""
     fits = np.array([not around.archetypes or name in around.archetypes for name in field.archetypes])
     main, side = (board[:, list(around.cards)].toarray().T > 0 for board in (field.main, field.side))
@@ -61,7 +61,7 @@ def fitting_rows(field: Field, around: Around, notes: list[str]) -> Integers:
     return np.flatnonzero(fits)
 
 
-def nearest_rows(field: Field, rows: Integers, deck: Mapping[int, int]) -> Integers:
+def nearest_rows(field: ListTables, rows: Integers, deck: Mapping[int, int]) -> Integers:
     """Return those of the lists that are most like a player's own deck."""
     spells = {at: copies for at, copies in deck.items() if not field.pool.cards[at].is_land}
     shared = np.minimum(field.main[rows][:, list(spells)].toarray(), list(spells.values())).sum(axis=1)
@@ -72,7 +72,7 @@ def nearest_rows(field: Field, rows: Integers, deck: Mapping[int, int]) -> Integ
     return nearest
 
 
-def choose_deck(field: Field, rows: Integers, merit: Callable[[Deck], float]) -> Choice:
+def choose_deck(field: ListTables, rows: Integers, merit: Callable[[Deck], float]) -> Choice:
     """Part the lists into decks, and choose the one of most merit among the most played."""
     groups = [rows[group] for group in clustering.cluster(field.spells[rows], SAME_DECK)]
     groups = sorted(groups, key=lambda group: -field.weights[group].sum())[:DECKS_WEIGHED]
@@ -85,7 +85,7 @@ def choose_deck(field: Field, rows: Integers, merit: Callable[[Deck], float]) ->
     return Choice(chosen, others[:OTHERS_OFFERED])
 
 
-def telling_card(field: Field, deck: Deck, rows: Integers) -> int | None:
+def telling_card(field: ListTables, deck: Deck, rows: Integers) -> int | None:
     """Return the spell that best picks a deck out of these lists, if any does."""
     rest = np.setdiff1d(rows, deck.rows)
     gap = (field.main[deck.rows] > 0).mean(axis=0) - (field.main[rest] > 0).mean(axis=0)
@@ -94,12 +94,12 @@ def telling_card(field: Field, deck: Deck, rows: Integers) -> int | None:
     return min(allowed, key=lambda at: field.pool.cards[at].is_land, default=None)
 
 
-def heaviest(field: Field, rows: Integers, count: int) -> Integers:
+def heaviest(field: ListTables, rows: Integers, count: int) -> Integers:
     """Return so many of the lists, those that count most, in their order."""
     return np.sort(rows[np.argsort(-field.weights[rows], kind="stable")[:count]])
 
 
-def _names(field: Field, groups: Sequence[Integers]) -> list[str]:
+def _names(field: ListTables, groups: Sequence[Integers]) -> list[str]:
     """Name each group for the archetype of most of its lists, or else for its cards."""
     typical = [[field.lists[clustering.most_typical(field.spells, group.tolist())]] for group in groups]
     known = [Counter(field.archetypes[row] for row in group).most_common(1)[0][0] for group in groups]
@@ -107,5 +107,5 @@ def _names(field: Field, groups: Sequence[Integers]) -> list[str]:
     return told_apart([name or each.text for name, each in zip(known, made_up, strict=True)], typical, field.pool)
 
 
-def _largest(field: Field) -> str:
+def _largest(field: ListTables) -> str:
     return "".join(f"{name}, " for name, _ in Counter(filter(None, field.archetypes)).most_common(1))

@@ -23,7 +23,7 @@ class StandIn(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tapped: bool = False
 
 
-class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class CountedKind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """This is a kind of card that players count, such as fetch lands."""
 
     noun: str
@@ -33,7 +33,7 @@ class Kind(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     stand_in: StandIn | None = None
 
 
-def kind_called(typed: str) -> Kind | None:
+def kind_called(typed: str) -> CountedKind | None:
     """Return the kind that the words name, in the singular or the plural."""
     letters = _run_together(typed)
     return next((kind for kind, spellings in kinds().items() if spellings.fullmatch(letters)), None)
@@ -46,9 +46,9 @@ def name_behind(nickname: str) -> str | None:
 
 
 @cache
-def kinds() -> dict[Kind, re.Pattern[str]]:
+def kinds() -> dict[CountedKind, re.Pattern[str]]:
     """Return each kind, with the pattern of its spellings once they are run together."""
-    entries = [msgspec.convert({"noun": noun, **entry}, Kind) for noun, entry in _load("kinds.toml").items()]
+    entries = [msgspec.convert({"noun": noun, **entry}, CountedKind) for noun, entry in _load("kinds.toml").items()]
     return {kind: _spellings(kind) for kind in entries}
 
 
@@ -58,7 +58,7 @@ def nicknames() -> dict[str, str]:
     return {_run_together(each): name for name, known_as in _load("nicknames.toml").items() for each in known_as}
 
 
-def _spellings(kind: Kind) -> re.Pattern[str]:
+def _spellings(kind: CountedKind) -> re.Pattern[str]:
     words = "|".join(map(_run_together, (kind.noun, *kind.words)))
     return re.compile(f"(?:{words})(?:e?s)?{NOUN_AFTER_A_KIND[kind.is_land]}")
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from core.tools.mull.effects.effect_types import Zone
+from core.tools.mull.effects.effect_types import GameZone
 from core.tools.mull.simulation.play.game_card import NEVER, GameCard, with_source
 from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.packed_mana import TOTAL
@@ -70,9 +70,9 @@ class CardValues:
         is_only_source = self._colours & ~without & self._needed
         return self._land(self._lands - 1) + MISSING_COLOUR * bool(is_only_source) + self._quality(card, copies_held=1)
 
-    def for_zone(self, zone: Zone) -> Callable[[GameCard], float]:
+    def for_zone(self, zone: GameZone) -> Callable[[GameCard], float]:
         """Return the measure by which a search chooses a card for that zone."""
-        return {Zone.BATTLEFIELD: self._in_play, Zone.GRAVEYARD: self._buried}.get(zone, self.if_gained)
+        return {GameZone.BATTLEFIELD: self._in_play, GameZone.GRAVEYARD: self._buried}.get(zone, self.if_gained)
 
     def worst_in_hand(self, cards: Iterable[GameCard]) -> GameCard:
         return min(dict.fromkeys(cards), key=self.in_hand)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from core.tools.mull.effects.effect_types import Count, Zone
+from core.tools.mull.effects.effect_types import Count, GameZone
 from core.tools.mull.simulation.play.card_values import CardValues
-from core.tools.mull.simulation.play.game_card import GameCard, Option
+from core.tools.mull.simulation.play.game_card import GameCard, PlayOption
 from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.resolve import resolve, to_part_with, trigger_on_entering
 
@@ -15,7 +15,7 @@ class Boost(NamedTuple):
 
     mana: int
     demand: int = 0
-    ritual: Option | None = None
+    ritual: PlayOption | None = None
     restricted_to: frozenset[GameCard] | None = None  # With neither of these, it is stored mana.
 
 
@@ -57,7 +57,7 @@ def use_boosts(game: GameState, boosts: list[Boost]) -> None:
         game.mana = game.packer.add(game.mana - boost.demand, boost.mana)
 
 
-def carry_out(game: GameState, option: Option, demand: int, worth: float) -> None:
+def carry_out(game: GameState, option: PlayOption, demand: int, worth: float) -> None:
     """Cast a spell or activate an ability, whose cost after discounts is `demand`, and count it as `worth` mana."""
     card, play = option.card, option.play
     game.mana -= demand
@@ -71,11 +71,11 @@ def carry_out(game: GameState, option: Option, demand: int, worth: float) -> Non
         game.cast.append(card)
         if game.statics:
             _trigger_on_casting(game, card)
-    if play.source is not Zone.BATTLEFIELD:
-        if play.to is not Zone.BATTLEFIELD:
+    if play.source is not GameZone.BATTLEFIELD:
+        if play.to is not GameZone.BATTLEFIELD:
             game.put(card, play.to)
         elif game.has_legend(card):
-            game.put(card, Zone.GRAVEYARD)
+            game.put(card, GameZone.GRAVEYARD)
             return
         else:
             game.enter(card)
@@ -84,16 +84,16 @@ def carry_out(game: GameState, option: Option, demand: int, worth: float) -> Non
         resolve(game, play.effects, card)
 
 
-def _take_up(game: GameState, option: Option) -> None:
+def _take_up(game: GameState, option: PlayOption) -> None:
     """Take the option's card from where it is, or mark a permanent's ability as used for the turn."""
     card, play = option.card, option.play
-    if play.source is Zone.HAND:
+    if play.source is GameZone.HAND:
         game.hand.remove(card)
-        if not play.is_cast and play.to is Zone.GRAVEYARD:
+        if not play.is_cast and play.to is GameZone.GRAVEYARD:
             game.discarded.append(card)
-    elif play.source is Zone.GRAVEYARD:
+    elif play.source is GameZone.GRAVEYARD:
         game.take_from_graveyard(card)
-    elif play.to is Zone.BATTLEFIELD:
+    elif play.to is GameZone.BATTLEFIELD:
         game.used.append(option)
     else:
         game.leave(card, play.to)
@@ -112,22 +112,22 @@ def _give_up(game: GameState, cost: Count) -> None:
         choices = [card for card in game.zone(cost.zone) if card in kind and not card.is_commander]
         if not choices:
             return
-        if cost.zone is Zone.HAND:
+        if cost.zone is GameZone.HAND:
             discards = cost.kind == "card"  # A card of any kind is discarded; one of a certain colour is exiled.
-            card = to_part_with(game, Zone.GRAVEYARD)[0] if discards else CardValues(game).worst_in_hand(choices)
-            game.discard(card, Zone.GRAVEYARD if discards else Zone.EXILE)
-        elif cost.zone is Zone.GRAVEYARD:
+            card = to_part_with(game, GameZone.GRAVEYARD)[0] if discards else CardValues(game).worst_in_hand(choices)
+            game.discard(card, GameZone.GRAVEYARD if discards else GameZone.EXILE)
+        elif cost.zone is GameZone.GRAVEYARD:
             game.take_from_graveyard(choices[0])
         else:
             card = min(choices, key=lambda card: (card.is_source, card.cost))
-            game.leave(card, Zone.GRAVEYARD)
+            game.leave(card, GameZone.GRAVEYARD)
             game.sacrificed_value = int(card.printed.mana_value)
 
 
-def _use_helpers(game: GameState, option: Option, saved: int) -> None:
+def _use_helpers(game: GameState, option: PlayOption, saved: int) -> None:
     """Exile the cards that were delved, or tap those that were used to convoke or improvise."""
     for discount in option.play.discounts:
-        if discount.uses_them and discount.zone is Zone.GRAVEYARD:
+        if discount.uses_them and discount.zone is GameZone.GRAVEYARD:
             for card in game.graveyard[:saved]:
                 game.take_from_graveyard(card)
         elif discount.uses_them:

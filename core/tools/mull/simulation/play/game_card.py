@@ -14,7 +14,7 @@ NEVER = 99  # The cost of a card that cannot be cast.
 
 
 @dataclass(eq=False, slots=True)
-class Option:
+class PlayOption:
     """An option is a Play of one card, with its cost packed and its purpose named."""
 
     card: "GameCard"
@@ -46,9 +46,9 @@ class GameCard:
     is_creature: bool
     is_legendary: bool
     is_commander: bool = False
-    options: list[Option] = field(default_factory=list)  # From the hand.
-    activations: list[Option] = field(default_factory=list)  # From the battlefield.
-    flashbacks: list[Option] = field(default_factory=list)  # From the graveyard.
+    options: list[PlayOption] = field(default_factory=list)  # From the hand.
+    activations: list[PlayOption] = field(default_factory=list)  # From the battlefield.
+    flashbacks: list[PlayOption] = field(default_factory=list)  # From the graveyard.
     after_adventure: "GameCard | None" = None
     cost: int = NEVER  # What it usually takes to cast.
     colours_needed: int = 0

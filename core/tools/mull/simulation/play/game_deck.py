@@ -8,13 +8,20 @@ from statistics import fmean
 from core.cards.card import BASIC_LANDS, Card
 from core.cards.mana import LAND_TYPES
 from core.tools.mull.effects import effect_types as does
-from core.tools.mull.effects.effect_types import Script, Zone
+from core.tools.mull.effects.effect_types import GameZone, Script
 from core.tools.mull.effects.kinds import is_of_kind
 from core.tools.mull.effects.mana_abilities import CHOSEN_TYPE
 from core.tools.mull.effects.script import read_card
 from core.tools.mull.game.deck import TOP_OF_CURVE
 from core.tools.mull.game.mana import SNOW, ManaCost, is_snow, ways_to_pay_cost
-from core.tools.mull.simulation.play.game_card import CHEAP, SECOND_SOURCE, GameCard, Option, colour_mask, every_effect
+from core.tools.mull.simulation.play.game_card import (
+    CHEAP,
+    SECOND_SOURCE,
+    GameCard,
+    PlayOption,
+    colour_mask,
+    every_effect,
+)
 from core.tools.mull.simulation.play.packed_mana import TOTAL, ManaPacker
 from core.tools.mull.simulation.play.purposes import SEES_CARDS, eases_mana, name_purposes
 
@@ -24,7 +31,7 @@ FEWEST_USEFUL_LANDS = 2
 TOKEN_TYPES = ("", "Artifact", "Creature", "Artifact Creature")
 
 
-class Kinds(dict[str, frozenset[GameCard]]):
+class CardsByKind(dict[str, frozenset[GameCard]]):
     """This maps any kind of card to the deck's cards of that kind, which are looked up when first asked for."""
 
     def __init__(self, cards: list[GameCard]) -> None:
@@ -51,7 +58,7 @@ class GameDeck:
         for commander in self.commanders:
             commander.is_commander = True
         self.tokens = {types: _new_card(Card("token", types), Script()) for types in TOKEN_TYPES}
-        self.kinds = Kinds([*self.distinct_cards, *self.tokens.values()])
+        self.kinds = CardsByKind([*self.distinct_cards, *self.tokens.values()])
         self.kinds[CHOSEN_TYPE] = self._commonest_creature_type()
 
         costs = {play.cost: ways_to_pay_cost(play.cost) for card in self.distinct_cards for play in card.script.plays}
@@ -153,11 +160,15 @@ class GameDeck:
                 card.partners = frozenset().union(*(self.kinds[need.kind] for need in needs))
 
     def _add_options(self, card: GameCard, costs: dict[str, list[ManaCost]]) -> None:
-        by_source = {Zone.HAND: card.options, Zone.BATTLEFIELD: card.activations, Zone.GRAVEYARD: card.flashbacks}
+        by_source = {
+            GameZone.HAND: card.options,
+            GameZone.BATTLEFIELD: card.activations,
+            GameZone.GRAVEYARD: card.flashbacks,
+        }
         for play in card.script.plays:
             ways = costs[play.cost]
             for way in ways[:1] + ways[1:][-1:]:  # The cheapest way to pay, and the one that asks least of colours.
-                option = Option(card, play, self.packer.demand(way), way.generic, way.total)
+                option = PlayOption(card, play, self.packer.demand(way), way.generic, way.total)
                 name_purposes(option, self.kinds, self.packer)
                 by_source[play.source].append(option)
         casts = [option for option in card.options if option.play.is_cast and not option.play.gives_up]
@@ -168,9 +179,9 @@ class GameDeck:
             repeated = [pip for pip in pips if pips.count(pip) > 1]
             card.cost = _usual_cost(cheapest)
             card.colours_needed = colour_mask("".join(pips)) | colour_mask("".join(repeated)) << SECOND_SOURCE
-        if any(option.play.to is Zone.ADVENTURE for option in card.options):
+        if any(option.play.to is GameZone.ADVENTURE for option in card.options):
             card.after_adventure = rest = replace(card)
-            rest.options = [replace(each, card=rest) for each in card.options if each.play.to is not Zone.ADVENTURE]
+            rest.options = [replace(each, card=rest) for each in card.options if each.play.to is not GameZone.ADVENTURE]
 
 
 def _new_card(printed: Card, script: Script) -> GameCard:
@@ -194,7 +205,7 @@ def _is_only_mana(card: GameCard) -> bool:
     return bool(gives_mana) and card.cost <= CHEAP and not card.activations and not card.script.enters
 
 
-def _usual_cost(option: Option) -> int:
+def _usual_cost(option: PlayOption) -> int:
     return min(option.total, DISCOUNTED_COST) if option.play.discounts else option.total
 
 

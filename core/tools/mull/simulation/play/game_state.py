@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from core.tools.mull.effects.effect_types import Count, Discount, Effects, Zone
-from core.tools.mull.simulation.play.game_card import GameCard, Option, colour_mask, with_source
+from core.tools.mull.effects.effect_types import Count, Discount, Effects, GameZone
+from core.tools.mull.simulation.play.game_card import GameCard, PlayOption, colour_mask, with_source
 from core.tools.mull.simulation.play.game_deck import GameDeck
 from core.tools.mull.simulation.play.packed_mana import MOST_MANA, TOTAL
 
@@ -37,7 +37,7 @@ class GameState:
         # These sum up the battlefield.
         self.sources: list[GameCard] = []
         self.statics: list[GameCard] = []
-        self.usable: list[Option] = []  # Activated abilities, and spells that can be cast from the graveyard.
+        self.usable: list[PlayOption] = []  # Activated abilities, and spells that can be cast from the graveyard.
         self.vial_counters: list[int] = []
         self.lands = self.colours = self.land_types = self.colours_of_all_lands = 0
 
@@ -45,7 +45,7 @@ class GameState:
         self.mana = self.land_drops = self.helpers_tapped = 0
         self.restricted: list[tuple[frozenset[GameCard], int]] = []
         self.upgrades: list[tuple[tuple[Count, ...], int]] = []  # Mana whose conditions do not hold yet.
-        self.used: list[Option] = []
+        self.used: list[PlayOption] = []
         self.discarded: list[GameCard] = []
         self.sacrificed_value = 0
 
@@ -117,7 +117,7 @@ class GameState:
         """Return whether the legend rule would keep another copy of the card from staying."""
         return card.is_legendary and card in self.battlefield
 
-    def leave(self, card: GameCard, to: Zone) -> None:
+    def leave(self, card: GameCard, to: GameZone) -> None:
         """Take a permanent off the battlefield. The mana that it gave this turn stays."""
         self.battlefield.remove(card)
         for option in card.activations:
@@ -132,30 +132,30 @@ class GameState:
                 self.colours = with_source(self.colours, source.colours_made)
         self.put(card, to)
 
-    def put(self, card: GameCard, to: Zone) -> None:
+    def put(self, card: GameCard, to: GameZone) -> None:
         """Put a card that is in no zone into one other than the battlefield."""
-        if to is Zone.GRAVEYARD:
+        if to is GameZone.GRAVEYARD:
             self.graveyard.append(card)
             self.reached_graveyard.append(card)
             self.usable += card.flashbacks
-        elif to is Zone.HAND:
+        elif to is GameZone.HAND:
             self.hand.append(card)
-        elif to is Zone.TOP:
+        elif to is GameZone.TOP:
             self.library.append(card)
             self.known_on_top += 1
-        elif to is Zone.BOTTOM:
+        elif to is GameZone.BOTTOM:
             self.library.insert(0, card)
-        elif to is Zone.ADVENTURE and card.after_adventure:
+        elif to is GameZone.ADVENTURE and card.after_adventure:
             self.hand.append(card.after_adventure)
 
-    def discard(self, card: GameCard, to: Zone = Zone.GRAVEYARD) -> None:
+    def discard(self, card: GameCard, to: GameZone = GameZone.GRAVEYARD) -> None:
         self.hand.remove(card)
         self.put(card, to)
-        if to is Zone.GRAVEYARD:
+        if to is GameZone.GRAVEYARD:
             self.discarded.append(card)
 
     def use_fetch_land(self, land: GameCard) -> None:
-        self.put(land, Zone.GRAVEYARD)
+        self.put(land, GameZone.GRAVEYARD)
         self.fetched.append(land)
 
     def take_from_graveyard(self, card: GameCard) -> None:
@@ -181,16 +181,16 @@ class GameState:
             place = library.index(card, place + 1)
         del library[place]
 
-    def zone(self, zone: Zone) -> list[GameCard]:
-        if zone is Zone.BATTLEFIELD:
+    def zone(self, zone: GameZone) -> list[GameCard]:
+        if zone is GameZone.BATTLEFIELD:
             return self.battlefield
-        return {Zone.HAND: self.hand, Zone.GRAVEYARD: self.graveyard, Zone.DISCARDED: self.discarded}[zone]
+        return {GameZone.HAND: self.hand, GameZone.GRAVEYARD: self.graveyard, GameZone.DISCARDED: self.discarded}[zone]
 
     def holds(self, condition: Count) -> bool:
         count = sum(map(self.deck.kinds[condition.kind].__contains__, self.zone(condition.zone)))
         return condition.least <= count <= condition.most
 
-    def saving(self, option: Option) -> int:
+    def saving(self, option: PlayOption) -> int:
         """Return how much less than its printed cost an option takes now."""
         saved = 0
         for discount in option.play.discounts:
@@ -208,7 +208,7 @@ class GameState:
         if discount.by_type:
             return sum(not kinds[card_type].isdisjoint(zone) for card_type in CARD_TYPES)
         matching = kinds[discount.kind]
-        if discount.uses_them and discount.zone is Zone.BATTLEFIELD:
+        if discount.uses_them and discount.zone is GameZone.BATTLEFIELD:
             return max(0, sum(card in matching and not card.supply & TOTAL for card in zone) - self.helpers_tapped)
         return sum(map(matching.__contains__, zone))
 

@@ -7,11 +7,11 @@ Whenever something changes the hand or the mana, it ranks again.
 from collections.abc import Mapping
 
 from core.tools.mull.effects import effect_types as does
-from core.tools.mull.effects.effect_types import Zone
+from core.tools.mull.effects.effect_types import GameZone
 from core.tools.mull.game.rules import FULL_HAND
 from core.tools.mull.simulation.play.card_values import CardValues
 from core.tools.mull.simulation.play.casting import boosts_to_pay, carry_out, use_boosts
-from core.tools.mull.simulation.play.game_card import GameCard, Option
+from core.tools.mull.simulation.play.game_card import GameCard, PlayOption
 from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.goal_progress import GameGoal, GoalProgress
 from core.tools.mull.simulation.play.lands import choose_land, play_land, spendable
@@ -63,7 +63,7 @@ class Goldfish:
                 game.cast.append(card)
                 game.spent += MOST_SAVING_COUNTED * script.starts_in_play
                 if on_the_draw:
-                    resolve(game, [does.Discard(1, to=Zone.EXILE)], card)
+                    resolve(game, [does.Discard(1, to=GameZone.EXILE)], card)
         self._check_goal()
 
     def take_turn(self) -> None:
@@ -101,7 +101,7 @@ class Goldfish:
         has_boosts = game.restricted or game.stored or game.deck.has_rituals
         for rank, demand, worth, option in ranking:
             can_pay = (game.mana + guards - demand) & guards == guards
-            if not (can_pay or has_boosts) or (option.play.source is Zone.HAND and option.card not in game.hand):
+            if not (can_pay or has_boosts) or (option.play.source is GameZone.HAND and option.card not in game.hand):
                 continue
             if not can_pay:
                 is_worth_cards = rank > DIGS_FOR_GOAL or (worth > min(1, game.lands) and not self._saves_mana())
@@ -128,7 +128,7 @@ class Goldfish:
             seeks_land = not any(card.is_land and card in goal.to_play for card in game.hand)
         for rank, demand, worth, option in sorted(ranking, key=lambda ranked: not ranked[-1].finds_land):
             script = option.card.script
-            untaps = (script.untaps_lands or script.lands_enter_untapped) and option.play.source is Zone.HAND
+            untaps = (script.untaps_lands or script.lands_enter_untapped) and option.play.source is GameZone.HAND
             seeks = seeks_land and rank > URGENT and option.play.effects and (option.finds_land or option.digs)
             if (untaps or seeks) and not option.card.is_land and game.packer.pays(game.mana, demand):
                 carry_out(game, option, demand, worth)
@@ -176,7 +176,7 @@ class Goldfish:
                 self.on_time.append(card)
                 del self.watched[card]
 
-    def _ways_to_cast(self, card: GameCard) -> list[tuple[Option, int]]:
+    def _ways_to_cast(self, card: GameCard) -> list[tuple[PlayOption, int]]:
         """Return each way with its packed cost now, with X as 0."""
         game, x_as_zero = self.game, card.printed.cost.count("{X}")
         casts = [option for option in card.options if option.play.is_cast and can_give_up(game, option)]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.tools.mull.effects.effect_types import Zone
+from core.tools.mull.effects.effect_types import GameZone
 from core.tools.mull.simulation.play.game_card import GameCard, with_source
 from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.packed_mana import TOTAL
@@ -59,7 +59,7 @@ def play_land(game: GameState, play: LandPlay) -> None:
     game.hand.remove(land)
     game.land_drops -= 1
     for card in [each for each in game.statics if each.script.leaves_on_land_drop] if game.statics else ():
-        game.leave(card, Zone.GRAVEYARD)
+        game.leave(card, GameZone.GRAVEYARD)
     if enters is land:
         put_onto_battlefield(game, land)
     else:

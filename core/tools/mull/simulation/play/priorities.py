@@ -3,14 +3,14 @@
 from operator import itemgetter
 
 from core.tools.mull.effects import effect_types as does
-from core.tools.mull.effects.effect_types import Zone
-from core.tools.mull.simulation.play.game_card import NEVER, Option
+from core.tools.mull.effects.effect_types import GameZone
+from core.tools.mull.simulation.play.game_card import NEVER, PlayOption
 from core.tools.mull.simulation.play.game_state import GameState
 from core.tools.mull.simulation.play.goal_progress import GoalProgress
 from core.tools.mull.simulation.play.packed_mana import TOTAL
 
 # These are the rank, the packed cost now, the mana that it counts for, and the option. A named tuple is too slow here.
-RankedOption = tuple[float, int, float, Option]
+RankedOption = tuple[float, int, float, PlayOption]
 
 # These are the ranks. An ordinary spell's is the mana that it counts for.
 FREE = 110
@@ -31,7 +31,7 @@ RAMP_PAYS_OFF_IN = 2  # Ramp comes first while so many turns are left.
 def ranked_options(game: GameState, last_turn: int) -> list[RankedOption]:
     """Return what is worth doing, whether or not it can be paid for, with the best first."""
     lands_held = 0
-    options: list[Option] = []
+    options: list[PlayOption] = []
     for card in game.hand:
         lands_held += card.is_land
         options += card.options
@@ -56,7 +56,7 @@ def ranked_options(game: GameState, last_turn: int) -> list[RankedOption]:
             else:
                 worth = worth or MOST_SAVING_COUNTED * (play.is_cast and bool(play.gives_up) and not option.is_free)
                 rank = _rank(option, worth, turns_left, is_short, misses_drop)
-        if option.card.is_legendary and play.source is Zone.HAND and play.is_cast and game.has_legend(option.card):
+        if option.card.is_legendary and play.source is GameZone.HAND and play.is_cast and game.has_legend(option.card):
             rank, worth = min(rank, SPARE_MANA), SHARE_FOR_A_SECOND_LEGEND * worth
         if rank and not (game.turn == 1 and option.card.script.needs_target and play.is_cast):
             ranking.append((rank, option.demand - saving, worth, option))
@@ -64,7 +64,7 @@ def ranked_options(game: GameState, last_turn: int) -> list[RankedOption]:
     return ranking
 
 
-def _unused(game: GameState) -> list[Option]:
+def _unused(game: GameState) -> list[PlayOption]:
     options = game.usable.copy()
     for option in game.used:
         if option in options:
@@ -72,7 +72,7 @@ def _unused(game: GameState) -> list[Option]:
     return options
 
 
-def _rank(option: Option, worth: float, turns_left: int, is_short: bool, misses_drop: bool) -> float:
+def _rank(option: PlayOption, worth: float, turns_left: int, is_short: bool, misses_drop: bool) -> float:
     if option.is_free:
         return FREE
     if option.play.gives_up and not option.total:
@@ -86,20 +86,20 @@ def _rank(option: Option, worth: float, turns_left: int, is_short: bool, misses_
     return worth + 0.1 * option.digs or SPARE_MANA
 
 
-def _is_held_back(game: GameState, option: Option, lands_held: int, turns_left: int) -> bool:
+def _is_held_back(game: GameState, option: PlayOption, lands_held: int, turns_left: int) -> bool:
     """Return whether an option would waste a card, whatever mana there is for it."""
     card, play = option.card, option.play
     if option.is_ritual or (play.gives_up and not can_give_up(game, option)):
         return True
-    if card.is_land and play.source is Zone.HAND:
+    if card.is_land and play.source is GameZone.HAND:
         return lands_held - 1 < min(game.land_drops + turns_left, game.deck.useful_lands - game.lands, 2) or not (
             play.is_cast or play.effects
         )
-    if play.source is Zone.BATTLEFIELD:
+    if play.source is GameZone.BATTLEFIELD:
         only_discards = option.discards and not option.digs
-        needs_its_mana = card.is_source and (play.taps or play.to is not Zone.BATTLEFIELD)
-        return only_discards or needs_its_mana or bool(play.gives_up and play.gives_up.zone is Zone.BATTLEFIELD)
-    if not play.is_cast and play.source is Zone.HAND and play.to is Zone.GRAVEYARD:
+        needs_its_mana = card.is_source and (play.taps or play.to is not GameZone.BATTLEFIELD)
+        return only_discards or needs_its_mana or bool(play.gives_up and play.gives_up.zone is GameZone.BATTLEFIELD)
+    if not play.is_cast and play.source is GameZone.HAND and play.to is GameZone.GRAVEYARD:
         is_castable_soon = card.cost <= game.lands + min(lands_held, turns_left + 1)
         return not play.effects or (is_castable_soon and (lands_held > 0 or not turns_left))
     if play.gives_up and not option.total and not option.is_free:
@@ -107,10 +107,10 @@ def _is_held_back(game: GameState, option: Option, lands_held: int, turns_left: 
     return _would_be_wasted(game, option)
 
 
-def _would_be_wasted(game: GameState, option: Option) -> bool:
+def _would_be_wasted(game: GameState, option: PlayOption) -> bool:
     """Return whether the option is a Pact whose card must wait, or a spell with nothing to bring back or find."""
     for effect in option.play.effects:
-        if option.play.to is Zone.GRAVEYARD and len(option.play.effects) == 1:
+        if option.play.to is GameZone.GRAVEYARD and len(option.play.effects) == 1:
             if isinstance(effect, does.Reanimate):
                 return game.deck.kinds[effect.kind].isdisjoint(game.graveyard)
             if isinstance(effect, does.Search):
@@ -120,7 +120,7 @@ def _would_be_wasted(game: GameState, option: Option) -> bool:
     return False
 
 
-def _mana_for_a_pact(game: GameState, pact: Option, debt: int) -> int:
+def _mana_for_a_pact(game: GameState, pact: PlayOption, debt: int) -> int:
     """Return how much mana must be at hand for a Pact to be worth its debt: nearly that of the goal's spell."""
     goal = game.goal
     if not goal:
@@ -132,7 +132,7 @@ def _mana_for_a_pact(game: GameState, pact: Option, debt: int) -> int:
     return min((card.cost - 1 for card in game.hand if card in goal.to_play), default=NEVER)
 
 
-def can_give_up(game: GameState, option: Option) -> bool:
+def can_give_up(game: GameState, option: PlayOption) -> bool:
     """Return whether there are other cards enough for the option's additional cost."""
     cost = option.play.gives_up
     if not cost:
@@ -142,17 +142,17 @@ def can_give_up(game: GameState, option: Option) -> bool:
     return available - (cost.zone is option.play.source and option.card in kind) >= cost.least
 
 
-def _rank_for_goal(game: GameState, goal: GoalProgress, option: Option) -> float | None:
+def _rank_for_goal(game: GameState, goal: GoalProgress, option: PlayOption) -> float | None:
     """Return an option's rank if the goal decides it, or else None."""
     card, play = option.card, option.play
     if option.is_ritual or (play.gives_up and not can_give_up(game, option)):
         return NOT_NOW
-    if play.source is Zone.HAND:
+    if play.source is GameZone.HAND:
         if card in goal.too_early:
             return NOT_NOW
         if card in goal.to_play and not card.is_land:
             return FOR_GOAL - option.total / 100 if play.is_cast else NOT_NOW
-        if card in goal.to_bury and play.to is Zone.GRAVEYARD:
+        if card in goal.to_bury and play.to is GameZone.GRAVEYARD:
             return FINDS_GOAL_CARD - option.total
         if card in goal.to_hold and (card.is_land or card in goal.to_bury):
             return NOT_NOW
@@ -163,16 +163,16 @@ def _rank_for_goal(game: GameState, goal: GoalProgress, option: Option) -> float
     return _rank_as_helper(game, goal, option)
 
 
-def _rank_as_helper(game: GameState, goal: GoalProgress, option: Option) -> float | None:
+def _rank_as_helper(game: GameState, goal: GoalProgress, option: PlayOption) -> float | None:
     card, play = option.card, option.play
-    if (card.is_source and play.source is Zone.BATTLEFIELD) or _would_be_wasted(game, option):
+    if (card.is_source and play.source is GameZone.BATTLEFIELD) or _would_be_wasted(game, option):
         return NOT_NOW
     if not goal.to_bury.isdisjoint(game.hand if option.discards else option.buries):
         return FINDS_GOAL_CARD - option.total
-    if card.is_land and play.source is Zone.HAND:
+    if card.is_land and play.source is GameZone.HAND:
         return None
     if not option.finds.isdisjoint(goal.to_find):
-        return FINDS_GOAL_CARD + (play.source is Zone.BATTLEFIELD) - option.total / 10
+        return FINDS_GOAL_CARD + (play.source is GameZone.BATTLEFIELD) - option.total / 10
     mills_for_goal = option.mills and bool(goal.to_bury)
     if ((goal.to_find and option.digs) or mills_for_goal) and not option.is_free and not option.ramps:
         return DIGS_FOR_GOAL + mills_for_goal - option.total

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from core.tools.mull.effects import effect_types as does
-from core.tools.mull.effects.effect_types import Count, Effect, Script, Zone
-from core.tools.mull.simulation.play.game_card import GameCard, Option, every_effect
+from core.tools.mull.effects.effect_types import Count, Effect, GameZone, Script
+from core.tools.mull.simulation.play.game_card import GameCard, PlayOption, every_effect
 from core.tools.mull.simulation.play.packed_mana import TOTAL, ManaPacker
 
 CardsByKind = Mapping[str, frozenset[GameCard]]
@@ -15,22 +15,22 @@ SHARE_FOR_A_CANTRIP = 0.5  # It only sees cards, and those count when they are c
 SHARE_FOR_AN_ANSWER = 0.75  # The opponent may have nothing for it to answer.
 
 
-def name_purposes(option: Option, kinds: CardsByKind, packer: ManaPacker) -> None:
+def name_purposes(option: PlayOption, kinds: CardsByKind, packer: ManaPacker) -> None:
     """Fill in the option's purposes. Those of a permanent include what its abilities will do."""
     card, play = option.card, option.play
-    stays = play.source is Zone.HAND and play.to is Zone.BATTLEFIELD
-    abilities = [each for each in card.script.plays if stays and each.source is Zone.BATTLEFIELD]
+    stays = play.source is GameZone.HAND and play.to is GameZone.BATTLEFIELD
+    abilities = [each for each in card.script.plays if stays and each.source is GameZone.BATTLEFIELD]
     effects = list(every_effect(effect for each in (play, *abilities) for effect in each.effects))
 
     for effect in effects:
-        if isinstance(effect, does.Search) and effect.to is Zone.GRAVEYARD:
+        if isinstance(effect, does.Search) and effect.to is GameZone.GRAVEYARD:
             option.buries |= kinds[effect.kind]
         elif isinstance(effect, does.Search | does.Cascade):
             option.finds |= kinds[effect.kind]
     option.finds_land = any(found.is_land for found in option.finds)
     option.digs = any(isinstance(effect, SEES_CARDS) for effect in effects)
-    option.discards = any(map(_discards, effects)) or play.gives_up == Count("card", zone=Zone.HAND)
-    option.mills = any(isinstance(each, does.Look | does.Scry) and each.rest is Zone.GRAVEYARD for each in effects)
+    option.discards = any(map(_discards, effects)) or play.gives_up == Count("card", zone=GameZone.HAND)
+    option.mills = any(isinstance(each, does.Look | does.Scry) and each.rest is GameZone.GRAVEYARD for each in effects)
 
     added = tuple(colours for each in play.effects if isinstance(each, does.AddMana) for colours in each.mana)
     stored = tuple(colours for each in play.effects if isinstance(each, does.StoreMana) for colours in each.mana)
@@ -42,7 +42,7 @@ def name_purposes(option: Option, kinds: CardsByKind, packer: ManaPacker) -> Non
     option.ramps = (stays and _helps_mana(card)) or any(_gives_later_mana(effect, kinds) for effect in effects)
 
     is_quiet = not stays or not (card.is_source or card.has_statics or card.activations or abilities)
-    option.is_plain = is_quiet and not play.effects and not play.gives_up and play.to is not Zone.ADVENTURE
+    option.is_plain = is_quiet and not play.effects and not play.gives_up and play.to is not GameZone.ADVENTURE
     option.counts_for = _mana_credited(option)
 
 
@@ -58,7 +58,7 @@ def _helps_mana(card: GameCard) -> bool:
 
 
 def _gives_later_mana(effect: Effect, kinds: CardsByKind) -> bool:
-    if isinstance(effect, does.PutFromHand) or (isinstance(effect, does.Search) and effect.to is Zone.BATTLEFIELD):
+    if isinstance(effect, does.PutFromHand) or (isinstance(effect, does.Search) and effect.to is GameZone.BATTLEFIELD):
         return any(card.printed.is_land for card in kinds[effect.kind])
     return isinstance(effect, GIVES_LATER_MANA)
 
@@ -66,10 +66,10 @@ def _gives_later_mana(effect: Effect, kinds: CardsByKind) -> bool:
 def _discards(effect: Effect) -> bool:
     if isinstance(effect, does.DiscardIfUseful):
         return True
-    return isinstance(effect, does.Discard | does.Rummage) and effect.to is Zone.GRAVEYARD
+    return isinstance(effect, does.Discard | does.Rummage) and effect.to is GameZone.GRAVEYARD
 
 
-def _mana_credited(option: Option) -> float:
+def _mana_credited(option: PlayOption) -> float:
     """Return how much of an option's cost counts as mana put to work. Cycling and other abilities count for none."""
     play = option.play
     if not play.is_cast:
@@ -77,4 +77,4 @@ def _mana_credited(option: Option) -> float:
     if option.card.script.needs_target:
         return SHARE_FOR_AN_ANSWER * option.total
     only_sees_cards = play.effects and all(isinstance(effect, (*SEES_CARDS, does.Discard)) for effect in play.effects)
-    return SHARE_FOR_A_CANTRIP * option.total if only_sees_cards and play.to is Zone.GRAVEYARD else option.total
+    return SHARE_FOR_A_CANTRIP * option.total if only_sees_cards and play.to is GameZone.GRAVEYARD else option.total

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from core.tools.mull.effects import effect_types as does
-from core.tools.mull.effects.effect_types import Effect, Zone
+from core.tools.mull.effects.effect_types import Effect, GameZone
 from core.tools.mull.simulation.play.card_values import USEFUL, CardValues
 from core.tools.mull.simulation.play.game_card import GameCard
 from core.tools.mull.simulation.play.game_state import GameState
@@ -54,7 +54,7 @@ def draw(game: GameState) -> None:
         game.take_from_graveyard(dredger)
         game.hand.append(dredger)
         for milled in game.take_from_top(dredger.script.dredge):
-            game.put(milled, Zone.GRAVEYARD)
+            game.put(milled, GameZone.GRAVEYARD)
     elif game.library:
         card = game.library.pop()
         game.hand.append(card)
@@ -63,21 +63,21 @@ def draw(game: GameState) -> None:
             game.known_on_top -= 1
 
 
-def _receive(game: GameState, card: GameCard, to: Zone, tapped: bool = False) -> None:
+def _receive(game: GameState, card: GameCard, to: GameZone, tapped: bool = False) -> None:
     """Put a card that came from the library into a zone."""
-    if to is Zone.HAND or to is Zone.BATTLEFIELD:
+    if to is GameZone.HAND or to is GameZone.BATTLEFIELD:
         game.seen.append(card)
-    if to is Zone.BATTLEFIELD and card.printed.is_land == card.is_land:
+    if to is GameZone.BATTLEFIELD and card.printed.is_land == card.is_land:
         put_onto_battlefield(game, card, tapped)
     else:
         game.put(card, to)
 
 
-def to_part_with(game: GameState, to: Zone) -> tuple[GameCard, float]:
+def to_part_with(game: GameState, to: GameZone) -> tuple[GameCard, float]:
     """Return the card in hand that is best sent to a zone, and how much it would be missed."""
     cards = [card for card in game.hand if not card.is_commander]
     values = CardValues(game)
-    if to is Zone.GRAVEYARD:
+    if to is GameZone.GRAVEYARD:
         for card in cards:
             if card.script.dredge or (game.goal and card in game.goal.to_bury):
                 return card, 0
@@ -126,10 +126,10 @@ def _rummage(game: GameState, effect: does.Rummage, source: GameCard) -> None:
 @resolves(does.Scry)
 def _scry(game: GameState, effect: does.Scry, source: GameCard) -> None:
     values = CardValues(game)
-    to_bury = game.goal.to_bury if game.goal and effect.rest is Zone.GRAVEYARD else ()
+    to_bury = game.goal.to_bury if game.goal and effect.rest is GameZone.GRAVEYARD else ()
     for card in sorted(game.take_from_top(effect.cards), key=values.if_gained):
         stays = card not in to_bury and values.if_gained(card) >= values.worth_a_draw
-        game.put(card, Zone.TOP if stays else effect.rest)
+        game.put(card, GameZone.TOP if stays else effect.rest)
 
 
 @resolves(does.Look)
@@ -137,7 +137,7 @@ def _look(game: GameState, effect: does.Look, source: GameCard) -> None:
     cards, kind = game.take_from_top(effect.cards), game.deck.kinds[effect.kind]
     for _ in range(effect.take):
         values = CardValues(game)
-        to_bury = game.goal.to_bury if game.goal and effect.rest is Zone.GRAVEYARD else ()
+        to_bury = game.goal.to_bury if game.goal and effect.rest is GameZone.GRAVEYARD else ()
         choices = [card for card in cards if card in kind and card not in to_bury]
         if not choices:
             break
@@ -151,7 +151,7 @@ def _look(game: GameState, effect: does.Look, source: GameCard) -> None:
 @resolves(does.Impulse)
 def _impulse(game: GameState, effect: does.Impulse, source: GameCard) -> None:
     for card in game.take_from_top(effect.cards):
-        _receive(game, card, Zone.HAND)
+        _receive(game, card, GameZone.HAND)
         game.expiring.append((game.turn + effect.turns - 1, card))
 
 
@@ -170,7 +170,7 @@ def _search(game: GameState, effect: does.Search, source: GameCard) -> None:
 @resolves(does.Evolve)
 def _evolve(game: GameState, effect: does.Evolve, source: GameCard) -> None:
     kind = f"creature with mana value {game.sacrificed_value + effect.more}{' or less' if effect.or_less else ''}"
-    _search(game, does.Search(kind, Zone.BATTLEFIELD), source)
+    _search(game, does.Search(kind, GameZone.BATTLEFIELD), source)
 
 
 @resolves(does.Reanimate)
@@ -187,11 +187,11 @@ def _cascade(game: GameState, effect: does.Cascade, source: GameCard) -> None:
     if kind.isdisjoint(game.library):
         return
     while (card := game.take_from_top(1)[0]) not in kind:
-        game.put(card, Zone.BOTTOM)
+        game.put(card, GameZone.BOTTOM)
     game.seen.append(card)
     game.cast.append(card)
     game.spent += min(card.cost, source.cost)
-    if card.options and card.options[0].play.to is Zone.BATTLEFIELD:
+    if card.options and card.options[0].play.to is GameZone.BATTLEFIELD:
         put_onto_battlefield(game, card)
 
 
@@ -224,7 +224,7 @@ def _put_from_hand(game: GameState, effect: does.PutFromHand, source: GameCard) 
         game.hand.remove(best)
         if best.script.fetches and not best.is_source:
             game.use_fetch_land(best)
-            _search(game, does.Search(best.script.fetches.kind, Zone.BATTLEFIELD, tapped=effect.tapped), best)
+            _search(game, does.Search(best.script.fetches.kind, GameZone.BATTLEFIELD, tapped=effect.tapped), best)
         else:
             put_onto_battlefield(game, best, effect.tapped)
 
@@ -232,7 +232,7 @@ def _put_from_hand(game: GameState, effect: does.PutFromHand, source: GameCard) 
 @resolves(does.LoseLands)
 def _lose_lands(game: GameState, effect: does.LoseLands, source: GameCard) -> None:
     """Give up the lands that give least. A bounce land returns itself if it will be untapped again."""
-    replays = effect.to is Zone.HAND and any(card.script.untaps_lands for card in game.statics)
+    replays = effect.to is GameZone.HAND and any(card.script.untaps_lands for card in game.statics)
     is_last_bounce_land = not any(card.lands_lost for card in game.hand)
 
     def worth_keeping(land: GameCard) -> float:
@@ -250,7 +250,7 @@ def _lose_lands(game: GameState, effect: does.LoseLands, source: GameCard) -> No
 @resolves(does.Leave)
 def _leave(game: GameState, effect: does.Leave, source: GameCard) -> None:
     if source in game.battlefield:
-        game.leave(source, Zone.GRAVEYARD)
+        game.leave(source, GameZone.GRAVEYARD)
 
 
 @resolves(does.Pay)

@@ -14,7 +14,7 @@ from core.decklists.decklist import Decklist
 from core.formats.companions import companions
 from core.tools.brew.lists.kinds import job_of, jobs, lists_file, needing
 from core.tools.brew.lists.selection.choice import Deck
-from core.tools.brew.lists.selection.field import Field
+from core.tools.brew.lists.selection.list_tables import ListTables
 from core.tools.brew.lists.tally import Tally
 from core.tools.brew.rules.parser import built_in_reader
 
@@ -30,8 +30,8 @@ LEAST_TOGETHER = 3  # Lists.
 
 
 @dataclass(frozen=True)
-class Study:
-    field: Field
+class DeckProfile:
+    field: ListTables
     deck: Deck
 
     @cached_property

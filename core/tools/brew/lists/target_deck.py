@@ -13,10 +13,10 @@ from core.errors import InputError
 from core.formats.companions import companions
 from core.formats.format_rules import FormatRules
 from core.requests import BrewRequest
+from core.tools.brew.lists.deck_profile import DeckProfile
 from core.tools.brew.lists.selection.around import Around, read_around
 from core.tools.brew.lists.selection.choice import Deck, choose_deck, fitting_rows, nearest_rows, telling_card
-from core.tools.brew.lists.selection.field import Field, read_field
-from core.tools.brew.lists.study import Study
+from core.tools.brew.lists.selection.list_tables import ListTables, read_field
 from core.tools.brew.reading.companion import DeckCompanion
 from core.tools.brew.reading.specification import Specification, read_specification
 from core.tools.brew.rules.parser import built_in_reader
@@ -34,20 +34,20 @@ MEANS_POWER = 3  # A deck that the player can half afford needs eight times the 
 
 
 @dataclass(frozen=True)
-class OtherDeck:
+class PassedOverDeck:
     deck: Deck
     around: str  # What to build around to get it.
 
 
 @dataclass(frozen=True)
-class Aim:
+class TargetDeck:
     around: Around
-    study: Study
+    profile: DeckProfile
     core: dict[int, int]  # The cards that it is built around, and then the lists' own core.
-    others: list[OtherDeck]
+    others: list[PassedOverDeck]
 
 
-def read_aim(request: BrewRequest, rules: FormatRules | None, context: Context) -> tuple[Specification, Aim]:
+def read_target(request: BrewRequest, rules: FormatRules | None, context: Context) -> tuple[Specification, TargetDeck]:
     """Read the lists and the request, and choose the deck. With no format given, it is that of the lists."""
     if not request.lists:
         raise InputError(NO_LISTS)
@@ -62,13 +62,13 @@ def read_aim(request: BrewRequest, rules: FormatRules | None, context: Context) 
     if asked.start and not typed:
         rows = nearest_rows(field, rows, asked.start.cards)
     choice = choose_deck(field, rows, partial(_merit, asked, field))
-    study = Study(field, choice.chosen)
-    others = [OtherDeck(deck, _address(field, around, deck, choice.chosen, rows)) for deck in choice.others]
+    profile = DeckProfile(field, choice.chosen)
+    others = [PassedOverDeck(deck, _address(field, around, deck, choice.chosen, rows)) for deck in choice.others]
     others = [each for each in others if each.around and not asked.start]
     if not typed and not asked.upgrade:  # An Edit then stays with this deck.
         asked = replace(asked, request=with_fields(asked.request, around=_archetype(field, choice.chosen) or None))
-    aim = Aim(around, study, _core(study, around), others)
-    return _with_companion(asked, aim), aim
+    target = TargetDeck(around, profile, _core(profile, around), others)
+    return _with_companion(asked, target), target
 
 
 def _check_affordable(asked: Specification, around: Around) -> None:
@@ -81,40 +81,40 @@ def _check_affordable(asked: Specification, around: Around) -> None:
             )
 
 
-def _merit(asked: Specification, field: Field, deck: Deck) -> float:
+def _merit(asked: Specification, field: ListTables, deck: Deck) -> float:
     """Weigh a deck by its lists, by how much of it the rules allow, and by how much the player owns or can buy."""
     wallet, cards = asked.wallet, asked.pool.cards
     if asked.start or not (wallet.budget is not None or wallet.owned or asked.unwanted):
         return deck.weight
-    study = Study(field, deck)
-    usual = study.usual
+    profile = DeckProfile(field, deck)
+    usual = profile.usual
     allowed = 1 - asked.unwanted.count_in(usual) / max(sum(usual.values()), 1)
     worth = sum(copies * (wallet.unit_price(cards[at]) or 0) for at, copies in usual.items()) or 1
     owned = worth - sum(wallet.cost(cards[at], copies) for at, copies in usual.items())
     means = max(owned / worth, LEAST_OWNED) if wallet.budget is None else min((owned + wallet.budget + 1) / worth, 1)
-    core_cost = sum(wallet.cost(cards[at], copies) for at, copies in study.core.items())
+    core_cost = sum(wallet.cost(cards[at], copies) for at, copies in profile.core.items())
     keeps_core = wallet.budget is None or core_cost <= wallet.budget
     return deck.weight * (means * allowed) ** MEANS_POWER * (1 if keeps_core else WITHOUT_ITS_CORE)
 
 
-def _core(study: Study, around: Around) -> dict[int, int]:
+def _core(profile: DeckProfile, around: Around) -> dict[int, int]:
     """Put the cards that were asked for at the head of the core, as many of each as the lists play."""
     core = {}
     for at, copies in around.cards.items():
-        card, cards = study.field.pool.cards[at], CardSet.of([at])
-        if at in study.main.cards:
-            core[at] = copies or study.main.quantile(cards, 0.5, study.main.counts(cards) > 0)
-        elif at not in study.side.cards:
-            core[at] = copies or study.field.rules.most_copies(card) or 1
-    return core | {at: copies for at, copies in study.core.items() if at not in core}
+        card, cards = profile.field.pool.cards[at], CardSet.of([at])
+        if at in profile.main.cards:
+            core[at] = copies or profile.main.quantile(cards, 0.5, profile.main.counts(cards) > 0)
+        elif at not in profile.side.cards:
+            core[at] = copies or profile.field.rules.most_copies(card) or 1
+    return core | {at: copies for at, copies in profile.core.items() if at not in core}
 
 
-def _archetype(field: Field, deck: Deck) -> str:
+def _archetype(field: ListTables, deck: Deck) -> str:
     names: Counter[str] = Counter(field.archetypes[row] for row in deck.rows)
     return names.most_common(1)[0][0]
 
 
-def _address(field: Field, around: Around, deck: Deck, chosen: Deck, rows: Integers) -> str:
+def _address(field: ListTables, around: Around, deck: Deck, chosen: Deck, rows: Integers) -> str:
     """Return what to build around to get another of the decks that fit, or nothing if no words pick it out."""
     archetype, cards = _archetype(field, deck), list(around.cards)
     if archetype in ("", _archetype(field, chosen)):
@@ -124,18 +124,18 @@ def _address(field: Field, around: Around, deck: Deck, chosen: Deck, rows: Integ
     return "; ".join(filter(None, (archetype, *(field.pool.cards[at].name for at in cards))))
 
 
-def _with_companion(asked: Specification, aim: Aim) -> Specification:
+def _with_companion(asked: Specification, target: TargetDeck) -> Specification:
     """Take on the lists' companion, unless the player's own deck, rules or budget are against it."""
-    pool, rules, wallet, at = asked.pool, asked.format_rules, asked.wallet, aim.study.companion
+    pool, rules, wallet, at = asked.pool, asked.format_rules, asked.wallet, target.profile.companion
     if at is None or at in asked.unwanted or rules.legality(card := pool.cards[at]) not in ("legal", "unknown"):
         return asked
     companion = companions()[card.name]
     allowed = [built_in_reader(pool).cards(query) for query in companion.allows] or [card_index(pool).everything]
-    barred = card_index(pool).everything - max(allowed, key=lambda cards: cards.count_in(aim.study.usual))
+    barred = card_index(pool).everything - max(allowed, key=lambda cards: cards.count_in(target.profile.usual))
     wanted = CardSet.of(
         rule.named for rule in asked.user_rules if isinstance(rule, Range) and rule.least and rule.named
     )
-    wanted |= CardSet.of(aim.core) | CardSet.of(asked.start.cards if asked.start else ())
+    wanted |= CardSet.of(target.core) | CardSet.of(asked.start.cards if asked.start else ())
     if start := asked.start:
         is_taken = start.side and at in start.side.cards and start.size >= rules.deck_size + companion.extra_cards
     else:

@@ -43,7 +43,7 @@ FIELDS_KEPT = 3
 
 
 @dataclass(frozen=True)
-class Field:
+class ListTables:
     """This holds lists of one format. Each table has a row for each list."""
 
     pool: Pool
@@ -94,11 +94,11 @@ def holders(board: Board, weights: Reals | None = None) -> Reals:
 
 
 @per_pool
-def _fields_read(pool: Pool) -> dict[tuple[object, ...], Field]:
+def _fields_read(pool: Pool) -> dict[tuple[object, ...], ListTables]:
     return {}
 
 
-def read_field(sources: Sequence[Source], rules: FormatRules | None, context: Context) -> Field:
+def read_field(sources: Sequence[Source], rules: FormatRules | None, context: Context) -> ListTables:
     """Return the lists of this format in the sources. With no format given, it is told from the lists."""
     known = _fields_read(context.cards)
     key = (rules, *(sha256(source.data).digest() for source in sources))
@@ -108,7 +108,7 @@ def read_field(sources: Sequence[Source], rules: FormatRules | None, context: Co
     return known[key]
 
 
-def _read(sources: Sequence[Source], rules: FormatRules | None, context: Context) -> Field:
+def _read(sources: Sequence[Source], rules: FormatRules | None, context: Context) -> ListTables:
     found = read_decks(sources, context)
     return field_of(found.lists, rules, context.cards, [*context.notes, *_skipped_note(found.skipped)])
 
@@ -119,7 +119,7 @@ def _skipped_note(skipped: Sequence[str]) -> list[str]:
     return skipped_notes(list(skipped))
 
 
-def field_of(lists: Sequence[Decklist], rules: FormatRules | None, pool: Pool, notes: list[str]) -> Field:
+def field_of(lists: Sequence[Decklist], rules: FormatRules | None, pool: Pool, notes: list[str]) -> ListTables:
     """Set aside the lists of other formats, and weigh and sort the rest."""
     rules, kept = lists_of_format(lists, rules, pool, notes)
     if len(kept) > limits.BREW_LISTS:
@@ -128,7 +128,7 @@ def field_of(lists: Sequence[Decklist], rules: FormatRules | None, pool: Pool, n
     main = _board((each.main for each in kept), pool)
     banned = np.zeros(len(pool.cards))
     banned[[at for at in np.unique(main.indices) if rules.legality(pool.cards[at]) is Legality.banned]] = 1
-    return Field(
+    return ListTables(
         pool=pool,
         rules=rules,
         lists=kept,
