@@ -54,6 +54,8 @@ def test_a_starter_deck_follows_its_plan_with_no_strays(commander, budget):
     strays = " or ".join(f"otag:typal-{tribe} -role:sweeper" for tribe in TRIBES if tribe != own_tribe)
     if own_tribe != "Dragon":
         strays += " or t:dragon -name:ramos"  # Ramos is there to make mana of every colour.
+    if own_tribe not in ("Angel", "Vampire"):
+        strays += ' or !"Soul Warden"'
     if own_tribe != "Angel":
         strays += " or t:angel mv>=6"
     assert [POOL.cards[at].name for at in deck if at in built_in_reader(POOL).cards(strays)] == []
