@@ -24,7 +24,7 @@ from core.tools.brew.reading.wildcards import with_arena_collection
 from core.tools.brew.reply.result import SuggestedCommander, SuggestionsResult
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.theme_definitions import type_theme
-from core.tools.brew.strategy.suitable import commanders_for
+from core.tools.brew.strategy.theme_commanders import commanders_for
 
 SUGGESTIONS = 5
 COMMANDERS_SHARE = 0.2  # Of the budget, at most, for one that is suggested.

@@ -13,7 +13,7 @@ from core.tools.brew.reading.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.theme_definitions import Theme, themes
 from core.tools.brew.scores.sources import ScoreSource
-from core.tools.brew.strategy.signs import SURE, Reading
+from core.tools.brew.strategy.detect_engines import SURE, EngineSigns
 from core.tools.brew.strategy.strategy import Strategy, strategy_of
 
 MOST_ENGINES = 3
@@ -89,7 +89,7 @@ def _engines(pool: Pool, strategy: Strategy, likely: CardSet, source: ScoreSourc
     ]
     if not (listed or readings or source):
         broad = (themes()[name] for name in defaults_file().broad_engines)
-        readings = [Reading(engine, 1) for engine in broad if support(engine) >= BORNE_OUT_WITHOUT_A_SIGN]
+        readings = [EngineSigns(engine, 1) for engine in broad if support(engine) >= BORNE_OUT_WITHOUT_A_SIGN]
     for engine in (*listed, *_most_telling_first(pool, readings, likely)):
         unexplained = cards(engine.cards) & likely
         for earlier in engines:
@@ -99,10 +99,10 @@ def _engines(pool: Pool, strategy: Strategy, likely: CardSet, source: ScoreSourc
     return engines[:MOST_ENGINES]
 
 
-def _most_telling_first(pool: Pool, readings: Sequence[Reading], likely: CardSet) -> list[Theme]:
+def _most_telling_first(pool: Pool, readings: Sequence[EngineSigns], likely: CardSet) -> list[Theme]:
     """Order engines by how unlikely it is that a deck would hold so many of their cards by chance."""
 
-    def surprise(reading: Reading) -> float:
+    def surprise(reading: EngineSigns) -> float:
         cards = built_in_reader(pool).cards(reading.engine.cards)
         held, by_chance = len(cards & likely), len(likely) * len(cards) / len(pool.cards)
         return held * math.log(held / by_chance) * math.sqrt(reading.signs)

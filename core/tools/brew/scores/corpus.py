@@ -21,6 +21,7 @@ CORPUS_FILE = "corpus.jsonl"
 NEIGHBOURS = 30
 SIMILARITY_POWER = 4  # A neighbour's weight is its similarity to this power.
 NETWORK_WEIGHT = 0.02  # The network counts as one more neighbour, of this weight.
+NEIGHBOURS_SHARE = 0.4  # Of a score. They know less than the network does, but their mistakes are different.
 PRIOR_DECKS = 3  # Against the commander's own decks, everything else counts as this many.
 
 
@@ -95,6 +96,7 @@ class Corpus:
         may_play = (1 - self._identities[nearest]) @ self._cards.identity[:, candidates] == 0
         weighted_shares = (weights @ self.shares[nearest])[candidates] + NETWORK_WEIGHT * predicted
         blended = weighted_shares / (weights @ may_play + NETWORK_WEIGHT)
+        blended = predicted + NEIGHBOURS_SHARE * (blended - predicted)
         # Another commander's lands suit its colours, not ours.
         return np.where(self._cards.is_land[candidates], predicted, blended.clip(max=1))
 

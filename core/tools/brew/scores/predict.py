@@ -16,9 +16,9 @@ from core.tools.brew.scores.corpus import open_corpus
 from core.tools.brew.scores.network import shipped_predictor
 from core.tools.brew.scores.sources import CASUAL, Mix
 from core.tools.brew.scores.term_index import Floats
-from core.tools.brew.strategy.signs import SURE, Reading
+from core.tools.brew.strategy.detect_engines import SURE, EngineSigns
 from core.tools.brew.strategy.strategy import playbook_strategy, strategy_of
-from core.tools.brew.strategy.suitable import commanders_for
+from core.tools.brew.strategy.theme_commanders import commanders_for
 
 STAND_INS = 3
 STAND_IN_WEIGHT = 0.55
@@ -41,7 +41,7 @@ def card_scores(
     legal = None if playable is None else playable.flags(len(pool.cards)) & ~cards.is_basic
     stand_ins = []
     if theme and not strategy.is_built_on(theme):
-        reading = Reading(theme, SURE)
+        reading = EngineSigns(theme, SURE)
         strategy = replace(strategy, readings=[*strategy.readings, reading])
         stand_ins = [
             CommanderFeatures(

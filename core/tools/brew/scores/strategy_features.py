@@ -9,7 +9,7 @@ from core.tools.brew.rules.statements import LARGEST_DECK, Range
 from core.tools.brew.rules.theme_definitions import Theme
 from core.tools.brew.scores.card_features import CardFeatures
 from core.tools.brew.scores.term_index import Floats, Positions
-from core.tools.brew.strategy.signs import SURE
+from core.tools.brew.strategy.detect_engines import SURE
 from core.tools.brew.strategy.strategy import Strategy
 
 COMPARED_KINDS = ("tag", "phrase", "subtype", "keyword", "type")

@@ -9,8 +9,8 @@ from typing import TypeVar
 from core.cards.card import Card
 from core.cards.pool import Pool, per_pool
 from core.tools.brew.rules.theme_definitions import Theme, find_theme
+from core.tools.brew.strategy.detect_engines import SURE, EngineSigns, read_engines
 from core.tools.brew.strategy.playbook import playbook_entries
-from core.tools.brew.strategy.signs import SURE, Reading, read_engines
 
 RECENT = 64
 T = TypeVar("T")
@@ -20,7 +20,7 @@ T = TypeVar("T")
 class Strategy:
     """These are the hints that the scores start from. Without a playbook entry there are only the readings."""
 
-    readings: Sequence[Reading] = ()  # From the commanders' text.
+    readings: Sequence[EngineSigns] = ()  # From the commanders' text.
     engines: Sequence[Theme] = ()  # From the playbook, the most important first.
     key_cards: Sequence[int] = ()  # Positions in the pool.
     plan: str = ""

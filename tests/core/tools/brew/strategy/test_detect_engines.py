@@ -10,7 +10,7 @@ from core.cards.starter import starter_pool
 from core.formats.commanders import leaders
 from core.tools.brew.rules.parser import built_in_reader
 from core.tools.brew.rules.theme_definitions import find_theme, themes, type_theme
-from core.tools.brew.strategy.signs import read_engines
+from core.tools.brew.strategy.detect_engines import read_engines
 from tests.shared_data import PROJECT
 
 RELEASED = """tokens, aristocrats, +1/+1 counters, spellslinger, artifacts, enchantments, equipment, auras, voltron,

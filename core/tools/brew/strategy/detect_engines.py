@@ -15,27 +15,27 @@ from core.tools.brew.rules.theme_definitions import Theme, fill_in_type, themes,
 SURE = 2  # An engine with this many signs is rarely a false one.
 
 
-class Reading(NamedTuple):
-    """An engine that a commander shows signs of, and how many."""
+class EngineSigns(NamedTuple):
+    """Holds an engine that a commander shows signs of, and how many it shows."""
 
     engine: Theme
     signs: int
 
 
-def read_engines(pool: Pool, commanders: Sequence[Card]) -> dict[str, list[Reading]]:
+def read_engines(pool: Pool, commanders: Sequence[Card]) -> dict[str, list[EngineSigns]]:
     """Return the engines of each commander, by its name.
 
     The signs are searched for in a pool of the commanders alone, so that none of them costs a pass over every card.
     """
     small = _pool_of(pool, commanders)
     search = CardSearch(small, strict=False)
-    readings: dict[str, list[Reading]] = {card.name: [] for card in commanders}
+    readings: dict[str, list[EngineSigns]] = {card.name: [] for card in commanders}
     for engine in (*themes().values(), *_tribes_named(pool, small)):
         matched = [position for sign in engine.signs for position in search.evaluate(_parsed(sign)).positions()]
         for position in sorted(set(matched)):
             card = small.cards[position]
             if not (engine.creature_type and card.text) or _names_type(card.text, engine.creature_type):
-                readings[card.name].append(Reading(engine, matched.count(position)))
+                readings[card.name].append(EngineSigns(engine, matched.count(position)))
     return readings
 
 
