@@ -19,7 +19,7 @@ check: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-BENCHMARKS ?= start game3 mull deck dedup meta brew brew_quality load
+BENCHMARKS ?= start game3 mull deck dedup meta brew brew_quality brew_formats load
 bench: .venv/installed-dev
 	@for name in $(BENCHMARKS); do echo "== $$name"; OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.bench.$$name || exit 1; done
 

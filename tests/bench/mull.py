@@ -1,17 +1,17 @@
 """/mull's speed, its agreement with players, how much of Modern it plays, and how often it doubts.
 
-    python -m tests.bench.mull [speed] [agreement] [coverage] [doubt] [--beside FOLDER]
+    python -m tests.bench.mull [speed] [agreement] [coverage] [doubt]
 
-FOLDER is a checkout of another commit, which answers the same hands in turn with this one. Times are CPU seconds.
+The first release answers the same hands in turn with this code. Times are CPU seconds.
 """
 
-import argparse
 import gzip
 import json
 import os
 import random
 import subprocess
 import sys
+import tempfile
 from collections import Counter
 
 import numpy as np
@@ -25,7 +25,7 @@ from core.tools.mull.engines import judge_hand
 from core.tools.mull.game.hand import count_lands
 from core.tools.mull.reading.situation import read_situation
 from tests.bench.fields import commander_decks, hand_from, tournament_lines
-from tests.bench.timing import spread, timed
+from tests.bench.timing import FIRST_RELEASE, checked_out, spread, timed
 from tests.shared_data import PROJECT, SHARED, full_data_folder
 
 # This runs in either checkout, so it uses only what both have. It answers each line with its seconds.
@@ -72,17 +72,22 @@ def ask(timer, *question):
     return float(timer.stdout.readline())
 
 
-def speed(data, beside):
-    dice, timers = random.Random(1), [start_timer(checkout, data) for checkout in filter(None, (PROJECT, beside))]
+def with_lists(timers):
+    dice = random.Random(1)
     for title, lines in (("Modern", tournament_lines(41)), ("Commander", commander_decks(21))):
         questions = [(hand_from(line, dice), line.decode(), at % 2) for at, line in enumerate(lines)]
-        ours, *theirs = np.array([[ask(timer, *question) for timer in timers] for question in questions][1:]).T
+        ours, theirs = np.array([[ask(timer, *question) for timer in timers] for question in questions][1:]).T
         print(f"{title} lists: {spread(ours)}")
-        for other in theirs:
-            median, p95 = np.percentile(ours, (50, 95)) / np.percentile(other, (50, 95))
-            print(f"  beside {spread(other)}: {median:.2f} of its median, and {p95:.2f} of its p95")
-    for timer in timers:
-        timer.communicate()
+        median, p95 = np.percentile(ours, (50, 95)) / np.percentile(theirs, (50, 95))
+        print(f"  At {FIRST_RELEASE}: {spread(theirs)}. Ours is {median:.2f} of its median, and {p95:.2f} of its p95")
+
+
+def speed(data):
+    with tempfile.TemporaryDirectory() as folder:
+        timers = [start_timer(checkout, data) for checkout in (PROJECT, checked_out(FIRST_RELEASE, folder))]
+        with_lists(timers)
+        for timer in timers:
+            timer.communicate()
     for format in Format:
         requests = [MullRequest(hand=f"{lands} lands", format=format) for lands in range(6)]
         first, *again = (timed(solve, request, Context(data))[0] for request in requests)
@@ -147,20 +152,12 @@ def doubt(data):
     print(f"  Standard error of a close curve verdict: median {np.median(errors):.2f}")
 
 
-def main():
-    parser = argparse.ArgumentParser()
-    parser.add_argument("sections", nargs="*", default=["speed", "agreement", "coverage", "doubt"])
-    parser.add_argument("--beside")
-    arguments, data = parser.parse_args(), full_data_folder()
-    sections = {
-        "speed": lambda data: speed(data, arguments.beside),
-        "agreement": agreement,
-        "coverage": coverage,
-        "doubt": doubt,
-    }
-    for name in arguments.sections:
+def main(names):
+    sections = {section.__name__: section for section in (speed, agreement, coverage, doubt)}
+    data = full_data_folder()
+    for name in names or sections:
         sections[name](data)
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

@@ -1,12 +1,10 @@
 """Starting, importing, a brew beside the first release's, and refusing too much: python -m tests.bench.start"""
 
 import gzip
-import io
 import os
 import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from pathlib import Path
@@ -15,9 +13,9 @@ from typing import NamedTuple
 
 from core import limits
 from core.files.derived_files import DERIVED_FOLDER
+from tests.bench.timing import FIRST_RELEASE, checked_out
 from tests.shared_data import CARDS, COMBOS, PROJECT, TAGS
 
-FIRST_RELEASE = "2427c19"
 BREWS = [
     ["Krenko, Mob Boss"],
     ["Meren of Clan Nel Toth", "--budget", "100"],
@@ -47,14 +45,6 @@ class Terminal(NamedTuple):
         ran = subprocess.run(command, env=os.environ | variables, capture_output=True)
         assert ran.returncode == exit_code, ran.stderr
         return Time(time.monotonic() - start, sum(os.times()[2:4]) - used)
-
-
-def checked_out(commit, folder):
-    archive = subprocess.run(["git", "archive", commit], cwd=PROJECT, stdout=subprocess.PIPE, check=True).stdout
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extraction_filter = lambda member, _: member  # It is the project's own.
-        files.extractall(folder)
-    return folder
 
 
 def middle(times):
