@@ -130,11 +130,15 @@ def _is_called(name: str, typed: str) -> bool:
     return "," not in name and name.casefold().removeprefix("the ").startswith(start)
 
 
+def chooses_colour(card: Card) -> bool:
+    return "choose a color before the game begins" in card.text
+
+
 def with_colours_chosen(commanders: Sequence[Card], wanted: str) -> list[Card]:
     """Give a colour to a commander that chooses one: a colour that the user's cards need, else a new one."""
     chosen = list(commanders)
     for at, card in enumerate(chosen):
-        if "choose a color before the game begins" in card.text:
+        if chooses_colour(card):
             have = "".join(each.identity for each in chosen)
             chosen[at] = replace(card, identity=next(c for c in wanted + COLOUR_PREFERENCE if c not in have))
     return chosen

@@ -6,6 +6,7 @@ Every typed word is either understood, and named in a note, or refused.
 import re
 from collections.abc import Iterator
 
+from core.cards.card import BASIC_LANDS, COLOUR_NAMES
 from core.cards.matching import LONGEST_TYPED, Fit, name_words
 from core.cards.pool import Pool
 from core.errors import InputError, quoted
@@ -13,11 +14,12 @@ from core.formats.companions import companions
 from core.formats.format_rules import COMMANDER, FormatRules
 from core.requests import BrewRequest
 from core.requests.options import with_changes
-from core.tools.brew.reading.commander_names import fitting_commanders
+from core.tools.brew.reading.commander_names import chooses_colour, fitting_commanders
 from core.tools.brew.reading.typed_options import Option, take_brackets, take_budgets, with_options
 from core.tools.brew.rules.theme_definitions import find_theme
 
 BETWEEN_PARTNERS = re.compile(r" (?:\+|&|and|with) | ?/+ ?", re.IGNORECASE)
+BASIC_BY_COLOUR_NAME = {COLOUR_NAMES[colour]: land for land, colour in BASIC_LANDS.items() if colour != "C"}
 LONGEST_THEME = 3  # In words.
 
 
@@ -33,6 +35,9 @@ def read_commander_text(
             continue
         rest = take_budgets(take_brackets(" ".join(text.split()), options, notes), options, notes)
         rest = " ".join(rest.replace("()", " ").split()).strip(" ,-")
+        rest, basic = _take_colour(rest, pool, rules)
+        if basic:
+            request = with_changes(request, {"rules": f"add {basic}\n{request.rules or ''}".strip()})
         names += _take_names(rest or text, pool, rules, options, notes)
     if len(names) == 3 and _is_companion(names[2], pool, rules):
         names[:2] = [f"{names[0]} + {names[1]}"]
@@ -52,6 +57,17 @@ def names_in(request: BrewRequest, pool: Pool) -> list[str]:
 
 def _is_companion(name: str, pool: Pool, rules: FormatRules) -> bool:
     return any(card.name in companions() for card in fitting_commanders(pool, name, rules))
+
+
+def _take_colour(text: str, pool: Pool, rules: FormatRules) -> tuple[str, str | None]:
+    """Take a colour from beside a commander that chooses one. Return the rest, and the basic land that chooses it."""
+    for word, rest in _ends(text):
+        if (basic := BASIC_BY_COLOUR_NAME.get(word.strip(",()").casefold())) and not pool.find(text):
+            name = rest.strip(" ,-")
+            halves = _split_names(name, pool, rules, Fit.initials)
+            if any(chooses_colour(card) for half in halves for card in fitting_commanders(pool, half, rules)):
+                return name, basic
+    return text, None
 
 
 def _take_names(text: str, pool: Pool, rules: FormatRules, options: list[Option], notes: list[str]) -> list[str]:

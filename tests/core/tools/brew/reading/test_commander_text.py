@@ -63,3 +63,14 @@ def test_a_word_is_a_theme_unless_it_stands_in_the_name(typed, theme):
 def test_extra_words_are_named_beside_a_short_name_too():
     with pytest.raises(InputError, match='"budget" beside the name "meren"'):
         read_commander_text(BrewRequest(commander="meren budget"), starter_pool(), [])
+
+
+@pytest.mark.parametrize("typed", ["Prismatic Piper red", "red prismatic piper", "The Prismatic Piper (Red) $40"])
+def test_a_commander_that_chooses_its_colour_takes_the_one_beside_its_name(full_context, typed):
+    cards = solve(BrewRequest(commander=typed, rules="add Sol Ring"), full_context).decks[0].cards
+    assert cards["Mountain"] >= 20 and "Sol Ring" in cards and "Forest" not in cards
+
+
+def test_a_colour_beside_any_other_commander_is_refused():
+    with pytest.raises(InputError, match='"red" beside the name'):
+        read_commander_text(BrewRequest(commander="krenko mob boss red"), starter_pool(), [])
