@@ -30,6 +30,7 @@ from core.tools.brew.problem.plan_rules import (
     source_rules,
     with_engines_lifted,
     with_minimums_eased,
+    with_obscure_cards_lowered,
     without_filler_feeding,
 )
 from core.tools.brew.reading.specification import Specification
@@ -71,7 +72,7 @@ def state_problem(asked: Specification, scores: Reals) -> DeckProblem:
     plan = game_plan(asked, likely_spells(pool, scores) | likely_lands(pool, scores), source)
     # A source other than the casual one knows its decks better than the engines do.
     ruling = plan if source is None or asked.asked_theme else replace(plan, engines=[])
-    scores = with_engines_lifted(scores, ruling)
+    scores = with_obscure_cards_lowered(with_engines_lifted(scores, ruling), asked, plan)
     likely = likely_spells(pool, scores)
     planned = engine_rules(asked, ruling, scores, likely | likely_lands(pool, scores))
     defaults = _defaults(asked, plan, likely, planned, source)

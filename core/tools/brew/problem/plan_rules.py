@@ -31,6 +31,8 @@ FILLER_SCORE = 0.5  # A range does not count on cards under this.
 LEAST_TO_FEED = 2
 GOOD_SCORE = 5
 SURE_SCORE = 55
+OBSCURE_RANK = 8000  # In popularity over all Commander decks.
+OBSCURE_SHARE = 0.6  # Of its score, which an obscure card keeps under a budget.
 
 
 def with_engines_lifted(scores: Reals, plan: GamePlan) -> Reals:
@@ -39,6 +41,15 @@ def with_engines_lifted(scores: Reals, plan: GamePlan) -> Reals:
     for engine, times in reversed(list(zip(plan.engines, LIFTS, strict=False))):
         lift[built_in_reader(plan.pool).cards(engine.cards).flags(len(scores))] = times
     return lift * scores / (1 + (lift - 1) * scores / TOP_SCORE)
+
+
+def with_obscure_cards_lowered(scores: Reals, asked: Specification, plan: GamePlan) -> Reals:
+    """Keep a budget from filling a new deck with cards that are cheap only because nobody plays them."""
+    if not asked.wallet.budget or asked.start:
+        return scores
+    obscure = np.array([(card.rank or 0) > OBSCURE_RANK for card in asked.pool.cards])
+    obscure[plan.key_cards] = False
+    return np.where(obscure, OBSCURE_SHARE * scores, scores)
 
 
 def engine_rules(asked: Specification, plan: GamePlan, scores: Reals, likely: CardSet) -> list[Range]:

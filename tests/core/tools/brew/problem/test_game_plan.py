@@ -124,3 +124,11 @@ def test_a_commander_that_chooses_its_colour_takes_that_of_an_added_card(full_co
 def test_the_reply_blames_filler_on_a_commander_that_takes_most_of_the_budget():
     request = BrewRequest(commander="The Ur-Dragon", budget=40)
     assert "$20 of the budget goes on The Ur-Dragon" in str(describe(request, answer(request, Context())))
+
+
+def test_a_budget_lowers_obscure_cards_but_not_staples_or_key_cards(full_context):
+    pool = full_context.cards
+    free, poor = (problem_for(full_context, "Noyan Dar", **options).scores for options in ({}, {"budget": 30}))
+    obscure, staple, key = (pool.position[name] for name in ("Wind Zendikon", "Opt", "Halimar Tidecaller"))
+    assert pool.cards[key].rank > 8000
+    assert poor[obscure] < free[obscure] and poor[staple] == free[staple] and poor[key] == free[key]
