@@ -105,9 +105,9 @@ def test_a_deck_with_no_combo_is_not_said_to_win_with_one(full_context):
 
 
 def test_a_commander_whose_signs_lead_nowhere_gets_the_engine_that_its_best_cards_are_full_of(full_context):
-    readings = strategy_of(full_context.cards, [full_context.cards.find("Ashling the Pilgrim")]).readings
-    assert "burn" not in [reading.engine.name for reading in readings]
-    assert problem_for(full_context, "Ashling the Pilgrim").plan.engine_names[0] == "burn"
+    readings = strategy_of(full_context.cards, [full_context.cards.find("Kogla and Yidaro")]).readings
+    assert "stompy" not in [reading.engine.name for reading in readings]
+    assert problem_for(full_context, "Kogla and Yidaro").plan.engine_names[0] == "stompy"
 
 
 def test_a_card_that_would_stop_the_decks_own_engine_stays_out(full_context):
