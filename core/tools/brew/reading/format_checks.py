@@ -16,7 +16,7 @@ def check_format(request: BrewRequest, rules: FormatRules, pool: Pool) -> None:
     if rules.has_commanders and rules != COMMANDER and not pool.knows_formats:
         raise InputError(
             f"The card data here does not say which cards are legal in {rules.title}, only in Commander. "
-            "Whoever runs Deckhand can mend that with: deckhand cards update"
+            "Whoever runs Deckhand can fix that with: deckhand cards update"
         )
 
 
