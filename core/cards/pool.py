@@ -10,7 +10,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, get_type_hints
 import msgspec
 
 from core.cards.card import Card
-from core.cards.matching import nearest_names
 from core.cards.names import name_key
 from core.files.atomic import file_version, replace_file
 from core.files.derived_files import DerivedFiles
@@ -119,6 +118,8 @@ class Pool:
 
     def suggest(self, name: str) -> Card | None:
         """Return the card that a misspelt name most likely means."""
+        from core.cards.matching import nearest_names  # Slow to import, and most commands never need it.
+
         nearest = nearest_names(name_key(name), self.by_key, cutoff=SUGGESTION_CUTOFF)
         return self.by_key[nearest[0]] if nearest else None
 
