@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import os
 import sys
 import time
 from collections.abc import Iterator
@@ -120,7 +121,11 @@ def _option_value(option: Option, typed: dict[str, Any]) -> object:
         return None if path is None else _read_file(path)
     if path is not None:
         raise InputError(f"Give the {option.name} as text or as a file, not both.")
-    return _read_file(value) if value == "-" else Source.of(value)
+    if value == "-":
+        return _read_file(value)
+    if Path(value).suffix and os.path.isfile(value):  # noqa: PTH113 (Path's own test raises for a long text)
+        raise InputError(f"{quoted(value)} is a file, so give it with {_flag(source.upload)}.")
+    return Source.of(value)
 
 
 def _read_file_or_folder(name: str) -> list[Source]:

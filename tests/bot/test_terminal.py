@@ -115,6 +115,12 @@ def test_a_mistake_exits_2_with_one_message(deckhand, arguments, cause):
     assert cause in ran.err and len(ran.err.splitlines()) == 1
 
 
+def test_a_file_given_as_text_gets_the_right_flag(deckhand, tmp_path):
+    (tmp_path / "burn.txt").write_text("20 Mountain\n40 Lightning Bolt")
+    ran = deckhand("mull", "2 lands", "--deck", "burn.txt")
+    assert ran.code == 2 and "--deck-file" in ran.err
+
+
 def test_a_file_over_the_limit_is_refused(deckhand, tmp_path):
     with (tmp_path / "huge.txt").open("wb") as file:
         file.truncate(100 * limits.FILE_BYTES)
