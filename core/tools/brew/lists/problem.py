@@ -21,7 +21,7 @@ from core.tools.brew.problem.game_plan import GamePlan
 from core.tools.brew.reading.specification import Specification, cards_that_are
 from core.tools.brew.reading.starting_deck import StartingDeck
 from core.tools.brew.rules.parser import built_in_reader
-from core.tools.brew.rules.statements import LARGEST_DECK, Boards, Range
+from core.tools.brew.rules.statements import LARGEST_DECK, Boards, Range, included_cards
 from core.tools.brew.solver.program import Reals
 
 AROUND_COST = 50
@@ -67,8 +67,8 @@ def state_list_problem(asked: Specification, target: TargetDeck) -> ListProblem:
     """Score each copy by the deck's lists, and add the defaults that the user's rules leave room for."""
     pool, profile, size = asked.pool, target.profile, len(asked.pool.cards)
     user_ranges = [*_around_rules(asked, target), *_user_ranges(asked)]
-    named = CardSet.of(rule.named for rule in user_ranges if rule.named is not None and rule.least)
-    colours = _colours(asked, target, user_ranges)
+    named = included_cards(user_ranges)
+    colours = _colours(asked, target, named)
     held = CardSet.of([*asked.start.cards, *_side_of(asked.start).cards] if asked.start else ())
 
     allowed = _allowed(asked, target, named | held)
@@ -154,10 +154,9 @@ def _around_rules(asked: Specification, target: TargetDeck) -> Iterator[Range]:
             yield replace(rule, cost=AROUND_COST, boards=boards)
 
 
-def _colours(asked: Specification, target: TargetDeck, user_ranges: list[Range]) -> str:
+def _colours(asked: Specification, target: TargetDeck, named: CardSet) -> str:
     """Return the lists' colours, and those of any card that the player adds and that no such list plays."""
-    added = CardSet.of(rule.named for rule in user_ranges if rule.named is not None and rule.least)
-    added -= target.profile.both.cards
+    added = named - target.profile.both.cards
     colours = [each for each in MANA if each in target.profile.colours or needing(asked.pool, each) & added]
     return "".join(colours)
 

@@ -1,6 +1,5 @@
 """Settle which deck to build from the lists, by what it is to be built around and by the player's means."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -20,7 +19,7 @@ from core.tools.brew.lists.selection.list_tables import ListTables, read_field
 from core.tools.brew.reading.companion import DeckCompanion
 from core.tools.brew.reading.specification import Specification, read_specification
 from core.tools.brew.rules.parser import built_in_reader
-from core.tools.brew.rules.statements import Range
+from core.tools.brew.rules.statements import included_cards
 from core.tools.brew.solver.program import Integers
 
 NO_LISTS = (
@@ -66,7 +65,9 @@ def read_target(request: BrewRequest, rules: FormatRules | None, context: Contex
     others = [PassedOverDeck(deck, _address(field, around, deck, choice.chosen, rows)) for deck in choice.others]
     others = [each for each in others if each.around and not asked.start]
     if not typed and not asked.upgrade:  # An Edit then stays with this deck.
-        asked = replace(asked, request=with_fields(asked.request, around=_archetype(field, choice.chosen) or None))
+        asked = replace(
+            asked, request=with_fields(asked.request, around=field.archetype_of(choice.chosen.rows) or None)
+        )
     target = TargetDeck(around, profile, _core(profile, around), others)
     return _with_companion(asked, target), target
 
@@ -109,15 +110,10 @@ def _core(profile: DeckProfile, around: Around) -> dict[int, int]:
     return core | {at: copies for at, copies in profile.core.items() if at not in core}
 
 
-def _archetype(field: ListTables, deck: Deck) -> str:
-    names: Counter[str] = Counter(field.archetypes[row] for row in deck.rows)
-    return names.most_common(1)[0][0]
-
-
 def _address(field: ListTables, around: Around, deck: Deck, chosen: Deck, rows: Integers) -> str:
     """Return what to build around to get another of the decks that fit, or nothing if no words pick it out."""
-    archetype, cards = _archetype(field, deck), list(around.cards)
-    if archetype in ("", _archetype(field, chosen)):
+    archetype, cards = field.archetype_of(deck.rows), list(around.cards)
+    if archetype in ("", field.archetype_of(chosen.rows)):
         if (telling := telling_card(field, deck, rows)) is None:
             return ""
         cards.append(telling)
@@ -132,9 +128,7 @@ def _with_companion(asked: Specification, target: TargetDeck) -> Specification:
     companion = companions()[card.name]
     allowed = [built_in_reader(pool).cards(query) for query in companion.allows] or [card_index(pool).everything]
     barred = card_index(pool).everything - max(allowed, key=lambda cards: cards.count_in(target.profile.usual))
-    wanted = CardSet.of(
-        rule.named for rule in asked.user_rules if isinstance(rule, Range) and rule.least and rule.named
-    )
+    wanted = included_cards(asked.user_rules)
     wanted |= CardSet.of(target.core) | CardSet.of(asked.start.cards if asked.start else ())
     if start := asked.start:
         is_taken = start.side and at in start.side.cards and start.size >= rules.deck_size + companion.extra_cards

@@ -21,7 +21,7 @@ from core.tools.brew.problem.format_profile import profile_of, profiles_file
 from core.tools.brew.problem.mana_base import LandCount, Luxury, land_rule, luxury_rules
 from core.tools.brew.reading.specification import Specification
 from core.tools.brew.rules.parser import built_in_reader
-from core.tools.brew.rules.statements import LARGEST_DECK, Range, Rule, bounds_text
+from core.tools.brew.rules.statements import LARGEST_DECK, Range, Rule, bounds_text, included_cards
 from core.tools.brew.rules.theme_definitions import data_text, fill_in_type
 
 DEFAULT_BRACKET = 3
@@ -147,7 +147,7 @@ def bracket_rules(pool: Pool, bracket: int, commanders: Sequence[Card]) -> list[
 def drop_overridden(defaults: Sequence[Range], user_ranges: Sequence[Range], pool: Pool) -> list[Range]:
     """Drop the defaults on categories that the user has a rule for, and exempt included cards from bans."""
     categories = {_category(pool, rule.cards) for rule in user_ranges if rule.when is None}
-    included = CardSet.of(rule.named for rule in user_ranges if rule.named is not None and rule.least)
+    included = included_cards(user_ranges)
     remaining = []
     for rule in defaults:
         if rule.when is None and _category(pool, rule.cards) in categories:

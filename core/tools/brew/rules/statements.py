@@ -1,5 +1,6 @@
 """These are the kinds of statement in the rule language, once their queries have become sets of cards."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Flag, auto
 
@@ -96,6 +97,12 @@ class WildcardCap:
 
 
 Rule = Range | ScoreEdit | BudgetCost | Nudge | ComboRule | WildcardCap
+
+
+def included_cards(rules: Iterable[Rule]) -> CardSet:
+    """Return the cards that these rules ask for by name."""
+    ranges = (rule for rule in rules if isinstance(rule, Range))
+    return CardSet.of(rule.named for rule in ranges if rule.named is not None and rule.least)
 
 
 def bounds_text(least: int, most: int) -> str:

@@ -102,7 +102,7 @@ def heaviest(field: ListTables, rows: Integers, count: int) -> Integers:
 def _names(field: ListTables, groups: Sequence[Integers]) -> list[str]:
     """Name each group for the archetype of most of its lists, or else for its cards."""
     typical = [[field.lists[clustering.most_typical(field.spells, group.tolist())]] for group in groups]
-    known = [Counter(field.archetypes[row] for row in group).most_common(1)[0][0] for group in groups]
+    known = [field.archetype_of(group) for group in groups]
     made_up = name_groups(typical, field.pool)
     return told_apart([name or each.text for name, each in zip(known, made_up, strict=True)], typical, field.pool)
 

@@ -56,6 +56,11 @@ class ListTables:
     spells: clustering.Vectors
     notes: list[str]  # On how they were read.
 
+    def archetype_of(self, rows: Integers) -> str:
+        """Return the commonest archetype among these lists, which is empty if that is to be in none."""
+        names: Counter[str] = Counter(self.archetypes[row] for row in rows)
+        return names.most_common(1)[0][0]
+
     @cached_property
     def both(self) -> Board:
         return self.main + self.side
